@@ -1,0 +1,1 @@
+//! Stage 7: compiled crates compared with quadrature of the original integral.

@@ -1,0 +1,1 @@
+//! Stage 4: the expansion of a local model, over any coefficient ring.

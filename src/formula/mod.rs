@@ -1,0 +1,1 @@
+//! Stage 5b: expansions lowered to exact formulas in named local quantities.

@@ -1,0 +1,5 @@
+//! Stage 3: the strata of a support, and the chart-free local model at a point of one.
+
+mod stratum;
+
+pub use stratum::Stratum;

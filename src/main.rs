@@ -1,0 +1,5 @@
+//! The `conejet` command.
+
+fn main() -> std::process::ExitCode {
+    conejet::cli::main()
+}

@@ -1,0 +1,1 @@
+//! Stage 5a: expansions lowered to straight-line numerical programs, and their interpreter.

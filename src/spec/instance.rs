@@ -1,0 +1,97 @@
+//! A spec's expressions as plain numbers, by walking their trees.
+
+use dashu_ratio::RBig;
+
+use super::{Component, Expr, Function, Interpretation, Operator, Spec, UserFunction, Variable};
+use crate::runtime::patch::Patch;
+
+/// One component at given parameter values.
+#[derive(Clone, Copy)]
+pub struct Instance<'a> {
+    pub spec: &'a Spec,
+    pub component: &'a Component,
+    pub parameters: &'a [f64],
+}
+
+impl Instance<'_> {
+    /// The value of `expr` at coordinates `u` and ambient position `x`.
+    pub fn value(&self, expr: &Expr, u: &[f64], x: &[f64]) -> f64 {
+        let (functions, parameters) = (&self.spec.functions, self.parameters);
+        expr.interpret(&mut Numbers { functions, parameters, u, x, arguments: &[] })
+    }
+}
+
+impl Patch for Instance<'_> {
+    fn dimension(&self) -> usize {
+        self.component.coordinates.len()
+    }
+
+    fn ambient(&self) -> usize {
+        self.component.chart.len()
+    }
+
+    fn bounds(&self, coordinate: usize, u: &[f64]) -> [f64; 2] {
+        let coordinate = &self.component.coordinates[coordinate];
+        [(&coordinate.lower, f64::NEG_INFINITY), (&coordinate.upper, f64::INFINITY)]
+            .map(|(bound, open)| bound.as_ref().map_or(open, |bound| self.value(bound, u, &[])))
+    }
+
+    fn locate(&self, u: &[f64], x: &mut [f64]) -> f64 {
+        for (x, expr) in x.iter_mut().zip(&self.component.chart) {
+            *x = self.value(expr, u, &[]);
+        }
+        self.value(&self.component.density, u, x)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Numbers<'a> {
+    functions: &'a [UserFunction],
+    parameters: &'a [f64],
+    u: &'a [f64],
+    x: &'a [f64],
+    arguments: &'a [f64],
+}
+
+impl Interpretation for Numbers<'_> {
+    type Value = f64;
+
+    fn number(&mut self, value: &RBig) -> f64 {
+        value.to_f64().value()
+    }
+
+    fn pi(&mut self) -> f64 {
+        std::f64::consts::PI
+    }
+
+    fn variable(&mut self, variable: Variable) -> f64 {
+        match variable {
+            Variable::Parameter(i) => self.parameters[i],
+            Variable::Coordinate(i) => self.u[i],
+            Variable::Ambient(i) => self.x[i],
+            Variable::Argument(i) => self.arguments[i],
+        }
+    }
+
+    fn negate(&mut self, x: f64) -> f64 {
+        -x
+    }
+
+    fn binary(&mut self, operator: Operator, x: f64, y: f64) -> f64 {
+        match operator {
+            Operator::Add => x + y,
+            Operator::Subtract => x - y,
+            Operator::Multiply => x * y,
+            Operator::Divide => x / y,
+            Operator::Power => x.powf(y),
+        }
+    }
+
+    fn call(&mut self, function: Function, x: f64) -> f64 {
+        function.value(x)
+    }
+
+    fn apply(&mut self, function: usize, arguments: Vec<f64>) -> f64 {
+        self.functions[function].body.interpret(&mut Numbers { arguments: &arguments, ..*self })
+    }
+}
