@@ -3,4 +3,5 @@
 //! This folder is copied into every generated crate, so it uses only `std`, `fearless_simd` and,
 //! behind the `parallel` feature, `rayon`.
 
+pub mod gauss;
 pub mod patch;
