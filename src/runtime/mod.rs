@@ -5,3 +5,4 @@
 
 pub mod gauss;
 pub mod patch;
+pub mod probe;

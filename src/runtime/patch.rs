@@ -9,6 +9,13 @@ pub enum Side {
     Max,
 }
 
+impl Side {
+    /// How far along the range it lies: 0 or 1.
+    pub fn fraction(self) -> f64 {
+        f64::from(self as u8)
+    }
+}
+
 /// The inequality `u ≥ lower` or `u ≤ upper` on one coordinate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Face {

@@ -63,6 +63,43 @@ pub enum Function {
 }
 
 impl Function {
+    pub const ALL: [Self; 14] = [
+        Self::Sqrt,
+        Self::Exp,
+        Self::Log,
+        Self::Sin,
+        Self::Cos,
+        Self::Tan,
+        Self::Sinh,
+        Self::Cosh,
+        Self::Tanh,
+        Self::Asin,
+        Self::Acos,
+        Self::Atan,
+        Self::Abs,
+        Self::Sign,
+    ];
+
+    /// As a spec writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sqrt => "sqrt",
+            Self::Exp => "exp",
+            Self::Log => "log",
+            Self::Sin => "sin",
+            Self::Cos => "cos",
+            Self::Tan => "tan",
+            Self::Sinh => "sinh",
+            Self::Cosh => "cosh",
+            Self::Tanh => "tanh",
+            Self::Asin => "asin",
+            Self::Acos => "acos",
+            Self::Atan => "atan",
+            Self::Abs => "abs",
+            Self::Sign => "sign",
+        }
+    }
+
     /// The value at `x`. The sign of zero is zero.
     pub fn value(self, x: f64) -> f64 {
         match self {

@@ -13,6 +13,13 @@ pub struct Instance<'a> {
     pub parameters: &'a [f64],
 }
 
+impl Spec {
+    /// The component at position `component`, with these values for the parameters.
+    pub fn instance<'a>(&'a self, component: usize, parameters: &'a [f64]) -> Instance<'a> {
+        Instance { spec: self, component: &self.components[component], parameters }
+    }
+}
+
 impl Instance<'_> {
     /// The value of `expr` at coordinates `u` and ambient position `x`.
     pub fn value(&self, expr: &Expr, u: &[f64], x: &[f64]) -> f64 {
@@ -57,7 +64,11 @@ impl Interpretation for Numbers<'_> {
     type Value = f64;
 
     fn number(&mut self, value: &RBig) -> f64 {
-        value.to_f64().value()
+        // Both parts of most numbers are exact in a double, and then one division rounds correctly.
+        match (i32::try_from(value.numerator()), u32::try_from(value.denominator())) {
+            (Ok(numerator), Ok(denominator)) => f64::from(numerator) / f64::from(denominator),
+            _ => value.to_f64().value(),
+        }
     }
 
     fn pi(&mut self) -> f64 {

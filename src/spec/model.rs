@@ -83,6 +83,22 @@ impl Spec {
 }
 
 impl Component {
+    /// The faces of the domain, in order: one for each finite bound.
+    pub fn faces(&self) -> impl Iterator<Item = Face> + '_ {
+        (0..self.coordinates.len())
+            .flat_map(|coordinate| [Side::Min, Side::Max].map(|side| Face { coordinate, side }))
+            .filter(|&face| self.bound(face).is_some())
+    }
+
+    /// As users write it: `r_min` or `r_max`.
+    pub fn face_name(&self, face: Face) -> String {
+        let side = match face.side {
+            Side::Min => "min",
+            Side::Max => "max",
+        };
+        format!("{}_{side}", self.coordinates[face.coordinate].name)
+    }
+
     /// The bound that defines `face`, unless it is infinite.
     pub fn bound(&self, face: Face) -> Option<&Expr> {
         let coordinate = &self.coordinates[face.coordinate];

@@ -1,0 +1,86 @@
+//! Arguments that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use crate::spec::{self, Spec};
+use crate::{Error, Result};
+
+/// The highest order that can be asked for.
+pub const MAX_ORDER: usize = 32;
+
+#[derive(Args)]
+pub struct SpecArgs {
+    /// The spec file
+    #[arg(value_name = "SPEC")]
+    pub path: PathBuf,
+    /// Change a parameter's default, as in R=2 or alpha=pi/3 (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
+    pub set: Vec<String>,
+}
+
+impl SpecArgs {
+    pub fn load(&self) -> Result<Spec> {
+        let mut spec = Spec::read(&self.path)?;
+        self.set.iter().try_for_each(|assignment| spec.set(assignment))?;
+        Ok(spec)
+    }
+}
+
+#[derive(Args)]
+pub struct OrderArgs {
+    /// Keep the terms n = 0..N [default: 1]
+    #[arg(long, value_name = "N", value_parser = order, allow_negative_numbers = true)]
+    pub order: Option<usize>,
+}
+
+impl OrderArgs {
+    pub fn get(&self) -> usize {
+        self.order.unwrap_or(1)
+    }
+}
+
+#[derive(Args)]
+pub struct StratumArgs {
+    /// One stratum, such as interior, r_max or u_min,v_max [default: all]
+    #[arg(long, value_name = "S")]
+    pub stratum: Option<String>,
+}
+
+impl StratumArgs {
+    pub fn name(&self) -> Option<&str> {
+        self.stratum.as_deref()
+    }
+}
+
+/// For the commands that print either for people or for programs.
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// A list such as `-0.3,pi/4`. An option of this type needs `allow_hyphen_values`.
+#[derive(Clone, Debug)]
+pub struct Numbers(pub Vec<f64>);
+
+impl std::str::FromStr for Numbers {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.split(',').map(spec::constant).collect::<Result<_>>().map(Self)
+    }
+}
+
+/// A value parser for σ and the like.
+pub fn positive(text: &str) -> Result<f64> {
+    let value = spec::constant(text)?;
+    if value > 0.0 { Ok(value) } else { Err(Error::Input("it must be positive".into())) }
+}
+
+fn order(text: &str) -> Result<usize> {
+    let order = text.parse().ok().filter(|&order| order <= MAX_ORDER);
+    order.ok_or_else(|| Error::Input(format!("the order is a whole number from 0 to {MAX_ORDER}")))
+}

@@ -1,0 +1,100 @@
+//! The names that an expression may use.
+
+use rustc_hash::FxHashMap;
+
+use super::limits::MAX_NAME;
+use super::parser::Cost;
+use super::{Function, Variable, suggest, token};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Meaning {
+    Pi,
+    Variable(Variable),
+    BuiltIn(Function),
+    Defined {
+        position: usize,
+        arity: usize,
+        cost: Cost,
+    },
+    /// A name that exists but cannot be used here, with the reason.
+    Barred(&'static str),
+}
+
+/// Names declared in one part of the file, inside those of an enclosing part.
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    outer: Option<&'a Scope<'a>>,
+    names: FxHashMap<String, Meaning>,
+}
+
+impl Scope<'_> {
+    pub fn inner(&self) -> Scope<'_> {
+        Scope { outer: Some(self), names: FxHashMap::default() }
+    }
+
+    /// Gives `name` a meaning, whatever it had before.
+    pub fn bind(&mut self, name: &str, meaning: Meaning) {
+        self.names.insert(name.to_owned(), meaning);
+    }
+
+    /// Gives a meaning to a name that the user chose, unless it is malformed or taken.
+    pub fn declare(&mut self, name: &str, meaning: Meaning) -> Result<(), String> {
+        if !token::is_name(name) || name.chars().count() > MAX_NAME {
+            return Err(format!(
+                "a name is at most {MAX_NAME} Latin or Greek letters, digits and `_`, and starts with no digit"
+            ));
+        }
+        let owner = match self.find(name) {
+            None => {
+                self.bind(name, meaning);
+                return Ok(());
+            }
+            Some(Meaning::Variable(Variable::Parameter(_))) => "a parameter",
+            Some(Meaning::Variable(_)) => "a variable",
+            Some(Meaning::BuiltIn(_) | Meaning::Defined { .. }) => "a function",
+            Some(Meaning::Pi | Meaning::Barred(_)) => "a constant",
+        };
+        Err(format!("`{name}` is already the name of {owner}; choose another"))
+    }
+
+    pub fn find(&self, name: &str) -> Option<Meaning> {
+        match (self.names.get(name), self.outer) {
+            (Some(meaning), _) => Some(*meaning),
+            (None, Some(outer)) => outer.find(name),
+            (None, None) => built_in(name),
+        }
+    }
+
+    /// The message for a name that [`find`](Self::find) does not know.
+    pub fn unknown(&self, name: &str, called: bool) -> String {
+        if name == "e" && !called {
+            return "unknown name `e`; write exp(x) for e^x, and exp(1) for the constant".into();
+        }
+        let mut known: Vec<&str> = std::iter::successors(Some(self), |scope| scope.outer)
+            .flat_map(|scope| &scope.names)
+            .filter(|(_, meaning)| match meaning {
+                Meaning::Defined { .. } => called,
+                Meaning::Barred(_) => false,
+                _ => !called,
+            })
+            .map(|(name, _)| name.as_str())
+            .collect();
+        known.sort_unstable();
+        if called {
+            known.extend(Function::ALL.map(Function::name));
+            format!("unknown function `{name}`{}", suggest(name, known))
+        } else {
+            known.push("pi");
+            format!("unknown name `{name}`{}", suggest(name, known))
+        }
+    }
+}
+
+fn built_in(name: &str) -> Option<Meaning> {
+    match name {
+        "pi" | "π" => Some(Meaning::Pi),
+        "ln" => Some(Meaning::BuiltIn(Function::Log)),
+        "inf" => Some(Meaning::Barred("can only stand alone, as a coordinate's bound")),
+        _ => Function::ALL.into_iter().find(|function| function.name() == name).map(Meaning::BuiltIn),
+    }
+}

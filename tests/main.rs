@@ -1,0 +1,7 @@
+//! The integration tests, in one binary so that they link once.
+
+pub mod suite {
+    pub mod support;
+
+    mod spec;
+}

@@ -1,0 +1,173 @@
+//! What the tests share: examples, reference values and the binary.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use conejet::spec::Spec;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use tempfile::TempDir;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn example(name: &str) -> Spec {
+    Spec::read(root().join(format!("examples/{name}.toml"))).unwrap()
+}
+
+/// The name of every spec in `examples/`, sorted.
+pub fn example_names() -> Vec<String> {
+    let paths = std::fs::read_dir(root().join("examples")).unwrap().map(|entry| entry.unwrap().path());
+    let specs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
+    let mut names: Vec<String> = specs.map(|path| path.file_stem().unwrap().display().to_string()).collect();
+    names.sort();
+    names
+}
+
+/// The text of a spec with one component. `rest` follows the header `[coordinates]`.
+pub fn spec_text(chart: &[&str], density: &str, rest: &str) -> String {
+    format!("[support]\nchart = {chart:?}\ndensity = {density:?}\n[coordinates]\n{rest}\n")
+}
+
+pub fn parse(text: &str) -> Spec {
+    Spec::parse(text, "test.toml").unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A temporary folder, deleted on drop.
+pub struct Scratch(TempDir);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+}
+
+impl Scratch {
+    /// The path of `name` inside, ready to be an argument.
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+}
+
+/// A finished run of the binary.
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs `conejet` in the project's root, so that `examples/disk.toml` is a valid argument.
+pub fn conejet(arguments: &[&str]) -> Run {
+    conejet_in(root(), arguments)
+}
+
+pub fn conejet_in(folder: impl Into<PathBuf>, arguments: &[&str]) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_conejet"));
+    let output = command.args(arguments).current_dir(folder.into()).output().unwrap();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let status = output.status.code().expect("conejet was ended by a signal");
+    Run { status, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
+
+impl Run {
+    /// The standard output of a run that must have succeeded.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.success()).unwrap()
+    }
+
+    /// Asserts that the input was refused, with `cause` in the message.
+    #[track_caller]
+    pub fn refused(self, cause: &str) {
+        assert!(self.status == 2 && self.stderr.contains(cause), "expected `{cause}` in {self:#?}");
+    }
+}
+
+/// A case of `tests/reference/coefficients.json`. Coefficients are indexed by n.
+#[derive(Clone, Debug, Deserialize)]
+pub struct CoefficientCase {
+    pub spec: String,
+    pub stratum: String,
+    pub group: String,
+    pub at: BTreeMap<String, f64>,
+    #[serde(default)]
+    pub set: BTreeMap<String, f64>,
+    pub offset: Vec<f64>,
+    pub order: usize,
+    pub x: Vec<f64>,
+    /// Absent where C_0 underflows.
+    #[serde(rename = "C")]
+    pub c: Option<Vec<f64>>,
+    #[serde(rename = "L")]
+    pub l: Vec<f64>,
+    #[serde(rename = "S")]
+    pub s: Vec<Vec<f64>>,
+    #[serde(rename = "H")]
+    pub h: Vec<Vec<Vec<f64>>>,
+    #[serde(rename = "Sdot")]
+    pub s_dot: Vec<Vec<f64>>,
+    pub tolerance: f64,
+}
+
+impl CoefficientCase {
+    /// The case's example, with its parameters set.
+    pub fn load(&self) -> Spec {
+        let mut spec = example(&self.spec);
+        self.set.iter().for_each(|(name, value)| spec.set(&format!("{name}={value}")).unwrap());
+        spec
+    }
+
+    /// The values of the stratum's free coordinates, in declared order.
+    pub fn free_values(&self, spec: &Spec) -> Vec<f64> {
+        let coordinates = spec.components[0].coordinates.iter();
+        coordinates.filter_map(|coordinate| self.at.get(&coordinate.name).copied()).collect()
+    }
+}
+
+/// A case of `tests/reference/fields.json`.
+#[derive(Clone, Debug, Deserialize)]
+pub struct FieldCase {
+    pub spec: String,
+    pub series: Option<String>,
+    pub y: Vec<f64>,
+    pub sigma: f64,
+    pub log_density: f64,
+    pub score: Vec<f64>,
+    pub hessian: Vec<Vec<f64>>,
+    pub score_dot: Vec<f64>,
+}
+
+fn reference<T: DeserializeOwned>(name: &str) -> Vec<T> {
+    serde_json::from_slice(&std::fs::read(root().join("tests/reference").join(name)).unwrap()).unwrap()
+}
+
+pub fn coefficient_cases() -> Vec<CoefficientCase> {
+    reference("coefficients.json")
+}
+
+pub fn field_cases() -> Vec<FieldCase> {
+    reference("fields.json")
+}
+
+/// The largest difference, against max(1, the largest wanted entry). Infinite if `got` has a NaN.
+#[track_caller]
+pub fn scaled_error(got: &[f64], want: &[f64]) -> f64 {
+    assert_eq!(got.len(), want.len());
+    let scale = want.iter().fold(1.0, |scale: f64, x| scale.max(x.abs()));
+    let errors = got.iter().zip(want).map(|(got, want)| (got - want).abs() / scale);
+    errors.fold(0.0, |worst, error| if error.is_nan() { f64::INFINITY } else { worst.max(error) })
+}
