@@ -3,11 +3,11 @@
 //! This folder is copied into every generated crate, so it uses only `std`, `fearless_simd` and,
 //! behind the `parallel` feature, `rayon`.
 
+pub mod cone;
 pub mod elementary;
 pub mod gauss;
 pub mod half_line;
 pub mod lane;
-pub mod patch;
 pub mod patch;
 pub mod probe;
 pub mod simd;
