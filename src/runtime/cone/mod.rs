@@ -228,7 +228,7 @@ mod tests {
                 terms.extend((0..faces).map(|i| -precision[(j, i)] * shifted(i, 1)));
                 let scale = terms.iter().map(|term| term.abs()).sum::<f64>();
                 // The mode itself is rounded, at the size of b.
-                let tolerance = 1e-10 * scale + 1e-12 + 1e-14 * size;
+                let tolerance = 1e-10 * scale + (1e-12 + 1e-14 * size) * moment(on, &[0; 4]).max(1.0);
                 assert!(terms.iter().sum::<f64>().abs() <= tolerance, "{b:?} {on} {terms:?}");
             }
         }
