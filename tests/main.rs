@@ -3,5 +3,6 @@
 pub mod suite {
     pub mod support;
 
+    mod coefficients;
     mod spec;
 }

@@ -1,5 +1,16 @@
 //! Stage 2: coefficient rings, and sparse graded series over them.
 
+mod cone_part;
+mod graph;
+pub mod matrix;
+mod monomial;
 mod ring;
+mod series;
+mod substitution;
 
+pub use cone_part::ConePart;
+pub use graph::{Fault, Graph, Input, Node, Operation, WORK_LIMIT};
+pub use monomial::Monomial;
 pub use ring::{Analytic, Ring};
+pub use series::{Series, Terms};
+pub use substitution::Substitution;

@@ -20,6 +20,11 @@ pub trait Ring {
     /// True only if `x` is zero identically. A missed zero costs work, never correctness.
     fn is_zero(&self, x: &Self::Element) -> bool;
 
+    /// Announces this many products before they are formed. False means that the work is to be skipped.
+    fn afford(&mut self, _products: usize) -> bool {
+        true
+    }
+
     fn integer(&mut self, value: i64) -> Self::Element {
         self.rational(&RBig::from(value))
     }

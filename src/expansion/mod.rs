@@ -1,1 +1,143 @@
 //! Stage 4: the expansion of a local model, over any coefficient ring.
+//!
+//! After t → σt the integrand is a Gaussian on the tangent cone times a series W in σ, whose terms are
+//! polynomials in t and in the symbols Dⱼ that differentiate each face's step function. With
+//! z = (X − y)/σ under the posterior, σs = E z and σ²H = Cov z − I. So every coefficient is a sum of
+//! moments of W.
+
+mod ambient;
+mod cone_moments;
+mod integrand;
+mod posterior;
+
+pub use ambient::{ambient_matrix, ambient_vector};
+pub use cone_moments::Cone;
+
+use self::cone_moments::ConeMoments;
+use self::integrand::Integrand;
+use self::posterior::Posterior;
+use crate::algebra::matrix::{self, Matrix};
+use crate::algebra::{Ring, Series};
+use crate::geometry::LocalModel;
+
+/// The variables in which the integrand is expanded. All give the same coefficients.
+#[derive(Clone, Debug)]
+pub enum Basis<E> {
+    /// Powers of τ. This takes the fewest terms. Deep inside a face, coefficient n cancels to the
+    /// rounding of bⁿ, which is harmless once it is multiplied by σⁿ.
+    Raw,
+    /// Powers of t less its mode, so that each coefficient keeps its digits. The offset may then have
+    /// a part along the stratum, given here in the frame.
+    Centred { along: Vec<E> },
+    /// For shifted faces, where the base point is the mode and the cone's means include the gaps.
+    /// These depend on σ, so Ṡ is found from moments.
+    Shifted,
+}
+
+/// Coefficients, indexed by order, in local components: t_S, τ, and then those of the model's f.
+///
+/// Components in τ go with the dual vectors vⱼ. H₀ is −I on the components of f, so where those span
+/// more than the normal space, [`ambient_matrix`] has to make up for it.
+#[derive(Clone, Debug)]
+pub struct Expansion<E> {
+    /// Cₙ/C₀.
+    pub ratios: Vec<E>,
+    /// Lₙ, with zero in place of L₀.
+    pub logs: Vec<E>,
+    pub score: Vec<Vec<E>>,
+    pub hessian: Vec<Matrix<E>>,
+    /// Ṡₙ in the shifted basis. Otherwise it is empty, as Ṡₙ = (n − 1)Sₙ − Hₙw.
+    pub score_dot: Vec<Vec<E>>,
+}
+
+/// Expands `model` through `order`. The offset's normal part is `normal_offset`, in the components of
+/// f. Its part across the faces enters through `cone`.
+pub fn expand<R: Ring>(
+    ring: &mut R,
+    model: &LocalModel<R::Element>,
+    normal_offset: &[R::Element],
+    cone: &mut impl Cone<R>,
+    basis: &Basis<R::Element>,
+    order: usize,
+) -> Expansion<R::Element> {
+    let mut moments = ConeMoments::new(ring, model, cone, matches!(basis, Basis::Raw));
+    let centre = match basis {
+        Basis::Centred { along } => Some([along.clone(), moments.centre(ring)].concat()),
+        Basis::Raw | Basis::Shifted => None,
+    };
+    let integrand = Integrand::new(ring, model, normal_offset, centre, order);
+    let positions = (0..model.dimension()).map(|i| moments.position(ring, i, order));
+    let observables: Vec<_> = positions.chain(integrand.normal.iter().cloned()).collect();
+    let (leading_score, leading_hessian) = leading_order(ring, model, normal_offset, &mut moments);
+    let pull = moments.pull(ring);
+
+    let mut posterior = Posterior::new(ring, &integrand.weight, moments);
+    let logs = posterior.mass().log(ring).add(ring, &integrand.constant).scalars(ring);
+    let ratios = integrand.constant.exp(ring).mul(ring, posterior.mass()).scalars(ring);
+    let observed: Vec<_> = observables.iter().map(|observable| posterior.observe(ring, observable)).collect();
+
+    let mut score = matrix::transposed(&observed.iter().map(|x| x.mean.clone()).collect::<Vec<_>>());
+    score[0] = leading_score;
+    let mut hessian = vec![leading_hessian; order + 1];
+    for (i, x) in observed.iter().enumerate() {
+        for (j, y) in observed.iter().enumerate().skip(i) {
+            for (n, value) in posterior.covariance(ring, x, y).into_iter().enumerate().skip(1) {
+                (hessian[n][i][j], hessian[n][j][i]) = (value.clone(), value);
+            }
+        }
+    }
+
+    let mut score_dot = Vec::new();
+    if matches!(basis, Basis::Shifted) {
+        // σ²ṡ = Cov(z, ‖z‖²) − 2E z.
+        let square = squared_distance(ring, model, &observables, &pull, &integrand.normal_phase);
+        let square = posterior.observe(ring, &square);
+        let covariances: Vec<_> = observed.iter().map(|x| posterior.covariance(ring, &square, x)).collect();
+        let two = ring.integer(2);
+        let rows = matrix::transposed(&covariances).into_iter().zip(&score);
+        score_dot = rows.map(|(covariance, mean)| matrix::reduced(ring, &covariance, &two, mean)).collect();
+    }
+    Expansion { ratios, logs, score, hessian, score_dot }
+}
+
+/// S₀ and H₀. Integration by parts gives them from the faces alone, so the identity never cancels.
+fn leading_order<R: Ring>(
+    ring: &mut R,
+    model: &LocalModel<R::Element>,
+    normal_offset: &[R::Element],
+    moments: &mut ConeMoments<R, impl Cone<R>>,
+) -> (Vec<R::Element>, Matrix<R::Element>) {
+    let (along, m) = (model.along, model.dimension());
+    let mut score = vec![ring.integer(0); m + normal_offset.len()];
+    let mut hessian = vec![score.clone(); score.len()];
+    let (fluxes, spreads) = moments.on_faces(ring);
+    for (i, row) in model.correlation.iter().enumerate() {
+        score[along + i] = matrix::inner(ring, row, &fluxes);
+        for (j, spread) in spreads.iter().enumerate().skip(i) {
+            let value = matrix::inner(ring, row, spread);
+            (hessian[along + i][along + j], hessian[along + j][along + i]) = (value.clone(), value);
+        }
+    }
+    for (i, offset) in (m..).zip(normal_offset) {
+        (score[i], hessian[i][i]) = (ring.neg(offset), ring.integer(-1));
+    }
+    (score, hessian)
+}
+
+/// ‖z‖², less its value at the mode.
+fn squared_distance<R: Ring>(
+    ring: &mut R,
+    model: &LocalModel<R::Element>,
+    positions: &[Series<R::Element>],
+    pull: &[R::Element],
+    normal_phase: &Series<R::Element>,
+) -> Series<R::Element> {
+    let top = normal_phase.top();
+    let (along, across) = positions[..model.dimension()].split_at(model.along);
+    let lowered: Vec<_> =
+        model.precision.iter().map(|row| Series::combination(ring, row.iter().zip(across), top)).collect();
+    let pairs: Vec<_> = along.iter().zip(along).chain(across.iter().zip(&lowered)).collect();
+    let linear = Series::combination(ring, pull.iter().zip(across), top).sub(ring, normal_phase);
+    let two = ring.integer(2);
+    Series::dot(ring, &pairs, top).add_multiple(ring, &two, &linear)
+}

@@ -10,7 +10,7 @@ const MAX_SELECTED: u128 = 1000;
 
 /// The strata of every component, at the spec's default parameters.
 pub struct Strata<'a> {
-    spec: &'a Spec,
+    pub spec: &'a Spec,
 }
 
 impl<'a> Strata<'a> {

@@ -1,1 +1,17 @@
 //! Stage 5a: expansions lowered to straight-line numerical programs, and their interpreter.
+
+mod evaluator;
+mod forecast;
+mod graph_cone;
+mod interpreter;
+mod lower;
+pub mod stratum;
+mod tape;
+
+pub use evaluator::{Coefficients, Evaluator, FrameVectors};
+pub use forecast::refuse_if_hopeless;
+pub use graph_cone::GraphCone;
+pub use interpreter::{Interpreter, Workspace};
+pub use lower::Hoisted;
+pub use stratum::{OffsetForm, StratumPrograms, Summed};
+pub use tape::{Instruction, Operand, Source, Table, Tape};

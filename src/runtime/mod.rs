@@ -4,10 +4,14 @@
 //! behind the `parallel` feature, `rayon`.
 
 pub mod cone;
+pub mod corner;
 pub mod elementary;
+pub mod error;
 pub mod gauss;
 pub mod half_line;
+pub mod kernel;
 pub mod lane;
 pub mod patch;
 pub mod probe;
+pub mod results;
 pub mod simd;

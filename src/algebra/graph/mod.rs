@@ -1,0 +1,353 @@
+//! The ring behind numerical programs: a graph in which equal values are one node.
+//!
+//! Equality is decided by [fingerprints](fingerprint), not by form. So sin²t + cos²t is the constant 1,
+//! and a sphere's curvature is known to depend on its radius alone, with no simplifier to wait for.
+
+mod fingerprint;
+mod functions;
+
+use dashu_int::ops::BitTest;
+use dashu_ratio::RBig;
+use rustc_hash::FxHashMap;
+
+use self::fingerprint::{Fingerprint, Residues, Roots};
+use super::{ConePart, Ring};
+use crate::spec::Function;
+
+/// The most multiplications that one graph may be asked for: about a minute, and 3 GB.
+pub const WORK_LIMIT: usize = 40_000_000;
+/// Looking for constant multiples costs more than it saves once a graph is too large to compile.
+const MULTIPLES_LIMIT: usize = 100_000;
+/// Longer constants are left as arithmetic, which keeps folding cheap.
+const CONSTANT_BITS: usize = 256;
+
+/// A value in a [`Graph`]: one of its entries, perhaps negated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Node(u32);
+
+impl Node {
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(2);
+
+    pub fn index(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    pub fn is_negated(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// The entry itself, without the sign.
+    pub fn unsigned(self) -> Self {
+        Self(self.0 & !1)
+    }
+
+    pub fn negated_if(self, negate: bool) -> Self {
+        if self == Self::ZERO { self } else { Self(self.0 ^ u32::from(negate)) }
+    }
+}
+
+impl std::ops::Neg for Node {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        self.negated_if(true)
+    }
+}
+
+/// What a program is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Input {
+    /// The same for every point.
+    Parameter(usize),
+    /// Different at each point.
+    Point(usize),
+}
+
+/// How an entry is computed.
+#[derive(Clone, Debug)]
+pub enum Operation {
+    Constant(Box<RBig>),
+    Pi,
+    Input(Input),
+    Add(Node, Node),
+    Mul(Node, Node),
+    Recip(Node),
+    Call(Function, Node),
+    Power(Node, Node),
+    /// The first value where the second is positive, and NaN elsewhere.
+    Provided(Node, Node),
+    /// A part of the cone with these means and, after them, correlations.
+    Cone(Box<(Vec<Node>, ConePart)>),
+}
+
+impl Operation {
+    pub fn operands(&self) -> smallvec::SmallVec<[Node; 2]> {
+        match self {
+            Self::Constant(_) | Self::Pi | Self::Input(_) => Default::default(),
+            Self::Recip(x) | Self::Call(_, x) => [*x][..].into(),
+            Self::Add(x, y) | Self::Mul(x, y) | Self::Power(x, y) | Self::Provided(x, y) => [*x, *y].into(),
+            Self::Cone(cone) => cone.0[..].into(),
+        }
+    }
+}
+
+/// Why a graph's values are not to be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    DivisionByZero,
+    TooLarge,
+}
+
+struct Entry {
+    operation: Operation,
+    print: Fingerprint,
+    /// More than that of any operand.
+    depth: u32,
+    fixed: bool,
+}
+
+pub struct Graph {
+    entries: Vec<Entry>,
+    by_value: FxHashMap<Fingerprint, Node>,
+    by_direction: FxHashMap<Fingerprint, Node>,
+    roots: Roots,
+    conditions: Vec<Node>,
+    work: usize,
+    fault: Option<Fault>,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        let mut graph = Self {
+            entries: Vec::new(),
+            by_value: FxHashMap::default(),
+            by_direction: FxHashMap::default(),
+            roots: Roots::default(),
+            conditions: Vec::new(),
+            work: 0,
+            fault: None,
+        };
+        for (value, residues) in [(RBig::ZERO, Residues::ZERO), (RBig::ONE, Residues::ONE)] {
+            graph.insert(Operation::Constant(Box::new(value)), residues.into());
+        }
+        graph
+    }
+}
+
+impl Graph {
+    pub fn input(&mut self, input: Input) -> Node {
+        let residues = Residues::variable(input, matches!(input, Input::Point(_)));
+        self.intern(Operation::Input(input), residues.into())
+    }
+
+    /// `value` where `condition` is positive, and NaN elsewhere.
+    pub fn provided(&mut self, value: Node, condition: Node) -> Node {
+        self.opaque("provided", Operation::Provided(value, condition))
+    }
+
+    /// One number that describes the normal law with these `means` on an orthant.
+    pub fn cone(&mut self, means: &[Node], correlations: &[Node], part: ConePart) -> Node {
+        self.opaque(&part.clone(), Operation::Cone(Box::new(([means, correlations].concat(), part))))
+    }
+
+    /// How the entry behind `node` is computed. The node's own sign comes on top.
+    pub fn operation(&self, node: Node) -> &Operation {
+        &self.entries[node.index()].operation
+    }
+
+    /// Whether the value is the same at every point. Its operands need not be.
+    pub fn is_fixed(&self, node: Node) -> bool {
+        self.entries[node.index()].fixed
+    }
+
+    pub fn constant(&self, node: Node) -> Option<RBig> {
+        let Operation::Constant(value) = self.operation(node) else { return None };
+        Some(if node.is_negated() { -&**value } else { (**value).clone() })
+    }
+
+    /// Values that were taken to be positive, which a program has to verify at each point.
+    pub fn conditions(&self) -> &[Node] {
+        &self.conditions
+    }
+
+    /// One more than the largest [`Node::index`].
+    pub fn size(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The multiplications asked for so far.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault
+    }
+
+    fn fail(&mut self, fault: Fault) -> Node {
+        self.fault.get_or_insert(fault);
+        Node::ZERO
+    }
+
+    fn print(&self, node: Node) -> Fingerprint {
+        let print = self.entries[node.index()].print;
+        if node.is_negated() { print.negated() } else { print }
+    }
+
+    fn residues(&self, node: Node) -> Residues {
+        self.roots.flatten(self.print(node))
+    }
+
+    fn depth(&self, operation: &Operation) -> u32 {
+        operation.operands().iter().map(|x| self.entries[x.index()].depth + 1).max().unwrap_or(0)
+    }
+
+    fn find(&self, print: Fingerprint) -> Option<Node> {
+        if print.residues == Residues::ZERO {
+            return Some(Node::ZERO);
+        }
+        let (key, negate) = print.unsigned();
+        Some(self.by_value.get(&key)?.negated_if(negate))
+    }
+
+    fn insert(&mut self, operation: Operation, print: Fingerprint) -> Node {
+        let node = Node(2 * self.entries.len() as u32);
+        let (depth, fixed) = (self.depth(&operation), self.roots.flatten(print).is_fixed());
+        self.entries.push(Entry { operation, print, depth, fixed });
+        let (key, negate) = print.unsigned();
+        self.by_value.insert(key, node.negated_if(negate));
+        node
+    }
+
+    fn intern(&mut self, operation: Operation, print: Fingerprint) -> Node {
+        self.find(print).unwrap_or_else(|| self.insert(operation, print))
+    }
+
+    fn opaque(&mut self, name: impl std::hash::Hash + Copy, operation: Operation) -> Node {
+        let arguments: Vec<_> = operation.operands().iter().map(|&x| self.residues(x)).collect();
+        self.intern(operation, Residues::opaque(name, &arguments).into())
+    }
+
+    /// The node for a sum or a product, in the cheapest form that is known for its value.
+    fn arithmetic(&mut self, operation: Operation, print: Fingerprint) -> Node {
+        if self.fault.is_some() {
+            return Node::ZERO;
+        }
+        if let Some(known) = self.find(print) {
+            self.shorten(known, operation);
+            return known;
+        }
+        if let Some(value) = self.folded(&operation).or_else(|| small_rational(print)) {
+            return self.insert(Operation::Constant(Box::new(value)), print);
+        }
+        if self.entries.len() < MULTIPLES_LIMIT && !print.residues.is_fixed() {
+            let direction = Fingerprint { residues: print.residues.direction(), ..print };
+            let base = *self.by_direction.entry(direction).or_insert(Node(2 * self.entries.len() as u32));
+            if let Some(entry) = self.entries.get(base.index())
+                && let Some(ratio) = print.residues.times(entry.print.residues.inverse()).small_rational()
+            {
+                let ratio = self.rational(&ratio);
+                return self.insert(Operation::Mul(ratio, base), print);
+            }
+        }
+        self.insert(operation, print)
+    }
+
+    /// Gives a known value a shallower way to compute it. Being shallower, that way cannot use the value.
+    fn shorten(&mut self, known: Node, operation: Operation) {
+        let depth = self.depth(&operation);
+        let entry = &mut self.entries[known.index()];
+        if depth < entry.depth {
+            let sign = known.is_negated();
+            entry.depth = depth;
+            entry.operation = match operation {
+                Operation::Add(x, y) => Operation::Add(x.negated_if(sign), y.negated_if(sign)),
+                Operation::Mul(x, y) => Operation::Mul(x.negated_if(sign), y),
+                _ => unreachable!("only sums and products are shortened"),
+            };
+        }
+    }
+
+    fn folded(&self, operation: &Operation) -> Option<RBig> {
+        let value = match *operation {
+            Operation::Add(x, y) => self.constant(x)? + self.constant(y)?,
+            Operation::Mul(x, y) => self.constant(x)? * self.constant(y)?,
+            _ => return None,
+        };
+        (value.numerator().bit_len().max(value.denominator().bit_len()) <= CONSTANT_BITS).then_some(value)
+    }
+
+    /// `node` as a fixed factor times a varying one, if it is such a product.
+    pub fn scaling(&self, node: Node) -> Option<(Node, Node)> {
+        match *self.operation(node) {
+            Operation::Mul(scale, rest) if self.is_fixed(scale) && !self.is_fixed(rest) => {
+                Some((scale.negated_if(node.is_negated()), rest))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn small_rational(print: Fingerprint) -> Option<RBig> {
+    if print.roots == 0 { print.residues.small_rational() } else { None }
+}
+
+impl Ring for Graph {
+    type Element = Node;
+
+    fn rational(&mut self, value: &RBig) -> Node {
+        let print = Residues::rational(value).into();
+        let known = self.find(print).filter(|&node| matches!(self.operation(node), Operation::Constant(_)));
+        known.unwrap_or_else(|| self.insert(Operation::Constant(Box::new(value.clone())), print))
+    }
+
+    fn integer(&mut self, value: i64) -> Node {
+        match value {
+            0 => Node::ZERO,
+            1 | -1 => Node::ONE.negated_if(value < 0),
+            _ => self.rational(&RBig::from(value)),
+        }
+    }
+
+    fn add(&mut self, &x: &Node, &y: &Node) -> Node {
+        if x == Node::ZERO || y == Node::ZERO {
+            return if x == Node::ZERO { y } else { x };
+        }
+        self.arithmetic(Operation::Add(x, y), self.roots.sum(self.print(x), self.print(y)))
+    }
+
+    fn neg(&mut self, &x: &Node) -> Node {
+        -x
+    }
+
+    fn mul(&mut self, &x: &Node, &y: &Node) -> Node {
+        // The fixed factor goes first, where `scaling` looks for it.
+        let (x, y) = if self.is_fixed(y) && x.unsigned() > Node::ONE { (y, x) } else { (x, y) };
+        if x == Node::ZERO {
+            return x;
+        }
+        if x.unsigned() == Node::ONE {
+            return y.negated_if(x.is_negated());
+        }
+        if self.is_fixed(x)
+            && let Some((scale, rest)) = self.scaling(y)
+        {
+            let scale = self.mul(&x, &scale);
+            return self.mul(&scale, &rest);
+        }
+        self.arithmetic(Operation::Mul(x, y), self.roots.product(self.print(x), self.print(y)))
+    }
+
+    fn is_zero(&self, x: &Node) -> bool {
+        *x == Node::ZERO
+    }
+
+    fn afford(&mut self, products: usize) -> bool {
+        self.work = self.work.saturating_add(products);
+        if self.work > WORK_LIMIT {
+            self.fail(Fault::TooLarge);
+        }
+        self.fault.is_none()
+    }
+}

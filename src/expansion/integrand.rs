@@ -1,0 +1,60 @@
+//! The phase and amplitude of the rescaled integral, as series in σ.
+
+use crate::algebra::{Monomial, Ring, Series, Substitution};
+use crate::geometry::LocalModel;
+
+/// What multiplies the Gaussian on the cone. Variable m + j is the symbol Dⱼ.
+pub struct Integrand<E> {
+    /// The integrand is `weight`·exp(`constant`), where the second has no variables.
+    pub weight: Series<E>,
+    pub constant: Series<E>,
+    /// f(σt)/σ.
+    pub normal: Vec<Series<E>>,
+    /// ⟨w, f(σt)⟩/σ − ‖f(σt)‖²/2σ².
+    pub normal_phase: Series<E>,
+}
+
+impl<E: Clone> Integrand<E> {
+    /// With a `centre`, the variables are t − centre.
+    pub fn new<R: Ring<Element = E>>(
+        ring: &mut R,
+        model: &LocalModel<E>,
+        normal_offset: &[E],
+        centre: Option<Vec<E>>,
+        order: usize,
+    ) -> Self {
+        let mut shift = centre.map(|centre| {
+            let image = |(i, centre): (usize, &E)| {
+                let terms = [(Monomial::one(), centre.clone()), (Monomial::variable(i), ring.integer(1))];
+                Series { grades: vec![terms.into_iter().filter(|term| !ring.is_zero(&term.1)).collect()] }
+            };
+            Substitution::new(centre.iter().enumerate().map(image).collect(), 0)
+        });
+        // series(σt)/σ^lowest
+        let mut rescaled = |ring: &mut R, series: &Series<E>, lowest: usize| {
+            let mut grades = series.resized(order + lowest).grades.split_off(lowest);
+            if let Some(shift) = &mut shift {
+                grades.iter_mut().for_each(|terms| *terms = shift.apply(ring, &*terms).grades.swap_remove(0));
+            }
+            Series { grades }
+        };
+
+        let normal: Vec<_> = model.normal.iter().map(|f| rescaled(ring, f, 1)).collect();
+        let square = Series::dot(ring, &normal.iter().zip(&normal).collect::<Vec<_>>(), order);
+        let minus_half = ring.fraction(-1, 2);
+        let terms = normal_offset.iter().zip(&normal).chain([(&minus_half, &square)]);
+        let normal_phase = Series::combination(ring, terms, order);
+
+        let mut exponent = rescaled(ring, &model.log_amplitude, 0).add(ring, &normal_phase);
+        for (j, g) in model.faces.iter().enumerate() {
+            let symbol =
+                Series { grades: vec![vec![(Monomial::variable(model.dimension() + j), ring.integer(1))]] };
+            let bulge = rescaled(ring, g, 1).mul(ring, &symbol);
+            exponent = exponent.sub(ring, &bulge);
+        }
+        let constant = exponent.filtered(|monomial| monomial.degree() == 0);
+        let exponential = exponent.filtered(|monomial| monomial.degree() > 0).exp(ring);
+        let weight = rescaled(ring, &model.factor, 0).mul(ring, &exponential);
+        Self { weight, constant, normal, normal_phase }
+    }
+}

@@ -1,0 +1,257 @@
+//! Taylor series of a spec's expressions, by series arithmetic.
+
+use dashu_int::IBig;
+use dashu_ratio::RBig;
+
+use crate::algebra::{Analytic, Monomial, Series, Substitution};
+use crate::spec::{Expr, Function, Interpretation, Operator, Spec, Variable};
+
+/// Gives each expression its Taylor series through degree `top`, from those of its variables.
+pub struct Jets<'a, R: Analytic> {
+    pub ring: &'a mut R,
+    pub spec: &'a Spec,
+    pub top: usize,
+    pub parameters: &'a [R::Element],
+    pub coordinates: &'a [Series<R::Element>],
+    pub ambient: &'a [Series<R::Element>],
+    pub arguments: &'a [Series<R::Element>],
+}
+
+type Jet<R> = Series<<R as crate::algebra::Ring>::Element>;
+
+impl<'a, R: Analytic> Jets<'a, R> {
+    pub fn new(
+        ring: &'a mut R,
+        spec: &'a Spec,
+        parameters: &'a [R::Element],
+        coordinates: &'a [Jet<R>],
+        top: usize,
+    ) -> Self {
+        Self { ring, spec, top, parameters, coordinates, ambient: &[], arguments: &[] }
+    }
+
+    fn constant(&mut self, value: R::Element) -> Jet<R> {
+        Series::constant(self.ring, value, self.top)
+    }
+
+    fn divide(&mut self, x: &Jet<R>, y: &Jet<R>) -> Jet<R> {
+        let (inverse, unit) = normalised(self.ring, y);
+        x.scale(self.ring, &inverse).divide(self.ring, &unit)
+    }
+
+    fn integer_power(&mut self, x: &Jet<R>, exponent: u64) -> Jet<R> {
+        if exponent == 0 {
+            return Series::one(self.ring, self.top);
+        }
+        let half = self.integer_power(x, exponent / 2);
+        let square = half.mul(self.ring, &half);
+        if exponent % 2 == 1 { square.mul(self.ring, x) } else { square }
+    }
+
+    fn power(&mut self, x: &Jet<R>, exponent: &Jet<R>) -> Jet<R> {
+        if !is_constant(exponent) {
+            let log = self.call(Function::Log, x.clone());
+            let product = log.mul(self.ring, exponent);
+            return self.call(Function::Exp, product);
+        }
+        let exponent = exponent.value(self.ring);
+        let halves = self.ring.as_rational(&exponent).and_then(|n| IBig::try_from(n * RBig::from(2)).ok());
+        let (base, count) = match halves.and_then(|halves| i64::try_from(halves).ok()) {
+            Some(halves) if halves % 2 == 0 => (x.clone(), halves / 2),
+            Some(halves) => (self.call(Function::Sqrt, x.clone()), halves),
+            None => {
+                let base = x.value(self.ring);
+                let value = self.ring.power(&base, &exponent);
+                return self.binomial(x, &exponent, &value);
+            }
+        };
+        let power = self.integer_power(&base, count.unsigned_abs());
+        let one = Series::one(self.ring, self.top);
+        if count < 0 { self.divide(&one, &power) } else { power }
+    }
+
+    /// x^exponent, which has the given `value` at the origin.
+    fn binomial(&mut self, x: &Jet<R>, exponent: &R::Element, value: &R::Element) -> Jet<R> {
+        if is_constant(x) {
+            return self.constant(value.clone());
+        }
+        let log = normalised(self.ring, x).1.log(self.ring);
+        log.scale(self.ring, exponent).exp(self.ring).scale(self.ring, value)
+    }
+
+    /// The Taylor series about `x0`, in one variable, of a trigonometric function or its kin.
+    fn univariate(&mut self, function: Function, x0: &R::Element) -> Jet<R> {
+        use Function::*;
+        let value = self.ring.call(function, x0);
+        let start = self.constant(value.clone());
+        let (one, step) = (Series::one(self.ring, self.top), Series::variable(self.ring, 0, self.top));
+        let sign = self.ring.integer(if matches!(function, Tan | Atan | Sinh | Cosh) { 1 } else { -1 });
+        match function {
+            // y' = 1 ± y², and each integration gains a degree.
+            Tan | Tanh => (0..self.top).fold(start.clone(), |y, _| {
+                let square = y.mul(self.ring, &y);
+                let slope = one.add_multiple(self.ring, &sign, &square);
+                self.integral(&start, &slope)
+            }),
+            // y' is a power of 1 ± x².
+            Asin | Acos | Atan => {
+                let x = step.add_multiple(self.ring, x0, &one);
+                let square = x.mul(self.ring, &x);
+                let base = one.add_multiple(self.ring, &sign, &square);
+                let bottom = if function == Atan { base } else { self.call(Sqrt, base) };
+                let top = if function == Acos { self.negate(one) } else { one };
+                let slope = self.divide(&top, &bottom);
+                self.integral(&start, &slope)
+            }
+            // y'' = ±y.
+            _ => {
+                let partner = [(Sin, Cos), (Cos, Sin), (Sinh, Cosh)].iter().find(|pair| pair.0 == function);
+                let slope = self.ring.call(partner.map_or(Sinh, |pair| pair.1), x0);
+                let mut coefficients =
+                    vec![value, if function == Cos { self.ring.neg(&slope) } else { slope }];
+                for n in 2..=self.top {
+                    let share = self.ring.fraction(1, (n * (n - 1)) as i64);
+                    let share = self.ring.mul(&sign, &share);
+                    coefficients.push(self.ring.mul(&share, &coefficients[n - 2]));
+                }
+                let powers = (0..).map(|n| Monomial::from_iter(vec![0; n]));
+                Series::taylor(self.ring, powers.zip(coefficients), self.top)
+            }
+        }
+    }
+
+    /// The series in one variable with the value of `start` and the derivative `slope`.
+    fn integral(&mut self, start: &Jet<R>, slope: &Jet<R>) -> Jet<R> {
+        let mut terms = start.grades[0].clone();
+        for (monomial, coefficient) in slope.terms() {
+            let share = self.ring.fraction(1, monomial.degree() as i64 + 1);
+            terms.push((monomial.times(&Monomial::variable(0)), self.ring.mul(&share, coefficient)));
+        }
+        Series::taylor(self.ring, terms, self.top)
+    }
+
+    /// The series of an unspecified function about the values of `arguments`, if the ring has one.
+    fn unspecified(&mut self, function: usize, arguments: &[Jet<R>]) -> Option<Jet<R>> {
+        let values: Vec<_> = arguments.iter().map(|argument| argument.value(self.ring)).collect();
+        let (mut terms, mut pending) = (Vec::new(), vec![(Monomial::one(), RBig::ONE)]);
+        while let Some((monomial, share)) = pending.pop() {
+            let orders: Vec<_> = (0..arguments.len()).map(|i| monomial.power(i)).collect();
+            let derivative = self.ring.unspecified(function, &orders, &values)?;
+            for i in (monomial.factors().next_back().unwrap_or(0)..arguments.len())
+                .filter(|_| monomial.degree() < self.top)
+            {
+                pending.push((monomial.times(&Monomial::variable(i)), &share / RBig::from(orders[i] + 1)));
+            }
+            let share = self.ring.rational(&share);
+            terms.push((monomial, self.ring.mul(&share, &derivative)));
+        }
+        Some(Substitution::new(arguments.iter().map(increment).collect(), self.top).apply(self.ring, &terms))
+    }
+}
+
+fn is_constant<E>(x: &Series<E>) -> bool {
+    x.grades[1..].iter().all(Vec::is_empty)
+}
+
+/// A Taylor series without its value at the origin.
+pub fn increment<E: Clone>(x: &Series<E>) -> Series<E> {
+    x.filtered(|monomial| monomial.degree() > 0)
+}
+
+/// 1/x(0), and x/x(0).
+pub fn normalised<R: Analytic>(ring: &mut R, x: &Jet<R>) -> (R::Element, Jet<R>) {
+    let value = x.value(ring);
+    let inverse = ring.recip(&value);
+    let unit = Series::one(ring, x.top());
+    let unit = unit.add_multiple(ring, &inverse, &increment(x));
+    (inverse, unit)
+}
+
+/// The value of an expression in the parameters and the given coordinates.
+pub fn value<R: Analytic>(
+    ring: &mut R,
+    spec: &Spec,
+    parameters: &[R::Element],
+    coordinates: &[R::Element],
+    expr: &Expr,
+) -> R::Element {
+    let coordinates: Vec<_> = coordinates.iter().map(|u| Series::constant(ring, u.clone(), 0)).collect();
+    expr.interpret(&mut Jets::new(ring, spec, parameters, &coordinates, 0)).value(ring)
+}
+
+impl<R: Analytic> Interpretation for Jets<'_, R> {
+    type Value = Jet<R>;
+
+    fn number(&mut self, value: &RBig) -> Jet<R> {
+        let value = self.ring.rational(value);
+        self.constant(value)
+    }
+
+    fn pi(&mut self) -> Jet<R> {
+        let pi = self.ring.pi();
+        self.constant(pi)
+    }
+
+    fn variable(&mut self, variable: Variable) -> Jet<R> {
+        match variable {
+            Variable::Parameter(i) => self.constant(self.parameters[i].clone()),
+            Variable::Coordinate(i) => self.coordinates[i].resized(self.top),
+            Variable::Ambient(i) => self.ambient[i].resized(self.top),
+            Variable::Argument(i) => self.arguments[i].clone(),
+        }
+    }
+
+    fn negate(&mut self, x: Jet<R>) -> Jet<R> {
+        Series::zero(self.top).sub(self.ring, &x)
+    }
+
+    fn binary(&mut self, operator: Operator, x: Jet<R>, y: Jet<R>) -> Jet<R> {
+        match operator {
+            Operator::Add => x.add(self.ring, &y),
+            Operator::Subtract => x.sub(self.ring, &y),
+            Operator::Multiply => x.mul(self.ring, &y),
+            Operator::Divide => self.divide(&x, &y),
+            Operator::Power => self.power(&x, &y),
+        }
+    }
+
+    fn call(&mut self, function: Function, x: Jet<R>) -> Jet<R> {
+        let x0 = x.value(self.ring);
+        let value = self.ring.call(function, &x0);
+        match function {
+            _ if is_constant(&x) => self.constant(value),
+            Function::Exp => x.exp(self.ring).scale(self.ring, &value),
+            Function::Log => {
+                let log = normalised(self.ring, &x).1.log(self.ring);
+                self.constant(value).add(self.ring, &log)
+            }
+            Function::Sqrt => {
+                let half = self.ring.fraction(1, 2);
+                self.binomial(&x, &half, &value)
+            }
+            Function::Abs | Function::Sign => {
+                // As x/|x|, the sign is undefined at the kink, where there is no Taylor series.
+                let size = self.ring.call(Function::Abs, &x0);
+                let inverse = self.ring.recip(&size);
+                let sign = self.ring.mul(&x0, &inverse);
+                if function == Function::Sign {
+                    return self.constant(sign);
+                }
+                self.constant(value).add_multiple(self.ring, &sign, &increment(&x))
+            }
+            _ => {
+                let outer = self.univariate(function, &x0);
+                Substitution::new(vec![increment(&x)], self.top).apply(self.ring, outer.terms())
+            }
+        }
+    }
+
+    fn apply(&mut self, function: usize, arguments: Vec<Jet<R>>) -> Jet<R> {
+        self.unspecified(function, &arguments).unwrap_or_else(|| {
+            let spec = self.spec;
+            let mut inner =
+                Jets { arguments: &arguments, ..Jets::new(self.ring, spec, self.parameters, &[], self.top) };
+            spec.functions[function].body.interpret(&mut inner)
+        })
+    }
+}

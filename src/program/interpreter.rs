@@ -1,0 +1,210 @@
+//! Running a tape without a compiler, on any lane type.
+
+use rustc_hash::FxHashMap;
+
+use super::{Instruction, Operand, Source, Table, Tape};
+use crate::runtime::corner::corner;
+use crate::runtime::lane::Lane;
+use crate::spec::Function;
+
+/// A tape with its values assigned to registers, which are reused so that they stay in cache.
+#[derive(Clone, Debug)]
+pub struct Interpreter {
+    steps: Vec<Step>,
+    /// The registers that hold literals and fixed values, with their contents.
+    constants: Vec<(Register, f64)>,
+    inputs: Vec<(usize, Register)>,
+    outputs: Vec<Read>,
+    registers: usize,
+    tables: Vec<(Table, Vec<Read>)>,
+}
+
+type Register = u32;
+
+/// A register, and the sign bit to flip in what it holds.
+#[derive(Clone, Copy, Debug, Default)]
+struct Read(Register, bool);
+
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    action: Action,
+    target: Register,
+    reads: [Read; 3],
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Action {
+    Add,
+    Mul,
+    Fma,
+    Div,
+    Call(Function),
+    Power,
+    Provided,
+    Table(u32),
+    Pick(u32),
+}
+
+/// The memory that an [`Interpreter`] works in. Reusing it saves allocating and filling it.
+pub struct Workspace<V> {
+    registers: Vec<V>,
+    arguments: Vec<V>,
+    table: Vec<V>,
+}
+
+impl Interpreter {
+    /// Prepares `tape`, whose fixed operands refer to `fixed`.
+    pub fn new(tape: &Tape, fixed: &[f64]) -> Self {
+        let mut this = Self {
+            steps: vec![],
+            constants: vec![],
+            inputs: vec![],
+            outputs: vec![],
+            registers: 0,
+            tables: vec![],
+        };
+        let mut last_reads = tape.last_reads();
+        tape.outputs
+            .iter()
+            .filter_map(|output| output.position())
+            .for_each(|value| last_reads[value] = usize::MAX);
+        let (mut homes, mut outside, mut free) = (Vec::new(), FxHashMap::default(), Vec::new());
+        for (position, instruction) in tape.instructions.iter().enumerate() {
+            let operands = instruction.operands();
+            let reads: Vec<_> = operands.iter().map(|&x| this.read(x, &homes, &mut outside, fixed)).collect();
+            for value in operands.iter().filter_map(|operand| operand.position()) {
+                if last_reads[value] == position {
+                    last_reads[value] = usize::MAX;
+                    free.push(homes[value]);
+                }
+            }
+            let target = free.pop().unwrap_or_else(|| this.allocate());
+            homes.push(target);
+            let first = std::array::from_fn(|i| reads.get(i).copied().unwrap_or_default());
+            let action = match *instruction {
+                Instruction::Add(..) => Action::Add,
+                Instruction::Mul(..) => Action::Mul,
+                Instruction::Fma(..) => Action::Fma,
+                Instruction::Div(..) => Action::Div,
+                Instruction::Call(function, _) => Action::Call(function),
+                Instruction::Power(..) => Action::Power,
+                Instruction::Provided(..) => Action::Provided,
+                Instruction::Pick(entry) => Action::Pick(entry as u32),
+                Instruction::Table(table, _) => {
+                    this.tables.push((table, reads));
+                    Action::Table(this.tables.len() as u32 - 1)
+                }
+            };
+            this.steps.push(Step { action, target, reads: first });
+        }
+        this.outputs = tape.outputs.iter().map(|&x| this.read(x, &homes, &mut outside, fixed)).collect();
+        this
+    }
+
+    fn allocate(&mut self) -> Register {
+        self.registers += 1;
+        self.registers as Register - 1
+    }
+
+    fn read(
+        &mut self,
+        x: Operand,
+        homes: &[Register],
+        outside: &mut FxHashMap<Source, Register>,
+        fixed: &[f64],
+    ) -> Read {
+        let register = x.position().map(|value| homes[value]).unwrap_or_else(|| {
+            *outside.entry(x.source).or_insert_with(|| {
+                let register = self.allocate();
+                match x.source {
+                    Source::Input(i) => self.inputs.push((i as usize, register)),
+                    Source::Fixed(i) => self.constants.push((register, fixed[i as usize])),
+                    Source::Literal(bits) => self.constants.push((register, f64::from_bits(bits))),
+                    Source::Value(_) => {}
+                }
+                register
+            })
+        });
+        Read(register, x.negated)
+    }
+
+    #[inline(always)]
+    pub fn workspace<V: Lane>(&self, like: V) -> Workspace<V> {
+        let mut registers = vec![like; self.registers];
+        for &(register, value) in &self.constants {
+            registers[register as usize] = like.splat(value);
+        }
+        Workspace { registers, arguments: Vec::new(), table: Vec::new() }
+    }
+
+    /// The outputs at one point.
+    pub fn evaluate(&self, inputs: &[f64]) -> Vec<f64> {
+        let mut outputs = vec![0.0; self.outputs.len()];
+        self.run(&mut self.workspace(0.0), inputs, &mut outputs);
+        outputs
+    }
+
+    #[inline(always)]
+    pub fn run<V: Lane>(&self, space: &mut Workspace<V>, inputs: &[V], outputs: &mut [V]) {
+        let Workspace { registers, arguments, table } = space;
+        for &(input, register) in &self.inputs {
+            registers[register as usize] = inputs[input];
+        }
+        for &Step { action, target, reads: [x, y, z] } in &self.steps {
+            let (x, y) = (x.of(registers), y.of(registers));
+            registers[target as usize] = match action {
+                Action::Add => x + y,
+                Action::Mul => x * y,
+                Action::Fma => x.fma(y, z.of(registers)),
+                Action::Div => x / y,
+                Action::Call(function) => call(function, x),
+                Action::Power => x.pow(y),
+                Action::Provided => x.provided(y),
+                Action::Pick(entry) => table[entry as usize],
+                Action::Table(index) => {
+                    let (kind, reads) = &self.tables[index as usize];
+                    arguments.clear();
+                    for read in reads {
+                        arguments.push(read.of(registers));
+                    }
+                    table.resize(kind.size(), x);
+                    match *kind {
+                        Table::SinCos => (table[0], table[1]) = x.sin_cos(),
+                        Table::SinhCosh => (table[0], table[1]) = x.sinh_cosh(),
+                        Table::Corner { faces, degree } => corner(faces, degree, arguments, table),
+                    }
+                    x
+                }
+            };
+        }
+        for (output, read) in outputs.iter_mut().zip(&self.outputs) {
+            *output = read.of(registers);
+        }
+    }
+}
+
+impl Read {
+    #[inline(always)]
+    fn of<V: Lane>(self, registers: &[V]) -> V {
+        let value = registers[self.0 as usize];
+        value.xor_bits(value.splat(f64::from_bits(u64::from(self.1) << 63)))
+    }
+}
+
+#[inline(always)]
+fn call<V: Lane>(function: Function, x: V) -> V {
+    match function {
+        Function::Sqrt => x.sqrt(),
+        Function::Exp => x.exp(),
+        Function::Log => x.ln(),
+        Function::Tanh => x.tanh(),
+        Function::Asin => x.asin(),
+        Function::Acos => x.acos(),
+        Function::Atan => x.atan(),
+        Function::Abs => x.abs(),
+        Function::Sign => x.sign(),
+        Function::Sin | Function::Cos | Function::Tan | Function::Sinh | Function::Cosh => {
+            unreachable!("these come from tables")
+        }
+    }
+}

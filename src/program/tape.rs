@@ -1,0 +1,139 @@
+//! Straight-line programs: the form that is both interpreted and written out as Rust.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::spec::Function;
+
+/// Where a number comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Source {
+    /// The result of an earlier instruction.
+    Value(u32),
+    Input(u32),
+    /// An output of the prologue, which depends on the parameters alone.
+    Fixed(u32),
+    /// The bits of a non-negative `f64`.
+    Literal(u64),
+}
+
+/// A number, perhaps negated. The sign costs nothing, as instructions absorb it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Operand {
+    pub source: Source,
+    pub negated: bool,
+}
+
+impl Operand {
+    pub fn literal(value: f64) -> Self {
+        Self { source: Source::Literal(value.abs().to_bits()), negated: value < 0.0 }
+    }
+
+    pub fn negated_if(self, negate: bool) -> Self {
+        Self { negated: self.negated != negate, ..self }
+    }
+
+    /// Whether the number differs from lane to lane.
+    pub fn varies(self) -> bool {
+        matches!(self.source, Source::Value(_) | Source::Input(_))
+    }
+
+    /// The instruction that computes it.
+    pub fn position(self) -> Option<usize> {
+        if let Source::Value(position) = self.source { Some(position as usize) } else { None }
+    }
+}
+
+impl From<Source> for Operand {
+    fn from(source: Source) -> Self {
+        Self { source, negated: false }
+    }
+}
+
+/// A function with several results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Table {
+    SinCos,
+    SinhCosh,
+    /// [`corner`](crate::runtime::corner::corner), of the faces' means and then their correlations.
+    Corner {
+        faces: usize,
+        degree: usize,
+    },
+}
+
+impl Table {
+    pub fn size(self) -> usize {
+        match self {
+            Self::SinCos | Self::SinhCosh => 2,
+            Self::Corner { faces, degree } => crate::runtime::cone::table_len(faces, degree),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Instruction {
+    Add(Operand, Operand),
+    Mul(Operand, Operand),
+    /// The product of the first two, plus the third.
+    Fma(Operand, Operand, Operand),
+    Div(Operand, Operand),
+    /// A function that has no [`Table`].
+    Call(Function, Operand),
+    Power(Operand, Operand),
+    /// The first where the second is positive, and NaN elsewhere.
+    Provided(Operand, Operand),
+    /// Has no value of its own. The picks from it follow at once.
+    Table(Table, Vec<Operand>),
+    /// One entry of the last table.
+    Pick(usize),
+}
+
+impl Instruction {
+    pub fn operands(&self) -> SmallVec<[Operand; 3]> {
+        match self {
+            Self::Add(x, y)
+            | Self::Mul(x, y)
+            | Self::Div(x, y)
+            | Self::Power(x, y)
+            | Self::Provided(x, y) => {
+                smallvec![*x, *y]
+            }
+            Self::Fma(x, y, z) => smallvec![*x, *y, *z],
+            Self::Call(_, x) => smallvec![*x],
+            Self::Table(_, arguments) => arguments[..].into(),
+            Self::Pick(_) => SmallVec::new(),
+        }
+    }
+}
+
+/// Instructions in the order in which they run. Each defines the value with its own position.
+#[derive(Clone, Debug, Default)]
+pub struct Tape {
+    pub instructions: Vec<Instruction>,
+    pub outputs: Vec<Operand>,
+}
+
+impl Tape {
+    /// Binary operations and function calls, with a fused multiply-add as two.
+    pub fn operations(&self) -> usize {
+        let count = |instruction: &Instruction| match instruction {
+            Instruction::Pick(_) => 0,
+            Instruction::Fma(..) => 2,
+            _ => 1,
+        };
+        self.instructions.iter().map(count).sum()
+    }
+
+    /// For each value, the last instruction that reads it, or its own position if none does.
+    pub fn last_reads(&self) -> Vec<usize> {
+        let mut last: Vec<_> = (0..self.instructions.len()).collect();
+        for (reader, instruction) in self.instructions.iter().enumerate() {
+            instruction
+                .operands()
+                .into_iter()
+                .filter_map(Operand::position)
+                .for_each(|value| last[value] = reader);
+        }
+        last
+    }
+}

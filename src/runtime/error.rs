@@ -1,0 +1,31 @@
+//! Why an evaluator gave no result.
+
+use std::fmt;
+
+/// A refusal. Evaluators give one rather than a number that may be wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// The parameters do not describe the support that the code was derived for.
+    Parameters(String),
+    /// The slices of a batch differ in length.
+    Lengths,
+    /// There is no expansion at the point with this index, the first such in its batch.
+    Point(usize),
+}
+
+/// Everything that can be behind an [`Error::Point`].
+pub const POINT_FAULTS: &str = "it is not on the stratum, an input is not finite, σ is not positive, \
+    the offset has a part along the stratum, the density is zero or infinite there, \
+    or the chart or the density is not smooth there";
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Parameters(reason) => write!(f, "these parameters are refused: {reason}"),
+            Self::Lengths => f.write_str("each input needs one value, or as many as each output"),
+            Self::Point(index) => write!(f, "point {index} has no expansion: {POINT_FAULTS}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
