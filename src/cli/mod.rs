@@ -1,6 +1,8 @@
 //! Stage 8: the command line. Each command has a file of its own, with its `Args` and its `run`.
 
 mod completions;
+mod info;
+mod new;
 pub mod options;
 pub mod output;
 
@@ -19,12 +21,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List the built-in example specs, or write one out
+    New(new::Args),
+    /// Describe a spec: dimensions, strata, seams, collapsed faces, corner angles and total mass
+    Info(info::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
 
 fn run(command: &Command) -> Result<()> {
     match command {
+        Command::New(args) => new::run(args),
+        Command::Info(args) => info::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

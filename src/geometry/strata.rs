@@ -1,86 +1,193 @@
 //! The strata of a spec, enumerated lazily.
 
-use super::Stratum;
-use crate::runtime::patch::{Face, Side};
+use std::sync::OnceLock;
+
+use super::domain::{Cell, Domain};
+use super::validate::{check_weight, explain};
+use super::{Contact, Stratum};
+use crate::runtime::defect;
+use crate::runtime::patch::Face;
+use crate::runtime::topology::{FaceKind, Topology};
 use crate::spec::{Spec, suggest};
 use crate::{Error, Result};
 
 /// The most strata that a command takes on without being given one by name.
-const MAX_SELECTED: u128 = 1000;
+pub const MAX_STRATA: usize = 1000;
 
 /// The strata of every component, at the spec's default parameters.
+///
+/// Only those that have an expansion count. Seams and collapsed faces are not strata, and neither is
+/// a place where the density is zero or something is not smooth: [`caveats`](Self::caveats) lists them.
 pub struct Strata<'a> {
     pub spec: &'a Spec,
+    pub(super) parameters: Vec<f64>,
+    topologies: Vec<Topology>,
+    pub(super) contacts: OnceLock<Vec<Contact>>,
 }
 
 impl<'a> Strata<'a> {
+    /// Classifies the faces. This refuses only faults that show at a glance: see [`validate`](Self::validate).
     pub fn of(spec: &'a Spec) -> Result<Self> {
-        Ok(Self { spec })
+        let parameters = spec.parameter_values();
+        let classify = |component| {
+            let patch = spec.instance(component, &parameters);
+            check_weight(patch)?;
+            defect::glance(&patch).map_err(|defect| explain(patch, &defect))?;
+            Ok(Topology::of(&patch))
+        };
+        let topologies = (0..spec.components.len()).map(classify).collect::<Result<_>>()?;
+        Ok(Self { spec, parameters, topologies, contacts: OnceLock::new() })
     }
 
-    fn choices(&self, component: usize, coordinate: usize) -> Vec<Option<Side>> {
-        let finite =
-            |&side: &Side| self.spec.components[component].bound(Face { coordinate, side }).is_some();
-        std::iter::once(None).chain([Side::Min, Side::Max].into_iter().filter(finite).map(Some)).collect()
+    pub fn topology(&self, component: usize) -> &Topology {
+        &self.topologies[component]
     }
 
-    fn count_in(&self, component: usize) -> u128 {
-        let dimension = self.spec.components[component].coordinates.len();
-        (0..dimension).map(|i| self.choices(component, i).len() as u128).product()
+    /// A face's name, after that of its component in a mixture.
+    pub fn face_name(&self, component: usize, face: Face) -> String {
+        self.domain(component).name(&[face])
     }
 
-    pub fn count(&self) -> u128 {
-        (0..self.spec.components.len()).map(|component| self.count_in(component)).sum()
+    pub(super) fn domain(&self, component: usize) -> Domain<'_> {
+        Domain {
+            patch: self.spec.instance(component, &self.parameters),
+            topology: &self.topologies[component],
+        }
     }
 
-    fn stratum(&self, component: usize, pins: Vec<Option<Side>>) -> Stratum {
-        let owner = &self.spec.components[component];
-        let faces: Vec<Face> = (0..pins.len())
-            .filter_map(|coordinate| Some(Face { coordinate, side: pins[coordinate]? }))
-            .collect();
-        let names: Vec<String> = faces.iter().map(|&face| owner.face_name(face)).collect();
-        let name = if faces.is_empty() { "interior".into() } else { names.join(",") };
-        let name = if self.spec.mixture { format!("{}/{name}", owner.name) } else { name };
-        Stratum { name, component, pins, faces }
+    pub(super) fn domains(&self) -> impl Iterator<Item = Domain<'_>> {
+        (0..self.topologies.len()).map(|component| self.domain(component))
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, Cell)> + '_ {
+        self.domains()
+            .enumerate()
+            .flat_map(|(component, domain)| domain.cells(|_, _| true).map(move |cell| (component, cell)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Stratum> + '_ {
-        self.spec.components.iter().enumerate().flat_map(move |(component, owner)| {
-            (0..self.count_in(component)).map(move |mut index| {
-                let pins = (0..owner.coordinates.len()).map(|i| {
-                    let choices = self.choices(component, i);
-                    let pin = choices[(index % choices.len() as u128) as usize];
-                    index /= choices.len() as u128;
-                    pin
-                });
-                self.stratum(component, pins.collect())
-            })
-        })
+        let regular =
+            self.cells().filter(|(component, cell)| self.domain(*component).obstacle(cell).is_none());
+        regular.map(|(component, cell)| self.stratum(component, cell))
+    }
+
+    /// Whether there are too many strata to go through.
+    pub fn are_too_many(&self) -> bool {
+        self.cells().nth(MAX_STRATA).is_some()
+    }
+
+    /// The number of strata. Where they [are too many](Self::are_too_many), it is that of the ways
+    /// to choose faces, which is exact for a box.
+    pub fn count(&self) -> u128 {
+        if !self.are_too_many() {
+            return self.iter().count() as u128;
+        }
+        let choices = |kinds: &[FaceKind; 2]| {
+            1 + kinds.iter().filter(|kind| matches!(kind, FaceKind::Boundary | FaceKind::Pinched)).count()
+                as u128
+        };
+        self.topologies.iter().map(|topology| topology.faces.iter().map(choices).product::<u128>()).sum()
+    }
+
+    /// What `--stratum` asks for: the one that is named, or else all, from the largest down.
+    pub fn select(&self, name: Option<&str>) -> Result<Vec<Stratum>> {
+        if let Some(name) = name.filter(|&name| name != "all") {
+            return Ok(vec![self.named(name)?]);
+        }
+        if self.are_too_many() {
+            let example = self.cells().nth(1).map(|(component, cell)| self.stratum(component, cell).name);
+            return Err(Error::Input(format!(
+                "there are up to {} strata, and the limit for taking all is {MAX_STRATA}; choose one, as in --stratum {}",
+                self.count(),
+                example.unwrap_or_default()
+            )));
+        }
+        let mut strata: Vec<Stratum> = self.iter().collect();
+        strata.sort_by_key(|stratum| (stratum.component, stratum.faces.len(), stratum.faces.clone()));
+        Ok(strata)
     }
 
     /// The stratum with this name, whose faces may come in any order.
     pub fn named(&self, name: &str) -> Result<Stratum> {
-        let (prefix, faces) = name.split_once('/').unwrap_or((&self.spec.components[0].name, name));
-        let component = (self.spec.components.iter().position(|component| component.name == prefix))
-            .ok_or_else(|| Error::Input(format!("unknown component `{prefix}`")))?;
-        let owner = &self.spec.components[component];
-        let mut pins = vec![None; owner.coordinates.len()];
-        for word in faces.split(',').filter(|&word| word != "interior") {
-            let face = owner.faces().find(|&face| owner.face_name(face) == word).ok_or_else(|| {
-                let hint = suggest(word, owner.faces().map(|face| owner.face_name(face)));
-                Error::Input(format!("unknown face `{word}`{hint}"))
-            })?;
-            pins[face.coordinate] = Some(face.side);
+        let refuse = |cause: String| Error::Input(format!("stratum `{name}`: {cause}"));
+        let (component, words) = self.component_of(name).map_err(refuse)?;
+        let domain = self.domain(component);
+        let words = words.split(',').map(str::trim);
+        let faces = if words.clone().eq(["interior"]) {
+            Vec::new()
+        } else {
+            words
+                .map(|word| face_named(domain, word))
+                .collect::<std::result::Result<_, _>>()
+                .map_err(refuse)?
+        };
+        let mut cells: Vec<Cell> = matching(domain, faces.clone()).take(2).collect();
+        if cells.is_empty() && faces.iter().any(|&face| domain.is_pinched(face)) {
+            let within = domain.cells(|face, active| active || !faces.contains(&face));
+            let names = within.take(3).map(|cell| self.stratum(component, cell).name);
+            return Err(refuse(format!("other faces meet there too{}", suggest("", names))));
         }
-        Ok(self.stratum(component, pins))
+        if cells.len() > 1 {
+            let names = cells.into_iter().map(|cell| self.stratum(component, cell).name);
+            return Err(refuse(format!("these faces meet in more than one place{}", suggest("", names))));
+        }
+        let cell = cells.pop().ok_or_else(|| refuse("these faces do not meet on their own".into()))?;
+        match domain.obstacle(&cell) {
+            Some(reason) => {
+                Err(refuse(format!("there is no expansion, because {reason}; use `eval --y` near it")))
+            }
+            None => Ok(self.stratum(component, cell)),
+        }
     }
 
-    /// What `--stratum` asks for: the one that is named, or else all.
-    pub fn select(&self, name: Option<&str>) -> Result<Vec<Stratum>> {
-        match name {
-            Some(name) if name != "all" => Ok(vec![self.named(name)?]),
-            _ if self.count() > MAX_SELECTED => Err(Error::Input("too many strata; use --stratum".into())),
-            _ => Ok(self.iter().collect()),
+    fn component_of<'n>(&self, name: &'n str) -> std::result::Result<(usize, &'n str), String> {
+        let names = || self.spec.components.iter().map(|component| &component.name);
+        match name.rsplit_once('/') {
+            Some((prefix, faces)) => match names().position(|name| name == prefix) {
+                Some(component) => Ok((component, faces)),
+                None => Err(format!("unknown component `{prefix}`{}", suggest(prefix, names()))),
+            },
+            None if self.spec.components.len() == 1 => Ok((0, name)),
+            None => {
+                let candidates = names().map(|component| format!("{component}/{name}"));
+                Err(format!("a stratum of a mixture starts with its component{}", suggest("", candidates)))
+            }
+        }
+    }
+
+    /// The name leaves out pinched faces, unless it takes them to tell two cells apart.
+    pub(super) fn stratum(&self, component: usize, cell: Cell) -> Stratum {
+        let domain = self.domain(component);
+        let faces = domain.facets(&cell.active);
+        let is_ambiguous = faces != cell.active && matching(domain, faces.clone()).nth(1).is_some();
+        let name = domain.name(if is_ambiguous { &cell.active } else { &faces });
+        Stratum { name, component, pins: cell.pins, faces }
+    }
+}
+
+/// The cells on which `faces` are active, and otherwise only pinched ones.
+fn matching(domain: Domain<'_>, faces: Vec<Face>) -> impl Iterator<Item = Cell> {
+    domain.cells(move |face, active| active == faces.contains(&face) || (active && domain.is_pinched(face)))
+}
+
+fn face_named(domain: Domain, word: &str) -> std::result::Result<Face, String> {
+    let name = |face| domain.patch.component.face_name(face);
+    match domain.topology.iter().find(|&(face, _)| name(face) == word) {
+        Some((face, FaceKind::Boundary | FaceKind::Pinched)) => Ok(face),
+        Some((_, FaceKind::Open)) => Err(format!("`{word}` is no face, because that bound is infinite")),
+        Some((_, FaceKind::Seam(_))) => {
+            Err(format!("`{word}` is a seam and not a boundary; leave it out, and give its value with --at"))
+        }
+        Some((_, FaceKind::Collapsed)) => Err(format!(
+            "`{word}` is a collapsed face, which has no expansion of its own; use `eval --y` near it"
+        )),
+        Some((_, FaceKind::Singular)) => {
+            Err(format!("the chart is singular on `{word}`; use another chart, or `eval --y` near it"))
+        }
+        None => {
+            let boundaries = domain.topology.iter().filter(|&(_, kind)| kind == FaceKind::Boundary);
+            let names = std::iter::once("interior".to_owned()).chain(boundaries.map(|(face, _)| name(face)));
+            Err(format!("unknown face `{word}`{}", suggest(word, names)))
         }
     }
 }

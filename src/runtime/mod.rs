@@ -5,6 +5,7 @@
 
 pub mod cone;
 pub mod corner;
+pub mod defect;
 pub mod elementary;
 pub mod error;
 pub mod gauss;
@@ -14,4 +15,7 @@ pub mod lane;
 pub mod patch;
 pub mod probe;
 pub mod results;
+pub mod search;
+pub mod sheets;
 pub mod simd;
+pub mod topology;

@@ -23,8 +23,11 @@ impl Spec {
 impl Instance<'_> {
     /// The value of `expr` at coordinates `u` and ambient position `x`.
     pub fn value(&self, expr: &Expr, u: &[f64], x: &[f64]) -> f64 {
-        let (functions, parameters) = (&self.spec.functions, self.parameters);
-        expr.interpret(&mut Numbers { functions, parameters, u, x, arguments: &[] })
+        expr.interpret(&mut self.numbers(u, x))
+    }
+
+    pub(super) fn numbers<'a>(&'a self, u: &'a [f64], x: &'a [f64]) -> Numbers<'a> {
+        Numbers { functions: &self.spec.functions, parameters: self.parameters, u, x, arguments: &[] }
     }
 }
 
@@ -53,11 +56,11 @@ impl Patch for Instance<'_> {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Numbers<'a> {
-    functions: &'a [UserFunction],
-    parameters: &'a [f64],
-    u: &'a [f64],
-    x: &'a [f64],
-    arguments: &'a [f64],
+    pub functions: &'a [UserFunction],
+    pub parameters: &'a [f64],
+    pub u: &'a [f64],
+    pub x: &'a [f64],
+    pub arguments: &'a [f64],
 }
 
 impl Interpretation for Numbers<'_> {

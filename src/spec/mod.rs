@@ -12,9 +12,11 @@ mod print;
 mod read;
 mod scope;
 mod token;
+mod trace;
 
 pub use diagnostic::suggest;
 pub use expr::{Expr, Function, Interpretation, Kind, Operator, Span, Variable};
 pub use instance::Instance;
 pub use model::{Component, Coordinate, Measure, Parameter, Spec, UserFunction};
 pub use parser::constant;
+pub use trace::{Hazard, Trace};

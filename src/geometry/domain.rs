@@ -1,0 +1,118 @@
+//! One component at the spec's default parameters, with the ways its faces meet.
+
+use crate::runtime::patch::{Face, Patch, Side};
+use crate::runtime::probe;
+use crate::runtime::topology::{FaceKind, NEARBY, Topology, vanishes};
+use crate::spec::{Instance, Span};
+
+/// A component with its classified faces.
+#[derive(Clone, Copy)]
+pub(super) struct Domain<'a> {
+    pub patch: Instance<'a>,
+    pub topology: &'a Topology,
+}
+
+/// A piece of the domain on which the same inequalities are active.
+#[derive(Clone, Default)]
+pub(super) struct Cell {
+    /// As in [`Stratum`](super::Stratum). A range that has closed up is pinned at its minimum.
+    pub pins: Vec<Option<Side>>,
+    /// Every active face, pinched ones included.
+    pub active: Vec<Face>,
+    /// A generic point of the cell.
+    pub u: Vec<f64>,
+    /// A point of the interior close to `u`.
+    pub nearby: Vec<f64>,
+}
+
+impl<'a> Domain<'a> {
+    /// The cells on which only boundaries and pinched faces are active, and in which every face
+    /// passes `keep(face, is_active)`. They are built one coordinate at a time, as they are asked for.
+    pub fn cells(self, keep: impl Fn(Face, bool) -> bool + 'a) -> impl Iterator<Item = Cell> + 'a {
+        let zeros = vec![0.0; self.patch.dimension()];
+        let mut pending = vec![Cell { u: zeros.clone(), nearby: zeros, ..Cell::default() }];
+        std::iter::from_fn(move || {
+            loop {
+                let cell = pending.pop()?;
+                if cell.pins.len() == cell.u.len() {
+                    return Some(cell);
+                }
+                pending.extend(self.extensions(&cell, &keep).into_iter().rev());
+            }
+        })
+    }
+
+    fn extensions(self, cell: &Cell, keep: &impl Fn(Face, bool) -> bool) -> Vec<Cell> {
+        let coordinate = cell.pins.len();
+        let [range, nearby_range] = [&cell.u, &cell.nearby].map(|u| self.patch.bounds(coordinate, u));
+        let closed = vanishes(range[1] - range[0], nearby_range[1] - nearby_range[0]);
+        let choices: &[_] =
+            if closed { &[Some(Side::Min)] } else { &[None, Some(Side::Min), Some(Side::Max)] };
+        let extend = |&pin: &Option<Side>| {
+            let mut next = cell.clone();
+            for face in [Side::Min, Side::Max].map(|side| Face { coordinate, side }) {
+                let active = closed || pin == Some(face.side);
+                let is_stratum = matches!(self.topology.kind(face), FaceKind::Boundary | FaceKind::Pinched);
+                if !keep(face, active) || (active && !is_stratum) {
+                    return None;
+                }
+                next.active.extend(active.then_some(face));
+            }
+            let fraction = pin.map_or_else(|| probe::generic(0, coordinate), Side::fraction);
+            next.u[coordinate] = probe::along(range, fraction);
+            next.nearby[coordinate] = probe::along(nearby_range, fraction.clamp(NEARBY, 1.0 - NEARBY));
+            next.pins.push(pin);
+            Some(next)
+        };
+        choices.iter().filter_map(extend).collect()
+    }
+
+    pub fn is_pinched(self, face: Face) -> bool {
+        self.topology.kind(face) == FaceKind::Pinched
+    }
+
+    /// The active faces that do not follow from the others.
+    pub fn facets(self, active: &[Face]) -> Vec<Face> {
+        active.iter().copied().filter(|&face| !self.is_pinched(face)).collect()
+    }
+
+    /// The name of the place where `faces` meet: `interior`, `u_min,v_max` or `stick/u_min`.
+    pub fn name(self, faces: &[Face]) -> String {
+        let component = self.patch.component;
+        let names: Vec<String> = faces.iter().map(|&face| component.face_name(face)).collect();
+        let name = if faces.is_empty() { "interior".into() } else { names.join(",") };
+        if self.patch.spec.mixture { format!("{}/{name}", component.name) } else { name }
+    }
+
+    /// The spec's own text at `span`, on one line and cut short if it is long.
+    pub fn quote(self, span: &Span) -> String {
+        const LONGEST: usize = 60;
+        let text = self.patch.spec.source[span.clone()].split_whitespace().collect::<Vec<_>>().join(" ");
+        let end = text.floor_char_boundary(LONGEST);
+        format!("`{}{}`", &text[..end], if end < text.len() { "..." } else { "" })
+    }
+}
+
+/// The first coordinates of a point, as `u = 0.5, v = 2`.
+pub(super) fn place(patch: Instance, u: &[f64]) -> String {
+    // Searches stop just short of an exact zero.
+    let tidy = u
+        .iter()
+        .zip(probe::usual_widths(&patch))
+        .map(|(&u, width)| if u.abs() < 1e-9 * width { 0.0 } else { u });
+    let pairs = patch.component.coordinates.iter().zip(tidy);
+    pairs
+        .map(|(coordinate, u)| format!("{} = {}", coordinate.name, rounded(u)))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// Six significant digits, for messages.
+pub fn rounded(value: f64) -> String {
+    let short: f64 = format!("{value:.5e}").parse().unwrap_or(value);
+    if short == 0.0 || (1e-4..1e9).contains(&short.abs()) {
+        format!("{}", short + 0.0)
+    } else {
+        format!("{short:e}")
+    }
+}

@@ -1,0 +1,177 @@
+//! What a reader should know about a support beyond its strata: conditions, caveats and angles.
+
+use std::collections::HashSet;
+
+use nalgebra::DMatrix;
+
+use super::domain::{Domain, place, rounded};
+use super::strata::MAX_STRATA;
+use super::{Strata, Stratum};
+use crate::runtime::defect::narrowness;
+use crate::runtime::patch::{Face, Patch, Side};
+use crate::runtime::topology::{FaceKind, Topology};
+use crate::runtime::{probe, search};
+
+/// A parameter whose present value a seam or a collapsed face depends on.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    /// Its position in the spec.
+    pub parameter: usize,
+    /// A sentence in plain text, which holds users' names and so must be escaped.
+    pub text: String,
+}
+
+/// Two opposite faces that meet or nearly meet, and yet are no seam.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct NearSeam {
+    pub faces: [String; 2],
+    /// The distance between their centres. Negative if they overlap, and 0 if they touch.
+    pub gap: f64,
+}
+
+impl Strata<'_> {
+    /// The parameters that cannot move without changing what the faces are.
+    pub fn conditions(&self) -> Vec<Condition> {
+        let mut conditions = Vec::new();
+        for (component, domain) in self.domains().enumerate() {
+            let is_special = |kind| !matches!(kind, FaceKind::Open | FaceKind::Boundary);
+            let special: Vec<_> = domain.topology.iter().filter(|&(_, kind)| is_special(kind)).collect();
+            for (parameter, declared) in
+                self.spec.parameters.iter().enumerate().filter(|_| !special.is_empty())
+            {
+                let mut moved = self.parameters.clone();
+                moved[parameter] += 1.37e-3 * if declared.value == 0.0 { 1.0 } else { declared.value };
+                let other = Topology::of(&self.spec.instance(component, &moved));
+                let Some(&(face, kind)) = special.iter().find(|&&(face, kind)| other.kind(face) != kind)
+                else {
+                    continue;
+                };
+                let role = match kind {
+                    FaceKind::Seam(_) => "a seam",
+                    FaceKind::Singular => "singular",
+                    _ => "collapsed",
+                };
+                let (face, value) =
+                    (domain.name(&[face]), self.spec.text(domain.patch.component, &declared.default));
+                let text =
+                    format!("{face} is {role} for {} = {value}, but not for values near it", declared.name);
+                conditions.push(Condition { parameter, text });
+            }
+        }
+        conditions
+    }
+
+    /// Where the formulas do not hold, as sentences in plain text that must be escaped.
+    pub fn caveats(&self) -> Vec<String> {
+        let mut caveats: Vec<String> = self
+            .domains()
+            .flat_map(|domain| [domain.irregular_faces(), domain.irregular_places()].concat())
+            .collect();
+        // A fault on a face is a fault at all its corners too, so only the largest place is named.
+        let mut omitted: Vec<(Stratum, String)> = Vec::new();
+        for (component, cell) in self.cells().take(MAX_STRATA) {
+            let Some(reason) = self.domain(component).obstacle(&cell) else { continue };
+            let stratum = self.stratum(component, cell);
+            let covers = |(larger, other): &(Stratum, String)| {
+                let is_smaller = larger.faces.len() < stratum.faces.len() && larger.component == component;
+                is_smaller && *other == reason && larger.faces.iter().all(|face| stratum.faces.contains(face))
+            };
+            if !omitted.iter().any(covers) {
+                omitted.push((stratum, reason));
+            }
+        }
+        caveats
+            .extend(omitted.iter().map(|(stratum, why)| format!("no expansion on {}: {why}", stratum.name)));
+        caveats.extend(self.contacts().iter().map(|contact| {
+            let ([first, second], x) = (&contact.between, contact.x.iter().map(|&x| rounded(x)));
+            let x = x.collect::<Vec<_>>().join(", ");
+            let second = if first == second { "itself" } else { second };
+            format!(
+                "{first} meets {second}, as at x = ({x}): each formula describes only its own sheet there"
+            )
+        }));
+        caveats
+    }
+
+    pub fn near_seams(&self) -> Vec<NearSeam> {
+        let of = |domain: Domain<'_>| {
+            (0..domain.patch.dimension()).filter_map(|j| domain.near_seam(j)).collect::<Vec<_>>()
+        };
+        self.domains().flat_map(of).collect()
+    }
+
+    /// The least and the greatest interior angle, in degrees, along a stratum where two faces meet.
+    pub fn angle(&self, stratum: &Stratum) -> Option<[f64; 2]> {
+        let &[first, second] = &stratum.faces[..] else { return None };
+        let domain = self.domain(stratum.component);
+        let widths = probe::usual_widths(&domain.patch);
+        let angle_at = |k| {
+            let u = stratum.sample(&domain.patch, k);
+            let tangents = domain.tangents(&u, &widths);
+            let metric = DMatrix::from_fn(u.len(), u.len(), |i, j| probe::dot(&tangents[i], &tangents[j]));
+            let gradients = [first, second].map(|face| domain.gradient(face, &u, &widths)).concat();
+            let gradients = DMatrix::from_column_slice(u.len(), 2, &gradients);
+            let normals = gradients.transpose() * metric.cholesky()?.solve(&gradients);
+            Some((-normals[(0, 1)] / (normals[(0, 0)] * normals[(1, 1)]).sqrt()).acos().to_degrees())
+        };
+        (0..16).filter_map(angle_at).map(|angle| [angle; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    }
+}
+
+impl Domain<'_> {
+    fn irregular_faces(self) -> Vec<String> {
+        let kinds =
+            [(FaceKind::Collapsed, "the chart collapses"), (FaceKind::Singular, "the chart is singular")];
+        let describe = |(wanted, cause)| {
+            let faces = self.topology.iter().filter(|&(_, kind)| kind == wanted);
+            let names: Vec<String> = faces.map(|(face, _)| self.name(&[face])).collect();
+            (!names.is_empty()).then(|| format!("no expansion on {}: {cause} there", names.join(" or ")))
+        };
+        kinds.into_iter().filter_map(describe).collect()
+    }
+
+    /// The kinks, poles and pinches that a search finds inside the domain.
+    fn irregular_places(self) -> Vec<String> {
+        /// The operations that are searched, since each search costs thousands of evaluations.
+        const SEARCHED: usize = 24;
+        let patch = &self.patch;
+        let within = if patch.spec.mixture { format!(" in {}", patch.component.name) } else { String::new() };
+        let find = |cause: String, size: &dyn Fn(&[f64]) -> f64| {
+            let point = |at: &[f64]| probe::point(patch, |j| at[j]);
+            let at = search::zero(patch.dimension(), &|at| size(&point(at)).abs())?;
+            Some(format!("no expansion where {cause}, as at {}{within}", place(*patch, &point(&at))))
+        };
+        let faces: Vec<Face> = patch.component.faces().collect();
+        let hazards = |u: &[f64]| self.trace(&faces, u).hazards;
+        let [here, there] = [0, 1].map(|k| hazards(&probe::generic_point(patch, k)));
+        let varying = (0..here.len()).filter(|&k| here[k].margin != there[k].margin).take(SEARCHED);
+        let kink = |k: usize| {
+            find(format!("{} is not smooth", self.quote(&here[k].span)), &|u| hazards(u)[k].margin)
+        };
+        let widths = probe::usual_widths(patch);
+        let pinch = find("a range closes up".into(), &|u| narrowness(patch, u, &widths));
+        let mut seen = HashSet::new();
+        varying.filter_map(kink).chain(pinch).filter(|text| seen.insert(text.clone())).collect()
+    }
+
+    fn near_seam(self, coordinate: usize) -> Option<NearSeam> {
+        if self.topology.faces[coordinate] != [FaceKind::Boundary; 2] {
+            return None;
+        }
+        let at = |fraction: f64| {
+            probe::image(
+                &self.patch,
+                &probe::point(&self.patch, |j| if j == coordinate { fraction } else { 0.5 }),
+            )
+            .0
+        };
+        let (start, end) = (at(0.0), at(1.0));
+        let (extent, gap) = (probe::distance(&start, &at(0.45)), probe::distance(&start, &end));
+        let onward = probe::dot(&probe::difference(&end, &at(1.0 - 1e-4)), &probe::difference(&start, &end));
+        let touches = gap <= 1e-12 * extent + probe::rounding(&start);
+        (gap < 0.02 * extent).then(|| NearSeam {
+            faces: [Side::Min, Side::Max].map(|side| self.name(&[Face { coordinate, side }])),
+            gap: if touches { 0.0 } else { gap.copysign(onward) },
+        })
+    }
+}
