@@ -4,5 +4,7 @@ pub mod suite {
     pub mod support;
 
     mod coefficients;
+    mod output;
     mod spec;
+    mod strata;
 }

@@ -1,5 +1,7 @@
 //! Stage 6: programs and formulas written out as crates and documents.
 
 mod file;
+mod folder;
 
 pub use file::{buffered, write_file};
+pub use folder::{FolderLock, check_folder, write_folder};

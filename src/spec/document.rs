@@ -3,15 +3,22 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::diagnostic::{Fault, Reading, fault};
+use super::diagnostic::{Reading, fault};
 use super::parser::{self, Parsed};
 use super::scope::Scope;
 use super::{Span, suggest};
 
 pub(super) fn parse(source: &str) -> Reading<DeValue<'_>> {
-    DeTable::parse(source).map(|table| DeValue::Table(table.into_inner())).map_err(|error| Fault {
-        span: error.span().unwrap_or(0..0),
-        message: format!("this is not valid TOML: {}", error.message()),
+    DeTable::parse(source).map(|table| DeValue::Table(table.into_inner())).or_else(|error| {
+        let span = error.span().unwrap_or(0..0);
+        let hint = match source.get(span.start..).and_then(|rest| rest.chars().next()) {
+            Some('“' | '”' | '‘' | '’') => "; use straight quotes",
+            Some(first) if first.is_alphabetic() && !first.is_ascii() => {
+                "; put it in quotes, as in \"θ\" = 1"
+            }
+            _ => "",
+        };
+        fault(&span, format!("this is not valid TOML: {}{hint}", error.message()))
     })
 }
 
