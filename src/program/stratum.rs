@@ -13,7 +13,7 @@ use crate::algebra::{Analytic, Fault, Graph, Input, Node, Ring, WORK_LIMIT};
 use crate::expansion::{Basis, Expansion, ambient_matrix, ambient_vector, expand};
 use crate::geometry::{FaceForm, Frame, LocalChart, Site, Strata, Stratum, jets};
 use crate::runtime::patch::{Face, Side};
-
+use crate::runtime::topology::Topology;
 use crate::spec::Function;
 use crate::{Error, Result};
 
@@ -72,7 +72,7 @@ impl<'a> StratumPrograms<'a> {
 
         let site = Site::on(&mut graph, spec, stratum, parameters, at);
         let chart = LocalChart::new(&mut graph, &site, FaceForm::Solved, order);
-        let (reference, mut conditions) = ranges(&mut graph, &site);
+        let (reference, mut conditions) = ranges(&mut graph, &site, strata.topology(stratum.component));
         conditions.extend(graph.conditions());
 
         let (mut lean, offset) = resolved(&mut graph, &chart.frame, form, given);
@@ -293,7 +293,7 @@ fn small_lean(graph: &mut Graph, lean: &[Node], w: &[Node]) -> Node {
 
 /// A generic value of each free coordinate, and what is positive while they are inside their ranges.
 /// A coordinate with a seam has no range to leave.
-pub fn ranges(graph: &mut Graph, site: &Site<Node>) -> (Vec<Node>, Vec<Node>) {
+pub fn ranges(graph: &mut Graph, site: &Site<Node>, topology: &Topology) -> (Vec<Node>, Vec<Node>) {
     let (mut reference, mut conditions) = (Vec::new(), Vec::new());
     for &coordinate in &site.free {
         let [lower, upper] = [Side::Min, Side::Max].map(|side| {
@@ -309,7 +309,10 @@ pub fn ranges(graph: &mut Graph, site: &Site<Node>) -> (Vec<Node>, Vec<Node>) {
             (None, Some(upper)) => graph.sub(&upper, &share),
             (lower, None) => graph.add(&lower.unwrap_or(Node::ZERO), &share),
         });
-        if site.free.is_empty() {
+        if !topology
+            .seams()
+            .any(|(face, gluing)| face.coordinate == coordinate && face.side != gluing.partner)
+        {
             let u = site.coordinates[coordinate];
             conditions.extend(lower.map(|lower| graph.sub(&u, &lower)));
             conditions.extend(upper.map(|upper| graph.sub(&upper, &u)));

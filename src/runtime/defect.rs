@@ -51,6 +51,13 @@ fn found<T>(kind: DefectKind, at: Vec<f64>) -> Result<T, Defect> {
     Err(Defect { kind, at })
 }
 
+/// Refuses a patch that has a defect, or whose faces are not as `recorded`: the text of the
+/// [`Topology`] that code was derived for.
+pub fn confirm(patch: &dyn Patch, recorded: &str) -> Result<(), String> {
+    let found = validate(patch).map_err(|defect| defect.to_string())?.to_string();
+    if found == recorded { Ok(()) } else { Err(format!("the faces are now {found}, and were {recorded}")) }
+}
+
 /// The topology of a patch in which neither [`glance`] nor [`search`](fn@search) finds a defect.
 pub fn validate(patch: &dyn Patch) -> Result<Topology, Defect> {
     glance(patch)?;

@@ -2,6 +2,8 @@
 //!
 //! Everything is decided from values of the chart at generic points, in a time polynomial in m.
 
+use std::fmt;
+
 use crate::runtime::patch::{Face, Patch, Side};
 use crate::runtime::probe::{self, Basis, STEP};
 
@@ -76,6 +78,23 @@ impl Gluing {
 pub struct Topology {
     /// For each coordinate, its lower and its upper face.
     pub faces: Vec<[FaceKind; 2]>,
+}
+
+/// The kinds in pairs, as `[collapsed, boundary] [seam, seam]`. Different topologies read differently.
+impl fmt::Display for Topology {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |(face, kind): (Face, FaceKind)| match kind {
+            FaceKind::Seam(Gluing { flipped: 0, turned: 0, .. }) => "seam".into(),
+            FaceKind::Seam(Gluing { partner, flipped, turned }) => {
+                let onto = if partner == face.side { " onto itself" } else { "" };
+                format!("seam{onto} (flips {flipped:b}, turns {turned:b})")
+            }
+            _ => format!("{kind:?}").to_lowercase(),
+        };
+        let words: Vec<String> = self.iter().map(word).collect();
+        let pairs: Vec<String> = words.chunks(2).map(|pair| format!("[{}]", pair.join(", "))).collect();
+        f.write_str(&pairs.join(" "))
+    }
 }
 
 impl Topology {

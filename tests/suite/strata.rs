@@ -173,9 +173,11 @@ fn a_seam_that_depends_on_a_parameter_is_a_condition() {
     let mut circle = spec(&CIRCLE, "R", "t = [0, '2*pi*f']\n[parameters]\nR = 2\nf = 1");
     let conditions = Strata::of(&circle).unwrap().conditions();
     assert!(matches!(&conditions[..], [only] if only.parameter == 1 && only.text.contains("f = 1")));
-    let at = |f: f64| defect::validate(&circle.instance(0, &[3.0, f]));
-    assert_ne!(at(1.0).unwrap(), at(0.5).unwrap());
-    assert!(at(2.0).is_err() && at(-1.0).is_err());
+    let recorded = Strata::of(&circle).unwrap().topology(0).to_string();
+    let confirm = |f: f64| defect::confirm(&circle.instance(0, &[3.0, f]), &recorded);
+    assert_eq!(confirm(1.0), Ok(()));
+    assert!(confirm(0.5).unwrap_err().contains("now [boundary, boundary], and were [seam, seam]"));
+    assert!(confirm(2.0).is_err() && confirm(-1.0).is_err());
     circle.set("f=0.5").unwrap();
     assert_eq!(names(&circle), ["interior", "t_min", "t_max"]);
 }
