@@ -13,6 +13,9 @@ pub(super) fn parse(source: &str) -> Reading<DeValue<'_>> {
         let span = error.span().unwrap_or(0..0);
         let hint = match source.get(span.start..).and_then(|rest| rest.chars().next()) {
             Some('“' | '”' | '‘' | '’') => "; use straight quotes",
+            Some(first) if first.is_whitespace() && !first.is_ascii() => {
+                "; this is a special space character"
+            }
             Some(first) if first.is_alphabetic() && !first.is_ascii() => {
                 "; put it in quotes, as in \"θ\" = 1"
             }

@@ -1,0 +1,34 @@
+//! Any text is an expression or is refused, and a printed expression reads back as itself.
+
+#![no_main]
+
+use conejet::runtime::probe::image;
+use conejet::spec::{Spec, constant};
+
+/// The expression as printed, and the bits of its value at one point.
+fn read(density: &str) -> conejet::Result<(String, u64)> {
+    let source = format!(
+        "[parameters]\na = 2\n'θ' = -1\n[functions]\n'f(z, w)' = 'z^2/w'\n\
+         [coordinates]\nu = [0, 1]\n[support]\nchart = ['u']\ndensity = '''{density}'''"
+    );
+    let spec = Spec::parse(&source, "fuzz.toml")?;
+    let value = image(&spec.instance(0, &spec.parameter_values()), &[0.7]).1;
+    let component = &spec.components[0];
+    Ok((spec.text(component, &component.density), if value.is_nan() { 0 } else { value.to_bits() }))
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(value) = constant(text) {
+        assert!(value.is_finite());
+    }
+    // A quote would end the string, and change more than the density.
+    if !text.contains('\'')
+        && let Ok(first) = read(text)
+    {
+        match read(&first.0) {
+            Ok(second) => assert_eq!(first, second),
+            // Printing adds brackets and writes out zeros, which may pass a limit.
+            Err(error) => assert!(["nested deeper", "characters"].iter().any(|cause| error.to_string().contains(cause))),
+        }
+    }
+});
