@@ -1,6 +1,8 @@
 //! Stage 8: the command line. Each command has a file of its own, with its `Args` and its `run`.
 
 mod completions;
+mod eval;
+mod generate;
 mod info;
 mod new;
 pub mod options;
@@ -25,6 +27,10 @@ enum Command {
     New(new::Args),
     /// Describe a spec: dimensions, strata, seams, collapsed faces, corner angles and total mass
     Info(info::Args),
+    /// Write a Rust crate of evaluators and its formulas.tex, build it and check it
+    Generate(generate::Args),
+    /// Compute coefficients on a stratum, or the fields at any point, with no compiler
+    Eval(eval::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -33,6 +39,8 @@ fn run(command: &Command) -> Result<()> {
     match command {
         Command::New(args) => new::run(args),
         Command::Info(args) => info::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Eval(args) => eval::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -2,6 +2,8 @@
 
 mod file;
 mod folder;
+pub mod rust;
+pub mod template;
 
 pub use file::{buffered, write_file};
 pub use folder::{FolderLock, check_folder, write_folder};

@@ -29,6 +29,11 @@ impl Hoisted {
     pub fn prologue(&self, graph: &Graph, reference: &[Node]) -> Tape {
         Lowering::new(graph, Stage::Prologue(reference)).run(&self.nodes)
     }
+
+    /// The tape for `outputs` that depend on parameters alone, with nothing hoisted.
+    pub fn whole(graph: &Graph, outputs: &[Node]) -> Tape {
+        Lowering::new(graph, Stage::Prologue(&[])).run(outputs)
+    }
 }
 
 enum Stage<'a> {

@@ -5,6 +5,7 @@ mod forecast;
 mod graph_cone;
 mod interpreter;
 mod lower;
+pub mod patch;
 pub mod stratum;
 mod tape;
 

@@ -151,3 +151,9 @@ impl<P: Kernel<K, I, W, O>, const K: usize, const I: usize, const W: usize, cons
         if P::WIDE { self.on_vectors(like.widen()) } else { self.on_vectors(like) }
     }
 }
+
+/// The first N `items`, as an array.
+#[inline]
+pub fn joined<T: Default, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
+    std::array::from_fn(|_| items.next().unwrap_or_default())
+}

@@ -1,0 +1,265 @@
+//! A tape as an implementation of the runtime's `Kernel`.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::expression::Expression;
+use super::names::Names;
+use crate::program::{Instruction, Operand, Source, Table, Tape};
+
+/// The compiler's time grows faster than a function's length, so long programs are cut into parts.
+const PART_LENGTH: usize = 250;
+/// A program up to this long stays whole.
+const WHOLE_LENGTH: usize = 400;
+/// A value that is read once is written into its reader, while it is no longer than this.
+const INLINE_LENGTH: usize = 44;
+
+/// What a kernel is called, and what goes in and out.
+pub struct Signature<'a> {
+    /// The name of its type.
+    pub name: &'a str,
+    /// One line of documentation.
+    pub purpose: &'a str,
+    /// How many values the prologue gives.
+    pub fixed: usize,
+    pub inputs: &'a [String],
+    /// A label for each output.
+    pub outputs: &'a [String],
+}
+
+/// What the template `kernels.rs` needs of one kernel.
+#[derive(Serialize)]
+pub struct Kernel {
+    name: String,
+    /// The stem of its parts' names.
+    function: String,
+    purpose: String,
+    operations: usize,
+    fixed: usize,
+    inputs: usize,
+    slots: usize,
+    outputs: usize,
+    wide: bool,
+    parts: Vec<Part>,
+    pub has_corner: bool,
+}
+
+#[derive(Serialize)]
+struct Part {
+    /// `like`, `k`, `input` and `work`, each after an underscore if the part does not read it.
+    arguments: [String; 5],
+    lines: Vec<String>,
+}
+
+impl Kernel {
+    pub fn new(tape: &Tape, signature: &Signature) -> Self {
+        let mut writer = Writer::new(tape, signature);
+        let ranges = cut(tape);
+        let parts = ranges.iter().map(|range| writer.part(range.clone())).collect();
+        let is_corner =
+            |instruction: &Instruction| matches!(instruction, Instruction::Table(Table::Corner { .. }, _));
+        Self {
+            name: signature.name.into(),
+            function: signature.name.to_lowercase(),
+            purpose: signature.purpose.into(),
+            operations: tape.operations(),
+            fixed: signature.fixed,
+            inputs: signature.inputs.len(),
+            slots: writer.slots,
+            outputs: tape.outputs.len(),
+            wide: std::env::var("WIDE").map_or(ranges.len() == 1, |v| v == "1"),
+            parts,
+            has_corner: tape.instructions.iter().any(is_corner),
+        }
+    }
+}
+
+/// The instructions of each part. A table stays with the picks from it.
+fn cut(tape: &Tape) -> Vec<Range<usize>> {
+    let length = tape.instructions.len();
+    let count = if length <= WHOLE_LENGTH { 1 } else { length.div_ceil(PART_LENGTH) };
+    let after_picks =
+        |start: usize| (start..length).find(|&i| !matches!(tape.instructions[i], Instruction::Pick(_)));
+    let ends: Vec<_> = (0..=count).map(|part| after_picks(part * length / count).unwrap_or(length)).collect();
+    ends.windows(2).map(|pair| pair[0]..pair[1]).filter(|range| !range.is_empty() || count == 1).collect()
+}
+
+struct Writer<'a> {
+    tape: &'a Tape,
+    labels: &'a [String],
+    input_names: Vec<String>,
+    last_reads: Vec<usize>,
+    read_counts: Vec<usize>,
+    /// The outputs that each value is. The last entry has those that no instruction computes.
+    outputs_of: Vec<Vec<usize>>,
+    /// How the current part refers to each value.
+    expressions: Vec<Option<Expression>>,
+    /// The values that wait in `work`, with their slots.
+    carried: Vec<(usize, usize)>,
+    free_slots: Vec<usize>,
+    slots: usize,
+    inputs_read: Vec<bool>,
+    locals: usize,
+}
+
+impl<'a> Writer<'a> {
+    fn new(tape: &'a Tape, signature: &Signature<'a>) -> Self {
+        let length = tape.instructions.len();
+        let (mut read_counts, mut outputs_of) = (vec![0; length], vec![Vec::new(); length + 1]);
+        let reads =
+            tape.instructions.iter().flat_map(Instruction::operands).chain(tape.outputs.iter().copied());
+        reads.filter_map(Operand::position).for_each(|value| read_counts[value] += 1);
+        tape.outputs
+            .iter()
+            .enumerate()
+            .for_each(|(i, output)| outputs_of[output.position().unwrap_or(length)].push(i));
+        // Locals end in an underscore and a number, so a user's name that does gets another ending.
+        let mut names = Names::new("like k input work output corner table");
+        let numbered =
+            |name: &str| name.rsplit_once('_').is_some_and(|(_, end)| end.parse::<usize>().is_ok());
+        let mut claim = |name: &String| {
+            let name = names.claim_lower(name);
+            if numbered(&name) { names.claim(&format!("{name}_")) } else { name }
+        };
+        Self {
+            tape,
+            labels: signature.outputs,
+            input_names: signature.inputs.iter().map(&mut claim).collect(),
+            last_reads: tape.last_reads(),
+            read_counts,
+            outputs_of,
+            expressions: vec![None; length],
+            carried: Vec::new(),
+            free_slots: Vec::new(),
+            slots: 0,
+            inputs_read: Vec::new(),
+            locals: 0,
+        }
+    }
+
+    fn part(&mut self, range: Range<usize>) -> Part {
+        self.inputs_read = vec![false; self.input_names.len()];
+        for (value, slot) in std::mem::take(&mut self.carried) {
+            if self.last_reads[value] < range.start {
+                self.free_slots.push(slot);
+            } else {
+                self.expressions[value] = Some(Expression::lane(format!("work[{slot}]")));
+                self.carried.push((value, slot));
+            }
+        }
+        let mut body = Vec::new();
+        for position in range.clone() {
+            self.instruction(position, range.end, &mut body);
+        }
+        if range.end == self.tape.instructions.len() {
+            self.write_outputs(range.end, &mut body);
+        }
+        let read = self.input_names.iter().enumerate().filter(|&(i, _)| self.inputs_read[i]);
+        let lines: Vec<_> = read.map(|(i, name)| format!("let {name} = input[{i}];")).chain(body).collect();
+        let argument = |(name, uses): (&str, &[&str])| {
+            let is_used = lines.iter().any(|line| uses.iter().any(|used| line.contains(used)));
+            if is_used { name.to_owned() } else { format!("_{name}") }
+        };
+        let uses: [(&str, &[&str]); 5] = [
+            ("like", &["like.splat", "[like;"]),
+            ("k", &[" k[", "(k[", "-k["]),
+            ("input", &["input["]),
+            ("work", &["work["]),
+            ("output", &["output["]),
+        ];
+        Part { arguments: uses.map(argument), lines }
+    }
+
+    fn instruction(&mut self, position: usize, end: usize, lines: &mut Vec<String>) {
+        let instruction = &self.tape.instructions[position];
+        let operands: Vec<_> =
+            instruction.operands().into_iter().map(|operand| self.operand(operand)).collect();
+        let expression = match *instruction {
+            Instruction::Table(table, _) => return self.table(position, table, operands, lines),
+            Instruction::Pick(_) => self.expressions[position].clone().expect("its table came first"),
+            _ => Expression::of(instruction, operands),
+        };
+        let is_carried = self.last_reads[position] >= end;
+        let is_short = expression.length() <= INLINE_LENGTH || !self.outputs_of[position].is_empty();
+        let is_named = matches!(instruction, Instruction::Pick(_));
+        let expression = if is_named || (self.read_counts[position] == 1 && (is_short || is_carried)) {
+            expression
+        } else {
+            let name = self.local("v");
+            lines.push(format!("let {name} = {};", expression.finished()));
+            Expression::lane(name)
+        };
+        if is_carried {
+            let slot = self.free_slots.pop().unwrap_or(self.slots);
+            self.slots = self.slots.max(slot + 1);
+            self.carried.push((position, slot));
+            lines.push(format!("work[{slot}] = {};", expression.clone().finished()));
+        }
+        self.expressions[position] = Some(expression);
+        self.write_outputs(position, lines);
+    }
+
+    fn table(
+        &mut self,
+        position: usize,
+        table: Table,
+        mut arguments: Vec<Expression>,
+        lines: &mut Vec<String>,
+    ) {
+        let picks =
+            self.tape.instructions[position + 1..].iter().map_while(|instruction| match instruction {
+                Instruction::Pick(entry) => Some(*entry),
+                _ => None,
+            });
+        let picks: Vec<_> = picks.collect();
+        let entries: Vec<String> = match table {
+            Table::Corner { faces, degree } => {
+                let (name, size) = (self.local("table"), table.size());
+                let arguments: Vec<_> = arguments.into_iter().map(Expression::finished).collect();
+                lines.push(format!("let mut {name} = [like; {size}];"));
+                lines.push(format!("corner({faces}, {degree}, &[{}], &mut {name});", arguments.join(", ")));
+                (0..size).map(|entry| format!("{name}[{entry}]")).collect()
+            }
+            Table::SinCos | Table::SinhCosh => {
+                let functions = if table == Table::SinCos { ["sin", "cos"] } else { ["sinh", "cosh"] };
+                let names =
+                    [0, 1].map(|i| if picks.contains(&i) { self.local(functions[i]) } else { "_".into() });
+                let call = arguments.swap_remove(0).method(&functions.join("_"), &[]);
+                lines.push(format!("let ({}) = {};", names.join(", "), call.finished()));
+                names.into()
+            }
+        };
+        for (offset, entry) in picks.into_iter().enumerate() {
+            self.expressions[position + 1 + offset] = Some(Expression::lane(entries[entry].clone()));
+        }
+    }
+
+    fn write_outputs(&mut self, position: usize, lines: &mut Vec<String>) {
+        for i in std::mem::take(&mut self.outputs_of[position]) {
+            let value = self.operand(self.tape.outputs[i]).finished();
+            let label = self.labels.get(i).map(|label| format!(" // {label}")).unwrap_or_default();
+            lines.push(format!("output[{i}] = {value};{label}"));
+        }
+    }
+
+    fn local(&mut self, stem: &str) -> String {
+        self.locals += 1;
+        format!("{stem}_{}", self.locals)
+    }
+
+    fn operand(&mut self, operand: Operand) -> Expression {
+        let expression = match operand.source {
+            Source::Value(value) => {
+                self.expressions[value as usize].clone().expect("a value precedes its readers")
+            }
+            Source::Fixed(i) => Expression::scalar(format!("k[{i}]")),
+            Source::Literal(bits) => Expression::literal(f64::from_bits(bits)),
+            Source::Input(i) => {
+                self.inputs_read[i as usize] = true;
+                Expression::lane(self.input_names[i as usize].clone())
+            }
+        };
+        expression.negated_if(operand.negated)
+    }
+}

@@ -1,0 +1,139 @@
+//! The standalone Rust crate of a spec. The printers write the arithmetic, and templates frame it.
+
+mod expression;
+mod kernel;
+mod names;
+mod recipe;
+mod stratum;
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use self::kernel::{Kernel, Signature};
+use self::names::{Names, markdown};
+pub use self::recipe::Recipe;
+use self::stratum::StratumModule;
+use super::template::render;
+use crate::geometry::{Strata, Stratum};
+use crate::program::patch;
+use crate::spec::{Component, Spec};
+use crate::{Error, Result};
+
+/// The most operations in one crate. The compiler takes several minutes over this many.
+pub const MAX_OPERATIONS: usize = 1_000_000;
+
+/// The runtime's files, by their paths inside `src/runtime` without `.rs`.
+const RUNTIME: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
+
+/// A generated crate, in memory.
+pub struct Crate {
+    /// Relative paths, with their contents.
+    pub files: Vec<(String, String)>,
+    /// For each stratum, the operations per point of its summed series.
+    pub operations: Vec<usize>,
+}
+
+impl Crate {
+    /// The evaluators of the `chosen` strata, through `order`.
+    pub fn new(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Self> {
+        let spec = strata.spec;
+        let mut names = Names::new(
+            "runtime model support lib main tests evaluate python instructions parameters std core",
+        );
+        let modules: Vec<_> = chosen.iter().map(|stratum| names.claim_lower(&stratum.name)).collect();
+        let modules: Vec<_> = (chosen.par_iter().zip(modules))
+            .map(|(stratum, module)| StratumModule::new(strata, stratum, module, order))
+            .collect();
+        let modules = modules.into_iter().collect::<Result<Vec<_>>>()?;
+        let total: usize = modules.iter().map(|module| module.total_operations).sum();
+        if total > MAX_OPERATIONS {
+            return Err(Error::Input(format!(
+                "this crate would have {total} operations, and the limit is {MAX_OPERATIONS}. \
+                 Lower --order or choose one --stratum. `conejet eval` takes larger problems"
+            )));
+        }
+
+        let mut context = crate_context(strata, chosen, &modules, order);
+        let mut files = vec![("spec.toml".to_owned(), spec.source.clone())];
+        for path in [
+            "Cargo.toml",
+            "README.md",
+            "src/lib.rs",
+            "src/model.rs",
+            "src/support/mod.rs",
+            "tests/identities.rs",
+        ] {
+            files.push((path.into(), render(&format!("crate/{path}"), &context)?));
+        }
+        let kernels: Vec<_> =
+            spec.components.iter().enumerate().flat_map(|(i, part)| patch_kernels(spec, i, part)).collect();
+        files.push(("src/support/kernels.rs".into(), kernels_file(&kernels)?));
+        context["strata"] = Value::Null;
+        for module in &modules {
+            context["stratum"] = json!(module);
+            files.push((format!("src/{}/mod.rs", module.module), render("crate/src/stratum.rs", &context)?));
+            files.push((format!("src/{}/kernels.rs", module.module), kernels_file(&module.kernels)?));
+        }
+        files.extend(
+            RUNTIME.iter().map(|(path, text)| (format!("src/runtime/{path}.rs"), without_tests(text))),
+        );
+        Ok(Self { files, operations: modules.iter().map(|module| module.operations).collect() })
+    }
+}
+
+fn crate_context(strata: &Strata, chosen: &[Stratum], modules: &[StratumModule], order: usize) -> Value {
+    let (spec, mut fields) = (strata.spec, Names::new(""));
+    let parameters: Vec<_> = (spec.parameters.iter())
+        .map(|p| json!({ "field": fields.claim(&p.name), "name": markdown(&p.name), "default": format!("{:?}", p.value) }))
+        .collect();
+    let components: Vec<_> = (spec.components.iter().enumerate())
+        .map(|(i, part)| json!({ "dimension": part.coordinates.len(), "faces": format!("{:?}", strata.topology(i).to_string()) }))
+        .collect();
+    let quoted = |text: &str| toml::Value::from(text).to_string();
+    let d = spec.ambient();
+    json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "format": recipe::FORMAT,
+        "package": Names::new("std core alloc test proc_macro rayon fearless_simd driver build deps examples incremental").claim_lower(&spec.name),
+        "title": markdown(&spec.name),
+        "description": quoted(&format!("Small-noise expansions of the measure {}", spec.name)),
+        "order": order,
+        "d": d,
+        "triangle": d * (d + 1) / 2,
+        "parameters": parameters,
+        "components": components,
+        "strata": modules,
+        "stratum_names": chosen.iter().map(|stratum| quoted(&stratum.name)).collect::<Vec<_>>(),
+    })
+}
+
+fn patch_kernels(spec: &Spec, index: usize, component: &Component) -> Vec<Kernel> {
+    let parameters = spec.parameters.iter().map(|parameter| parameter.name.clone());
+    let inputs: Vec<_> = parameters.chain(component.coordinates.iter().map(|u| u.name.clone())).collect();
+    let located = [stratum::vector("x", spec.ambient()), vec!["density".into()]].concat();
+    let ends: Vec<_> = component
+        .coordinates
+        .iter()
+        .flat_map(|u| ["min", "max"].map(|end| format!("{}_{end}", u.name)))
+        .collect();
+    let kernel = |tape, name: &str, purpose, outputs| {
+        Kernel::new(
+            &tape,
+            &Signature { name: &format!("{name}{index}"), purpose, fixed: 0, inputs: &inputs, outputs },
+        )
+    };
+    vec![
+        kernel(patch::locate(spec, component), "Locate", "The chart and the density", &located),
+        kernel(patch::bounds(spec, component), "Bounds", "The range of each coordinate", &ends),
+    ]
+}
+
+fn kernels_file(kernels: &[Kernel]) -> Result<String> {
+    let has_corner = kernels.iter().any(|kernel| kernel.has_corner);
+    render("crate/src/kernels.rs", &json!({ "kernels": kernels, "has_corner": has_corner }))
+}
+
+/// The runtime's tests need conejet's own development dependencies.
+fn without_tests(source: &str) -> String {
+    source.split("\n#[cfg(test)]").next().unwrap_or(source).to_owned()
+}

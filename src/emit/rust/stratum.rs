@@ -1,0 +1,127 @@
+//! The module of one stratum.
+
+use serde::Serialize;
+
+use super::kernel::{Kernel, Signature};
+use super::names::markdown;
+use crate::Result;
+use crate::geometry::{Strata, Stratum};
+use crate::program::{OffsetForm, StratumPrograms, Summed, refuse_if_hopeless};
+
+/// What the templates need of one stratum.
+#[derive(Serialize)]
+pub struct StratumModule {
+    pub module: String,
+    /// The stratum's name, as Markdown.
+    name: String,
+    component: usize,
+    /// The free coordinates, as Markdown.
+    coordinates: Vec<String>,
+    faces: usize,
+    /// The number of entries in an offset, and whether they are in the frame.
+    offsets: usize,
+    in_frame: bool,
+    vectors: usize,
+    codimension: usize,
+    fixed: usize,
+    /// A point of the stratum at the default parameters, for examples and tests.
+    sample: Vec<String>,
+    #[serde(skip)]
+    pub kernels: Vec<Kernel>,
+    /// In the series kernel, and in all kernels together.
+    pub operations: usize,
+    pub total_operations: usize,
+}
+
+impl StratumModule {
+    pub fn new(strata: &Strata, stratum: &Stratum, module: String, order: usize) -> Result<Self> {
+        let spec = strata.spec;
+        let (free, m, d) = (stratum.free(), stratum.pins.len(), spec.ambient());
+        let in_frame = d <= m + 1;
+        let form = if in_frame { OffsetForm::Frame } else { OffsetForm::Normal };
+        refuse_if_hopeless(strata, stratum, form, order)?;
+        let mut programs = StratumPrograms::new(strata, stratum, form, order)?;
+        // The fastest program goes first: those after it would lend it values that they compute dearly.
+        let series = programs.series(Summed::ScoreAndHessian)?;
+        let (score, frame, coefficients) =
+            (programs.series(Summed::Score)?, programs.frame()?, programs.coefficients()?);
+        let prologue = programs.prologue();
+
+        let component = &spec.components[stratum.component];
+        let at: Vec<_> = free.iter().map(|&i| component.coordinates[i].name.clone()).collect();
+        let offsets = if in_frame { d - free.len() } else { d };
+        let offset = (1..=offsets).map(|i| format!("{}{i}", if in_frame { 'a' } else { 'w' }));
+        let inputs: Vec<_> = at.iter().cloned().chain(offset).chain(["sigma".into()]).collect();
+        let parameters: Vec<_> =
+            spec.parameters.iter().map(|p| p.name.clone()).chain(["scale".into()]).collect();
+        let vectors = if in_frame { d } else { m };
+
+        let summed = [vec!["log p".into()], vector("score", d), triangle("hessian", d)].concat();
+        let frame_labels: Vec<_> = vector("x", d)
+            .into_iter()
+            .chain((0..vectors).flat_map(|i| vector(&format!("vectors[{i}]"), d)))
+            .collect();
+        let fixed = prologue.outputs.len();
+        let kernel = |tape, name, purpose, inputs, outputs| {
+            Kernel::new(tape, &Signature { name, purpose, fixed, inputs, outputs })
+        };
+        let prologue_signature = Signature {
+            name: "Prologue",
+            purpose: "What depends on the parameters alone",
+            fixed: 0,
+            inputs: &parameters,
+            outputs: &[],
+        };
+        let labels = coefficient_labels(d, order);
+        let kernels = vec![
+            Kernel::new(&prologue, &prologue_signature),
+            kernel(&frame, "Frame", "The point and its frame", &inputs[..at.len()], &frame_labels),
+            kernel(&coefficients, "Coefficients", "Every coefficient", &inputs[..inputs.len() - 1], &labels),
+            kernel(&series, "Series", "The log density, the score and the Hessian, summed", &inputs, &summed),
+            kernel(&score, "Score", "The log density and the score, summed", &inputs, &summed),
+        ];
+
+        let values = spec.parameter_values();
+        let point = stratum.sample(&spec.instance(stratum.component, &values), 0);
+        Ok(Self {
+            module,
+            name: markdown(&stratum.name),
+            component: stratum.component,
+            coordinates: at.iter().map(|name| markdown(name)).collect(),
+            faces: stratum.faces.len(),
+            offsets,
+            in_frame,
+            vectors,
+            codimension: d - m,
+            fixed,
+            // Fewer digits than the platform's sines agree on.
+            sample: free
+                .iter()
+                .map(|&i| format!("{:?}", format!("{:.9e}", point[i]).parse().unwrap_or(point[i])))
+                .collect(),
+            kernels,
+            operations: series.operations(),
+            total_operations: [prologue, frame, coefficients, series, score]
+                .iter()
+                .map(|tape| tape.operations())
+                .sum(),
+        })
+    }
+}
+
+pub fn vector(name: &str, length: usize) -> Vec<String> {
+    (0..length).map(|i| format!("{name}[{i}]")).collect()
+}
+
+pub fn triangle(name: &str, size: usize) -> Vec<String> {
+    (0..size).flat_map(|i| (i..size).map(move |j| format!("{name}[{i}][{j}]"))).collect()
+}
+
+fn coefficient_labels(d: usize, order: usize) -> Vec<String> {
+    let labels = |n| {
+        let name = |field: &str| format!("{field}_{n}");
+        [vec![name("C"), name("L")], vector(&name("S"), d), triangle(&name("H"), d), vector(&name("Sdot"), d)]
+            .concat()
+    };
+    (0..=order).flat_map(labels).collect()
+}
