@@ -17,7 +17,7 @@ use self::cone_moments::ConeMoments;
 use self::integrand::Integrand;
 use self::posterior::Posterior;
 use crate::algebra::matrix::{self, Matrix};
-use crate::algebra::{Ring, Series};
+use crate::algebra::{Monomial, Ring, Series, Terms};
 use crate::geometry::LocalModel;
 
 /// The variables in which the integrand is expanded. All give the same coefficients.
@@ -98,6 +98,25 @@ pub fn expand<R: Ring>(
         score_dot = rows.map(|(covariance, mean)| matrix::reduced(ring, &covariance, &two, mean)).collect();
     }
     Expansion { ratios, logs, score, hessian, score_dot }
+}
+
+/// Σ σⁿCₙ before the cone is integrated: the weight W, averaged along the stratum. Variables `model.along`
+/// and up are the τⱼ and then the Dⱼ. The offset has the part `along` on the stratum.
+pub fn weight_across<R: Ring>(
+    ring: &mut R,
+    model: &LocalModel<R::Element>,
+    normal_offset: &[R::Element],
+    along: &[R::Element],
+    order: usize,
+) -> Series<R::Element> {
+    let centre = [along, &vec![ring.integer(0); model.faces.len()]].concat();
+    let Integrand { weight, constant, .. } = Integrand::new(ring, model, normal_offset, Some(centre), order);
+    let averaged = |terms: &Terms<R::Element>| {
+        let groups = posterior::by_faces(terms, model.along).into_iter();
+        groups.map(|(across, terms)| (across, posterior::gaussian_integral(ring, &terms, &Monomial::one()))).collect()
+    };
+    let weight = Series { grades: weight.grades.iter().map(averaged).collect() };
+    constant.exp(ring).mul(ring, &weight)
 }
 
 /// S₀ and H₀. Integration by parts gives them from the faces alone, so the identity never cancels.

@@ -33,16 +33,8 @@ pub struct Observed<'a, E> {
 
 impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
     pub fn new(ring: &mut R, weight: &Series<R::Element>, moments: ConeMoments<'a, R, C>) -> Self {
-        let grouped = |terms: &Terms<R::Element>| {
-            let mut groups = BTreeMap::<Monomial, Terms<_>>::new();
-            for (monomial, coefficient) in terms {
-                let (along, across) = monomial.split(moments.along());
-                groups.entry(across).or_default().push((along, coefficient.clone()));
-            }
-            groups.into_iter().collect()
-        };
         let mut posterior = Self {
-            weight: weight.grades.iter().map(grouped).collect(),
+            weight: weight.grades.iter().map(|terms| by_faces(terms, moments.along())).collect(),
             moments,
             integrated_along: FxHashMap::default(),
             integrated: FxHashMap::default(),
@@ -144,8 +136,18 @@ fn sum<R: Ring>(ring: &mut R, pairs: &[(&R::Element, R::Element)]) -> R::Element
     ring.dot(&pairs.iter().map(|(x, y)| (*x, y)).collect::<Vec<_>>())
 }
 
+/// A polynomial, as polynomials in the first `along` variables that multiply monomials of the faces.
+pub fn by_faces<E: Clone>(terms: &Terms<E>, along: usize) -> Vec<(Monomial, Terms<E>)> {
+    let mut groups = BTreeMap::<Monomial, Terms<E>>::new();
+    for (monomial, coefficient) in terms {
+        let (along, across) = monomial.split(along);
+        groups.entry(across).or_default().push((along, coefficient.clone()));
+    }
+    groups.into_iter().collect()
+}
+
 /// E[terms·monomial] for independent standard normal variables.
-fn gaussian_integral<R: Ring>(ring: &mut R, terms: &Terms<R::Element>, monomial: &Monomial) -> R::Element {
+pub fn gaussian_integral<R: Ring>(ring: &mut R, terms: &Terms<R::Element>, monomial: &Monomial) -> R::Element {
     let terms = if ring.afford(terms.len()) { &terms[..] } else { &[] };
     let mut pairs = Vec::new();
     for (other, coefficient) in terms {
