@@ -5,6 +5,9 @@ pub mod suite {
 
     mod coefficients;
     mod output;
+    mod compiled;
+    mod extremes;
+    mod quadrature;
     mod spec;
     mod strata;
 }

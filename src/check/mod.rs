@@ -1,1 +1,29 @@
 //! Stage 7: compiled crates compared with quadrature of the original integral.
+//!
+//! The quadrature takes the parsed spec and nothing else from the earlier stages: its derivatives,
+//! frames, cones and masses are its own.
+
+mod cargo;
+mod compare;
+mod domain;
+mod driver;
+mod fields;
+mod integral;
+mod measure;
+mod probes;
+mod reference;
+mod report;
+mod rule;
+mod site;
+mod table;
+mod tape;
+mod taylor;
+mod verdict;
+
+pub use cargo::Profile;
+pub use driver::{Answer, Call, Calls, Driver, Point};
+pub use fields::Fields;
+pub use reference::coefficients_by_quadrature;
+pub use report::{Convergence, Fault, Outcome, Report, Verdict};
+pub use table::{Row, Table};
+pub use verdict::check;

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use super::check::{compare, compile};
 use super::options::{OrderArgs, SpecArgs, StratumArgs};
-use crate::Result;
+use super::output::OutputArgs;
 use crate::emit::rust::Crate;
-use crate::emit::write_folder;
+use crate::emit::{check_folder, write_folder};
 use crate::geometry::Strata;
+use crate::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +32,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let spec = args.spec.load()?;
     let strata = Strata::of(&spec)?;
-    let generated = Crate::new(&strata, &strata.select(args.stratum.name())?, args.order.get())?;
+    let chosen = strata.select(args.stratum.name())?;
+    let generated = Crate::new(&strata, &chosen, args.order.get())?;
+    if !args.no_check {
+        check_folder(&args.output, &generated.files, args.force)?;
+        // The check comes first, so that a failure leaves any earlier crate as it is.
+        let report = compare(&compile(&generated)?, &spec, &chosen)?;
+        OutputArgs::default().text(&report.to_string())?;
+        let advice = "nothing was written; --no-check writes the crate unchecked";
+        report.result().map_err(|error| Error::Failure(format!("{error}\n{advice}")))?;
+    }
     write_folder(&args.output, &generated.files, args.force)?;
+    eprintln!("wrote {}", args.output.display());
     Ok(())
 }

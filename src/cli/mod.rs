@@ -1,5 +1,6 @@
 //! Stage 8: the command line. Each command has a file of its own, with its `Args` and its `run`.
 
+mod check;
 mod completions;
 mod eval;
 mod generate;
@@ -7,6 +8,7 @@ mod info;
 mod new;
 pub mod options;
 pub mod output;
+mod progress;
 
 use std::process::ExitCode;
 
@@ -29,6 +31,8 @@ enum Command {
     Info(info::Args),
     /// Write a Rust crate of evaluators and its formulas.tex, build it and check it
     Generate(generate::Args),
+    /// Compare the compiled evaluators with independent quadrature
+    Check(check::Args),
     /// Compute coefficients on a stratum, or the fields at any point, with no compiler
     Eval(eval::Args),
     /// Print a completion script for a shell
@@ -40,6 +44,7 @@ fn run(command: &Command) -> Result<()> {
         Command::New(args) => new::run(args),
         Command::Info(args) => info::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Check(args) => check::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Completions(args) => completions::run(args),
     }

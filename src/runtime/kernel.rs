@@ -23,10 +23,16 @@ pub trait Kernel<const K: usize, const I: usize, const W: usize, const O: usize>
         output
     }
 
-    /// The outputs at one point, unless one is not finite.
+    /// The outputs at one point, finite or not.
     #[inline(never)]
+    fn unguarded(k: &[f64; K], input: [f64; I]) -> [f64; O] {
+        Self::outputs(0.0, k, input)
+    }
+
+    /// The outputs at one point, unless one is not finite.
+    #[inline]
     fn point(k: &[f64; K], input: [f64; I]) -> Result<[f64; O], Error> {
-        let output = Self::outputs(0.0, k, input);
+        let output = Self::unguarded(k, input);
         if output.iter().all(|value| value.is_finite()) { Ok(output) } else { Err(Error::Point(0)) }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use conejet::check::Fields;
 use conejet::spec::Spec;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -131,6 +132,17 @@ impl CoefficientCase {
         spec
     }
 
+    /// The largest [`scaled_error`] of any coefficient through the case's order.
+    pub fn error(&self, got: &[Fields]) -> f64 {
+        let errors = (0..=self.order).flat_map(|n| {
+            let c = self.c.as_ref().map_or(got[n][0][0], |c| c[n]);
+            let want =
+                [vec![c], vec![self.l[n]], self.s[n].clone(), self.h[n].concat(), self.s_dot[n].clone()];
+            got[n].iter().zip(want).map(|(got, want)| scaled_error(got, &want))
+        });
+        errors.fold(0.0, f64::max)
+    }
+
     /// The values of the stratum's free coordinates, in declared order.
     pub fn free_values(&self, spec: &Spec) -> Vec<f64> {
         let coordinates = spec.components[0].coordinates.iter();
@@ -151,7 +163,7 @@ pub struct FieldCase {
     pub score_dot: Vec<f64>,
 }
 
-fn reference<T: DeserializeOwned>(name: &str) -> Vec<T> {
+pub fn reference<T: DeserializeOwned>(name: &str) -> Vec<T> {
     serde_json::from_slice(&std::fs::read(root().join("tests/reference").join(name)).unwrap()).unwrap()
 }
 

@@ -1,0 +1,175 @@
+//! Integrals in the chart's own coordinates, between its own bounds: the total mass, and the fields
+//! at any point.
+
+use std::f64::consts::FRAC_PI_2;
+
+use nalgebra::{DMatrix, DVector};
+
+use super::fields::Fields;
+use super::integral::fields;
+use super::measure::Walk;
+use super::site::Site;
+use super::tape::{Program, Tape, Visit};
+use crate::runtime::gauss::{Node, legendre_on};
+use crate::runtime::patch::Patch;
+use crate::spec::Instance;
+
+/// The total mass is not trusted on fewer nodes than the first number, nor tried on more than the second.
+const MASS_NODES: [f64; 2] = [5e4, 6e6];
+
+/// The mass per du, then the position, as functions of u.
+fn mass_and_position(instance: Instance, with_position: bool) -> Program {
+    let mut tape = Tape::default();
+    let u: Vec<_> = (0..instance.dimension()).map(|i| vec![tape.input(i)]).collect();
+    let mut walk = Walk::new(&mut tape, instance, &u, 1);
+    let mut outputs = walk.mass(0.0);
+    outputs.extend(walk.position().iter().filter(|_| with_position).map(|x| x.value[0]));
+    tape.finish(&outputs)
+}
+
+/// Visits the iterated rule in which `line` covers the range of each coordinate after those in `u`.
+fn iterated(
+    instance: Instance,
+    line: &dyn Fn(usize, [f64; 2]) -> Vec<Node>,
+    u: &mut Vec<f64>,
+    weight: f64,
+    visit: Visit,
+) {
+    if u.len() == instance.dimension() {
+        return visit(u, weight);
+    }
+    for (node, share) in line(u.len(), instance.bounds(u.len(), u)) {
+        u.push(node);
+        iterated(instance, line, u, weight * share, visit);
+        u.pop();
+    }
+}
+
+/// Gauss's rule if `n` is small. Otherwise a double-exponential rule, which copes with singular and
+/// infinite ends.
+fn whole_range(n: usize, [lower, upper]: [f64; 2]) -> Vec<Node> {
+    let width = upper - lower;
+    if n <= 64 && width.is_finite() {
+        return legendre_on(n, lower, upper).collect();
+    }
+    let reach = (n as f64).ln().min(if width.is_finite() { 4.0 } else { 5.5 });
+    let step = 2.0 * reach / n as f64;
+    let node = |i: usize| {
+        let t = step * (i as f64 + 0.5) - reach;
+        let (s, ds) = (FRAC_PI_2 * t.sinh(), FRAC_PI_2 * t.cosh() * step);
+        match (lower.is_finite(), upper.is_finite()) {
+            (true, true) => {
+                let gap = width / (1.0 + (2.0 * s.abs()).exp());
+                (if t < 0.0 { lower + gap } else { upper - gap }, 0.5 * width * ds / s.cosh().powi(2))
+            }
+            (true, false) => (lower + s.exp(), s.exp() * ds),
+            (false, true) => (upper - s.exp(), s.exp() * ds),
+            (false, false) => (s.sinh(), s.cosh() * ds),
+        }
+    };
+    (0..n).map(node).collect()
+}
+
+/// What a component's density is multiplied by, to be normalised and weighted.
+#[derive(Clone, Copy)]
+pub struct Factor {
+    pub value: f64,
+    pub relative_error: f64,
+}
+
+impl Factor {
+    pub fn of(instance: Instance) -> Self {
+        let component = instance.component;
+        let weight = component.weight.as_ref().map_or(1.0, |weight| instance.value(weight, &[], &[]));
+        let (mass, relative_error) = if component.normalize { total_mass(instance) } else { (1.0, 0.0) };
+        Self { value: weight / mass, relative_error }
+    }
+}
+
+/// The mass and its relative error, from finer and finer rules.
+fn total_mass(instance: Instance) -> (f64, f64) {
+    let program = mass_and_position(instance, false);
+    let size = |n: usize| (n as f64).powi(instance.dimension() as i32);
+    let (mut n, mut latest, mut error) = (1, [f64::NAN; 3], f64::INFINITY);
+    while size(n) <= MASS_NODES[1] {
+        let mut mass = 0.0;
+        let rule =
+            |visit: Visit| iterated(instance, &|_, range| whole_range(n, range), &mut Vec::new(), 1.0, visit);
+        program.run(rule, |_, weights, values| {
+            // A node can round onto a singular end, or overflow on its way to an infinite one.
+            mass += weights
+                .iter()
+                .zip(values)
+                .map(|(w, value)| w * value)
+                .filter(|term| term.is_finite())
+                .sum::<f64>();
+        });
+        latest = [latest[1], latest[2], mass];
+        // Across a kink the error is erratic, so one small change proves little.
+        error = super::fields::largest(latest.map(|earlier| earlier / mass - 1.0));
+        if error < 1e-10 && (size(n) >= MASS_NODES[0] || instance.dimension() == 0) {
+            break;
+        }
+        n += 1 + n / 3;
+    }
+    (latest[2], error)
+}
+
+/// The measure near a site as weighted points, from which the fields follow at any offset.
+pub struct Cloud {
+    masses: Vec<f64>,
+    /// (X − x)/σ, one to a column.
+    points: DMatrix<f64>,
+}
+
+impl Cloud {
+    /// Covers `reach`·σ around the site, with `nodes` nodes in each coordinate.
+    pub fn new(site: &Site, factor: f64, sigma: f64, reach: f64, nodes: usize) -> Self {
+        let (m, d) = (site.u.len(), site.x.len());
+        let spread = &site.steps
+            * site.axes.tr_mul(&site.axes).try_inverse().expect("the axes are independent")
+            * site.steps.transpose();
+        let line = |i: usize, [lower, upper]: [f64; 2]| {
+            let half = reach * sigma * spread[(i, i)].sqrt();
+            let (from, to) = (lower.max(site.u[i] - half), upper.min(site.u[i] + half));
+            // The part that an end cuts off may come back across a seam, at the other end.
+            let wraps = site.stratum.pins[i].is_none()
+                && (from == lower || to == upper)
+                && upper - lower < 4.0 * half;
+            let (from, to) = if wraps { (lower, upper) } else { (from, to) };
+            // A face cuts the window short, and with it the nodes that are needed.
+            let share = (0.25 + 0.75 * (to - from) / (2.0 * half)).min(1.0);
+            legendre_on((nodes as f64 * share) as usize, from, to).filter(|_| from < to).collect()
+        };
+        let (mut masses, mut rows) = (Vec::new(), vec![Vec::new(); d]);
+        let rule = |visit: Visit| {
+            iterated(site.instance, &line, &mut Vec::new(), factor / sigma.powi(m as i32), visit)
+        };
+        mass_and_position(site.instance, true).run(rule, |output, weights, values| match output {
+            0 => masses.extend(weights.iter().zip(values).map(|(weight, mass)| weight * mass)),
+            _ => rows[output - 1].extend(values.iter().map(|x| (x - site.x[output - 1]) / sigma)),
+        });
+        Self { points: DMatrix::from_fn(d, masses.len(), |i, j| rows[i][j]), masses }
+    }
+
+    /// The fields at the offset `w`.
+    pub fn fields(&self, w: &DVector<f64>) -> Fields {
+        let d = w.len();
+        let (mut sums, mut z) = (vec![0.0; 2 + 2 * d + d * (d + 1) / 2], vec![0.0; d]);
+        for (point, mass) in self.points.as_slice().chunks(d).zip(&self.masses) {
+            z.iter_mut().zip(point.iter().zip(w.as_slice())).for_each(|(z, (x, w))| *z = x - w);
+            let square: f64 = z.iter().map(|z| z * z).sum();
+            if square > 200.0 {
+                continue;
+            }
+            let weight = mass * (-0.5 * square).exp();
+            (sums[0], sums[1]) = (sums[0] + weight, sums[1] + weight * square);
+            for i in 0..d {
+                sums[2 + i] += weight * z[i];
+                sums[2 + d + i] += weight * z[i] * square;
+                (0..=i).for_each(|j| sums[2 + 2 * d + i * (i + 1) / 2 + j] += weight * z[i] * z[j]);
+            }
+        }
+        fields(&sums, d, 1).remove(0)
+    }
+}

@@ -1,0 +1,180 @@
+//! A component's chart, bounds and density on a tape, differentiated in forward mode.
+
+use dashu_ratio::RBig;
+
+use super::tape::{ONE, Tape, ZERO};
+use super::taylor::{Series, steady};
+use crate::runtime::patch::{Face, Side};
+use crate::spec::{Expr, Function, Instance, Interpretation, Kind, Measure, Operator, Variable};
+
+/// A series with its partial derivatives in the coordinates.
+#[derive(Clone)]
+pub struct Dual {
+    pub value: Series,
+    pub slopes: Vec<Series>,
+}
+
+/// Evaluates a component's expressions at one point of its chart.
+pub struct Walk<'a> {
+    tape: &'a mut Tape,
+    instance: Instance<'a>,
+    length: usize,
+    u: Vec<Dual>,
+    x: Vec<Dual>,
+    arguments: Vec<Dual>,
+}
+
+impl<'a> Walk<'a> {
+    /// At the coordinates `u`, which are series of `length` coefficients.
+    pub fn new(tape: &'a mut Tape, instance: Instance<'a>, u: &[Series], length: usize) -> Self {
+        let unit = |i: usize| (0..u.len()).map(|j| steady(if i == j { ONE } else { ZERO }, length)).collect();
+        let u = u.iter().enumerate().map(|(i, u)| Dual { value: u.clone(), slopes: unit(i) }).collect();
+        let mut walk = Self { tape, instance, length, u, x: Vec::new(), arguments: Vec::new() };
+        walk.x = instance.component.chart.iter().map(|expr| expr.interpret(&mut walk)).collect();
+        walk
+    }
+
+    pub fn position(&self) -> &[Dual] {
+        &self.x
+    }
+
+    /// How far inside `face` the point is, in its coordinate.
+    pub fn gap(&mut self, face: Face) -> Dual {
+        let bound: &Expr = self.instance.component.bound(face).expect("a face has a finite bound");
+        let (bound, u) = (bound.interpret(self), self.u[face.coordinate].clone());
+        match face.side {
+            Side::Min => self.binary(Operator::Subtract, u, bound),
+            Side::Max => self.binary(Operator::Subtract, bound, u),
+        }
+    }
+
+    /// The mass per unit of du, before any normalisation, divided by exp(`level`).
+    pub fn mass(&mut self, level: f64) -> Series {
+        let component = self.instance.component;
+        let (mut density, mut exponent) = (steady(ONE, self.length), self.tape.number(-level, self.length));
+        for (factor, power) in factors(&component.density, 1.0) {
+            if let Kind::Call(Function::Exp, argument) = &factor.kind {
+                let argument = argument.interpret(self).value;
+                exponent = self.tape.plus(&exponent, power, &argument);
+            } else {
+                let factor = factor.interpret(self).value;
+                let factor = self.tape.raised(&factor, power);
+                density = self.tape.times(&density, &factor);
+            }
+        }
+        let exponential = self.tape.applied(Function::Exp, &exponent);
+        let density = self.tape.times(&density, &exponential);
+        if component.measure == Measure::Coordinates {
+            return density;
+        }
+        let tangent = |i: usize| self.x.iter().map(|x| x.slopes[i].clone()).collect();
+        let tangents: Vec<Vec<Series>> = (0..self.u.len()).map(tangent).collect();
+        let row = |a: &Vec<Series>| tangents.iter().map(|b| self.tape.inner(a, b, self.length)).collect();
+        let metric = tangents.iter().map(row).collect();
+        let determinant = self.tape.determinant(metric, self.length);
+        let volume = self.tape.raised(&determinant, 0.5);
+        self.tape.times(&density, &volume)
+    }
+
+    fn constant(&mut self, value: f64) -> Dual {
+        let slopes = vec![vec![ZERO; self.length]; self.u.len()];
+        Dual { value: self.tape.number(value, self.length), slopes }
+    }
+
+    fn chain(&mut self, value: Series, slope: &Series, x: &Dual) -> Dual {
+        Dual { value, slopes: x.slopes.iter().map(|inner| self.tape.times(slope, inner)).collect() }
+    }
+
+    fn raised(&mut self, x: &Dual, exponent: f64) -> Dual {
+        let (value, slope) =
+            (self.tape.raised(&x.value, exponent), self.tape.power_slope(&x.value, exponent));
+        self.chain(value, &slope, x)
+    }
+
+    fn sum(&mut self, x: &Dual, factor: f64, y: &Dual) -> Dual {
+        let slopes = x.slopes.iter().zip(&y.slopes).map(|(x, y)| self.tape.plus(x, factor, y)).collect();
+        Dual { value: self.tape.plus(&x.value, factor, &y.value), slopes }
+    }
+
+    fn product(&mut self, x: &Dual, y: &Dual) -> Dual {
+        let value = self.tape.times(&x.value, &y.value);
+        let (left, right) =
+            (self.chain(value, &x.value, y), self.chain(vec![ZERO; self.length], &y.value, x));
+        self.sum(&left, 1.0, &right)
+    }
+}
+
+/// The logarithm of the density's exponential factors at a point, where they may well underflow.
+pub fn level(instance: Instance, u: &[f64], x: &[f64]) -> f64 {
+    let logarithm = |(factor, power): (&Expr, f64)| match &factor.kind {
+        Kind::Call(Function::Exp, argument) => power * instance.value(argument, u, x),
+        _ => 0.0,
+    };
+    factors(&instance.component.density, 1.0).into_iter().map(logarithm).sum()
+}
+
+/// The factors of a product or a quotient, each with its power, ±1.
+fn factors(expr: &Expr, power: f64) -> Vec<(&Expr, f64)> {
+    match &expr.kind {
+        Kind::Binary(Operator::Multiply, x, y) => [factors(x, power), factors(y, power)].concat(),
+        Kind::Binary(Operator::Divide, x, y) => [factors(x, power), factors(y, -power)].concat(),
+        _ => vec![(expr, power)],
+    }
+}
+
+impl Interpretation for Walk<'_> {
+    type Value = Dual;
+
+    fn number(&mut self, value: &RBig) -> Dual {
+        self.constant(value.to_f64().value())
+    }
+
+    fn pi(&mut self) -> Dual {
+        self.constant(std::f64::consts::PI)
+    }
+
+    fn variable(&mut self, variable: Variable) -> Dual {
+        match variable {
+            Variable::Parameter(i) => self.constant(self.instance.parameters[i]),
+            Variable::Coordinate(i) => self.u[i].clone(),
+            Variable::Ambient(i) => self.x[i].clone(),
+            Variable::Argument(i) => self.arguments[i].clone(),
+        }
+    }
+
+    fn negate(&mut self, x: Dual) -> Dual {
+        let zero = self.constant(0.0);
+        self.sum(&zero, -1.0, &x)
+    }
+
+    fn binary(&mut self, operator: Operator, x: Dual, y: Dual) -> Dual {
+        let is_steady = y.slopes.iter().flatten().all(|&slot| slot == ZERO);
+        match (operator, self.tape.value(y.value[0]).filter(|_| is_steady)) {
+            (Operator::Add, _) => self.sum(&x, 1.0, &y),
+            (Operator::Subtract, _) => self.sum(&x, -1.0, &y),
+            (Operator::Multiply, _) => self.product(&x, &y),
+            (Operator::Divide, _) => {
+                let inverse = self.raised(&y, -1.0);
+                self.product(&x, &inverse)
+            }
+            (Operator::Power, Some(exponent)) => self.raised(&x, exponent),
+            (Operator::Power, None) => {
+                let logarithm = self.call(Function::Log, x);
+                let product = self.product(&logarithm, &y);
+                self.call(Function::Exp, product)
+            }
+        }
+    }
+
+    fn call(&mut self, function: Function, x: Dual) -> Dual {
+        let (value, slope) = (self.tape.applied(function, &x.value), self.tape.slope(function, &x.value));
+        self.chain(value, &slope, &x)
+    }
+
+    fn apply(&mut self, function: usize, arguments: Vec<Dual>) -> Dual {
+        let outer = std::mem::replace(&mut self.arguments, arguments);
+        let value = self.instance.spec.functions[function].body.interpret(self);
+        self.arguments = outer;
+        value
+    }
+}

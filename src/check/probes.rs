@@ -1,0 +1,97 @@
+//! Where a crate is tried: parameter values, points and offsets.
+
+use nalgebra::DVector;
+use rayon::prelude::*;
+
+use super::domain::Factor;
+use super::driver::Driver;
+use super::reference::{Obstacle, Reference};
+use super::site::Site;
+use crate::Result;
+use crate::geometry::Stratum;
+use crate::runtime::probe::spread;
+use crate::spec::Spec;
+
+/// How many sample points are tried, where the first ones are singular.
+const CANDIDATES: usize = 16;
+
+/// Above this many operations for one integral, fewer probes are taken.
+const COSTLY: f64 = 2e8;
+
+/// Values of the parameters, with the factor of each component that is checked.
+pub struct Setting {
+    pub parameters: Vec<f64>,
+    factors: Vec<Option<Factor>>,
+}
+
+impl Setting {
+    pub fn new(spec: &Spec, strata: &[Stratum], parameters: Vec<f64>) -> Self {
+        let factor = |component: usize| {
+            let is_checked = strata.iter().any(|stratum| stratum.component == component);
+            is_checked.then(|| Factor::of(spec.instance(component, &parameters)))
+        };
+        Self { factors: (0..spec.components.len()).into_par_iter().map(factor).collect(), parameters }
+    }
+
+    pub fn factor(&self, stratum: &Stratum) -> Factor {
+        self.factors[stratum.component].expect("the stratum was among those given")
+    }
+
+    fn site<'a>(&'a self, spec: &'a Spec, stratum: &'a Stratum, index: usize) -> Option<Site<'a>> {
+        let instance = spec.instance(stratum.component, &self.parameters);
+        Site::new(instance, stratum, stratum.sample(&instance, index))
+    }
+
+    /// References at several points and offsets. Each value of `round` gives other ones.
+    pub fn references<'a>(
+        &'a self,
+        spec: &'a Spec,
+        stratum: &'a Stratum,
+        order: usize,
+        round: usize,
+    ) -> std::result::Result<Vec<Reference<'a>>, Obstacle> {
+        let mut found: Vec<Reference> = Vec::new();
+        for index in (0..CANDIDATES).map(|i| round * CANDIDATES + i) {
+            let Some(site) = self.site(spec, stratum, index) else { continue };
+            let offset = offset(&site, index, found.len());
+            match Reference::new(site, offset, self.factor(stratum), order) {
+                Ok(reference) => found.push(reference),
+                Err(Obstacle::Singular) => continue,
+                Err(obstacle) => return Err(obstacle),
+            }
+            if found.len() == if found[0].cost > COSTLY { 2 - round } else { 4 - round } {
+                break;
+            }
+        }
+        if found.is_empty() { Err(Obstacle::Singular) } else { Ok(found) }
+    }
+}
+
+/// The defaults with as many of them moved by a few per cent as the crate accepts.
+pub fn varied_parameters(driver: &Driver, defaults: &[f64]) -> Result<Vec<f64>> {
+    let step = |i: usize| (0.03 + 0.06 * spread(i, 0)) * if i.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let moved =
+        |(i, &value): (usize, &f64)| if value == 0.0 { step(i).abs() } else { value * (1.0 + step(i)) };
+    let wanted: Vec<f64> = defaults.iter().enumerate().map(moved).collect();
+    if driver.refusal(&wanted)?.is_none() {
+        return Ok(wanted);
+    }
+    let mut accepted = defaults.to_vec();
+    for i in 0..accepted.len() {
+        accepted[i] = wanted[i];
+        if driver.refusal(&accepted)?.is_some() {
+            accepted[i] = defaults[i];
+        }
+    }
+    Ok(accepted)
+}
+
+/// A generic offset. Successive `turn`s lie outside, inside, far outside and to one side of the faces.
+fn offset(site: &Site, index: usize, turn: usize) -> DVector<f64> {
+    let wander = site.across(&DVector::from_fn(site.x.len(), |i, _| spread(index, site.u.len() + i) - 0.5));
+    let Some(inward) = site.inward() else { return 0.0 * wander };
+    // Far behind three or more faces the rules would need many more nodes.
+    let far = if site.gap_rates.len() <= 2 { -3.1 } else { -1.4 };
+    let (depth, sideways) = [(-0.6, 0.3), (1.1, 0.7), (far, 0.5), (0.2, 1.3)][turn];
+    depth * inward + (sideways * (0.5 + spread(index, 0)) / wander.norm()) * wander
+}

@@ -1,0 +1,200 @@
+//! The coefficients at one site and offset by quadrature, and how far a crate may differ from them.
+
+use std::fmt;
+
+use nalgebra::DVector;
+
+use super::domain::Factor;
+use super::fields::{Fields, distances, largest, sizes};
+use super::integral::{Integral, Integrand, Width};
+use super::rule::Rule;
+use super::site::Site;
+use crate::geometry::Stratum;
+use crate::spec::Spec;
+
+/// The arithmetic operations that one integral may take: a few seconds' worth.
+const BUDGET: f64 = 1e10;
+
+/// A rule of fewer nodes than this costs nothing to speak of.
+const CHEAP_NODES: f64 = 5e4;
+
+/// A coefficient may differ by these parts of its own size, of the largest coefficient of its order,
+/// and of everything that was added up to get it.
+const TOLERANCE: [f64; 3] = [1e-7, 1e-9, 1e-12];
+
+/// Rules are refined until they agree to this part of the largest coefficient of each order.
+const AGREEMENT: f64 = 1e-7;
+
+/// An order counts as checked only if its tolerance is below this part of its largest coefficient.
+const RESOLUTION: f64 = 1e-4;
+
+/// A Cₙ below this may be flushed to zero.
+const UNDERFLOW: f64 = 1e-290;
+
+pub struct Reference<'a> {
+    pub site: Site<'a>,
+    pub offset: DVector<f64>,
+    /// From order 0, as far as the budget allowed.
+    pub terms: Vec<Fields>,
+    /// How much the last two rules differed.
+    pub errors: Vec<[f64; 5]>,
+    /// The operations that the last rule took.
+    pub cost: f64,
+    bulk: Vec<f64>,
+    factor: Factor,
+    /// The fineness of the last rule.
+    level: usize,
+}
+
+/// Why a site gives no reference.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    /// Even order 0 is over the budget.
+    TooLarge,
+    /// The integrand is not smooth and positive there.
+    Singular,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooLarge => "quadrature would take too long, even for order 0",
+            Self::Singular => "quadrature found no point at which the integrand is smooth and positive",
+        })
+    }
+}
+
+impl<'a> Reference<'a> {
+    /// To `order`, or to the highest order below it that fits the budget.
+    pub fn new(site: Site<'a>, offset: DVector<f64>, factor: Factor, order: usize) -> Result<Self, Obstacle> {
+        let rule = |order: usize, level| rule(&site, &offset, order, level);
+        let affordable = |order: usize| {
+            let finer = Some(rule(order, 1)).filter(|rule| rule.size() * 100.0 < BUDGET)?;
+            let integrand = Integrand::new(&site, &offset, factor.value, Width::Order(order));
+            (integrand.cost(&finer) < BUDGET).then_some((order, integrand, finer))
+        };
+        let (order, integrand, mut next) =
+            (0..=order).rev().find_map(affordable).ok_or(Obstacle::TooLarge)?;
+        let Integral { terms, bulk } = integrand.integrate(&rule(order, 0));
+        if largest(terms.iter().flat_map(sizes)).is_infinite() {
+            return Err(Obstacle::Singular);
+        }
+        let (mut terms, longest) = (terms, site.extents[1]);
+        for level in 2.. {
+            let coarse = std::mem::replace(&mut terms, integrand.integrate(&next).terms);
+            let errors: Vec<_> =
+                terms.iter().zip(&coarse).map(|(fine, coarse)| distances(fine, coarse)).collect();
+            let agrees = |n: usize| {
+                largest(errors[n][1..].iter().copied())
+                    <= AGREEMENT * scale(&terms, n, longest) + TOLERANCE[2] * bulk[n]
+            };
+            let finer = (level < 6 && !(0..=order).all(agrees)).then(|| rule(order, level));
+            let Some(finer) = finer.filter(|finer| integrand.cost(finer) < BUDGET) else {
+                let cost = integrand.cost(&next);
+                return Ok(Self { site, offset, terms, errors, cost, bulk, factor, level: level - 1 });
+            };
+            next = finer;
+        }
+        unreachable!("the levels are bounded")
+    }
+
+    /// The largest difference that is accepted in each field of order `n`.
+    pub fn tolerances(&self, n: usize) -> [f64; 5] {
+        let (own, mass) = (sizes(&self.terms[n]), self.terms[0][0][0]);
+        let shared = self.shared_tolerance(n);
+        let mut all: [f64; 5] =
+            std::array::from_fn(|field| TOLERANCE[0] * own[field] + 3.0 * self.errors[n][field]);
+        all[0] += shared * mass + 3.0 * self.factor.relative_error * own[0] + UNDERFLOW;
+        all[1] += if n == 0 { 3.0 * self.factor.relative_error } else { 0.0 };
+        all[1..].iter_mut().for_each(|tolerance| *tolerance += shared);
+        all
+    }
+
+    fn shared_tolerance(&self, n: usize) -> f64 {
+        let rounded = self.bulk[n] + self.site.extents[1].powi(-(n as i32));
+        TOLERANCE[1] * size(&self.terms, n) + TOLERANCE[2] * rounded
+    }
+
+    /// What a difference in each field of order `n` is measured against, in reports.
+    pub fn scales(&self, n: usize) -> [f64; 5] {
+        let (own, common) = (sizes(&self.terms[n]), scale(&self.terms, n, self.site.extents[1]));
+        std::array::from_fn(|field| {
+            own[field].max(if field == 0 { common * self.terms[0][0][0] + UNDERFLOW } else { common })
+        })
+    }
+
+    /// How many orders, from 0, are known well enough for a comparison to mean something.
+    pub fn resolved(&self) -> usize {
+        let is_resolved = |&n: &usize| {
+            let blur = 3.0 * largest(self.errors[n][1..].iter().copied()) + self.shared_tolerance(n);
+            blur <= RESOLUTION * scale(&self.terms, n, self.site.extents[1])
+        };
+        (0..self.terms.len()).take_while(is_resolved).count()
+    }
+
+    /// The relative error of the total mass, if it is too large for a comparison to mean something.
+    pub fn mass_doubt(&self) -> Option<f64> {
+        Some(self.factor.relative_error).filter(|error| 3.0 * error > RESOLUTION)
+    }
+
+    /// The σ at which the terms of the integrand's series are all of one size.
+    pub fn radius(&self) -> f64 {
+        let radius = |n: usize| (self.bulk[0] / self.bulk[n]).powf(1.0 / n as f64);
+        (1..self.bulk.len()).map(radius).fold(self.site.extents[1], f64::min)
+    }
+
+    /// The length over which the geometry and the density vary, to judge by the score's coefficients.
+    pub fn curvature_length(&self) -> f64 {
+        let length = |n: usize| sizes(&self.terms[n])[2].max(sizes(&self.terms[n])[3]).powf(-1.0 / n as f64);
+        (1..self.terms.len()).map(length).fold(f64::INFINITY, f64::min)
+    }
+
+    /// A rule for [`Self::exact`]. No rule is exact at a given σ, so it is finer where that is cheap.
+    pub fn fine_rule(&self) -> Rule {
+        let rule = |level| rule(&self.site, &self.offset, self.terms.len() - 1, level);
+        let mut finer = [8, 4, 2].into_iter().map(|extra| rule(self.level + extra));
+        finer.find(|rule| rule.size() < CHEAP_NODES).unwrap_or_else(|| rule(self.level))
+    }
+
+    /// The fields of the original integral at `sigma`, and the size of their rounding errors.
+    pub fn exact(&self, rule: &Rule, sigma: f64) -> (Fields, f64) {
+        let integrand = Integrand::new(&self.site, &self.offset, self.factor.value, Width::Value(sigma));
+        let Integral { mut terms, bulk } = integrand.integrate(rule);
+        let logarithm = self.terms[0][1][0].abs();
+        (terms.remove(0), f64::EPSILON * bulk[0] * (50.0 + logarithm + self.site.magnitude / sigma))
+    }
+}
+
+fn rule(site: &Site, offset: &DVector<f64>, order: usize, level: usize) -> Rule {
+    // Each order raises the degree in v by three, and Ṡ is a third moment.
+    Rule::new(site, offset, 3 * order + 3, level)
+}
+
+/// The largest of Lₙ, Sₙ, Hₙ and Ṡₙ, which share a unit. L₀ holds the arbitrary scale of the density.
+fn size(terms: &[Fields], n: usize) -> f64 {
+    largest(sizes(&terms[n]).into_iter().skip(if n == 0 { 2 } else { 1 }))
+}
+
+/// The size of order `n`, or what the support's `length` alone would make it, or lower orders together.
+fn scale(terms: &[Fields], n: usize, length: f64) -> f64 {
+    let products = (1..n).map(|k| size(terms, k) * size(terms, n - k));
+    products.fold(size(terms, n).max(length.powi(-(n as i32))), f64::max)
+}
+
+/// The coefficients at the spec's parameters by the check's quadrature, as far towards `order` as it
+/// resolves them. `at` holds the stratum's coordinates, and `offset` is in R^d.
+pub fn coefficients_by_quadrature(
+    spec: &Spec,
+    stratum: &Stratum,
+    at: &[f64],
+    offset: &[f64],
+    order: usize,
+) -> Vec<Fields> {
+    let parameters = spec.parameter_values();
+    let instance = spec.instance(stratum.component, &parameters);
+    let site = Site::new(instance, stratum, stratum.point(&instance, at));
+    let reference = site.and_then(|site| {
+        Reference::new(site, DVector::from_row_slice(offset), Factor::of(instance), order).ok()
+    });
+    reference.map_or_else(Vec::new, |reference| reference.terms[..reference.resolved()].to_vec())
+}

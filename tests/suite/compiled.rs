@@ -1,0 +1,70 @@
+//! Generated crates, compiled, against the reference values.
+
+use approx::assert_relative_eq;
+use conejet::check::{Calls, Driver, Point, Profile};
+use conejet::emit::rust::Crate;
+use conejet::geometry::Strata;
+use conejet::program::{Evaluator, OffsetForm};
+use conejet::runtime::probe::dot;
+use conejet::spec::Spec;
+
+use super::extremes::tails;
+use super::support::{CoefficientCase, coefficient_cases, example, parse};
+
+fn compile(spec: &Spec, mut names: Vec<&str>, order: usize) -> Driver {
+    names.sort_unstable();
+    names.dedup();
+    let strata = Strata::of(spec).unwrap();
+    let chosen: Vec<_> = names.iter().map(|name| strata.named(name).unwrap()).collect();
+    Driver::of(&Crate::new(&strata, &chosen, order).unwrap().files, Calls::Scalar, Profile::Quick).unwrap()
+}
+
+/// The crate's arguments for an `offset` in R^d.
+fn point(spec: &Spec, stratum: &str, at: Vec<f64>, offset: &[f64]) -> Point {
+    let strata = Strata::of(spec).unwrap();
+    let evaluator = Evaluator::new(&strata, &strata.named(stratum).unwrap(), OffsetForm::Any, 0).unwrap();
+    let frame = evaluator.coefficients(&at, offset).unwrap().frame;
+    let in_frame: Vec<f64> = frame.across.iter().chain(&frame.normal).map(|axis| dot(axis, offset)).collect();
+    let offset = if at.len() + in_frame.len() == offset.len() { in_frame } else { offset.to_vec() };
+    Point { at, offset, sigma: 1.0 }
+}
+
+#[test]
+fn every_reference_case_is_matched() {
+    let mut cases = coefficient_cases();
+    cases.sort_by_key(|case| case.spec.clone());
+    let mut misses = Vec::new();
+    for group in cases.chunk_by(|x: &CoefficientCase, y| x.spec == y.spec) {
+        let (names, order) =
+            (group.iter().map(|case| case.stratum.as_str()), group.iter().map(|case| case.order));
+        let driver = compile(&example(&group[0].spec), names.collect(), order.max().unwrap());
+        for case in group {
+            // The crate was generated at the defaults, and takes the case's parameters at run time.
+            let spec = case.load();
+            let point = point(&spec, &case.stratum, case.free_values(&spec), &case.offset);
+            let got =
+                driver.coefficients(&case.stratum, &spec.parameter_values(), &[point]).unwrap().remove(0);
+            let error = case.error(&got.unwrap());
+            println!("R {error:e} {} {} {:?}", case.group, case.spec, driver.build_time());
+            if error > case.tolerance {
+                misses.push(format!("{} {} {:?}: {error:.1e}", case.spec, case.stratum, case.offset));
+            }
+        }
+    }
+    assert!(misses.is_empty(), "{misses:#?}");
+}
+
+#[test]
+fn tails_keep_their_relative_accuracy() {
+    for (text, stratum, rows) in tails() {
+        let spec = parse(&text);
+        let driver = compile(&spec, vec![stratum], 1);
+        for (offset, field, n, want) in rows {
+            let point = point(&spec, stratum, Vec::new(), &offset);
+            let terms =
+                driver.coefficients(stratum, &spec.parameter_values(), &[point]).unwrap().remove(0).unwrap();
+            let got = terms[n]["CLSH".find(field).unwrap()][0];
+            assert_relative_eq!(got, want, epsilon = 0.0, max_relative = 1e-11);
+        }
+    }
+}
