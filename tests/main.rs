@@ -5,6 +5,7 @@ pub mod suite {
 
     mod coefficients;
     mod output;
+    mod check;
     mod compiled;
     mod extremes;
     mod quadrature;

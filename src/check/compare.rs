@@ -16,7 +16,7 @@ const WIDTHS: [f64; 3] = [0.9, 0.37, 0.02];
 /// How often σ is halved in search of the order of convergence.
 const HALVINGS: i32 = 30;
 
-/// Compares the crate's three calls with references that share their parameters, and adds to the verdict.
+/// Compares the crate's calls with references that share their parameters, and adds to the verdict.
 /// Returns the crate's coefficients.
 pub fn compare(
     driver: &Driver,
@@ -26,6 +26,11 @@ pub fn compare(
     let (name, parameters) = (&references[0].site.stratum.name, references[0].site.instance.parameters);
     let points: Vec<Point> = references.iter().map(|reference| point(reference, 1.0)).collect();
     let answers = driver.coefficients(name, parameters, &points)?;
+    for (reference, frame) in references.iter().zip(driver.frames(name, parameters, &points)?) {
+        if !frame.is_ok_and(|values| reference.site.has_frame(&values)) {
+            verdict.add(fault("frame", reference, "is not the point with its frame".into()));
+        }
+    }
     let mut trials = Vec::new();
     for (reference, answer) in references.iter().zip(&answers) {
         match answer {

@@ -45,7 +45,7 @@ pub enum Call {
 pub enum Calls {
     /// Every call, as the check needs.
     All,
-    /// `coefficients` and `series`.
+    /// `frame`, `coefficients` and `series`.
     Scalar,
     /// `series_batch`.
     Batch,
@@ -104,6 +104,16 @@ impl Driver {
     /// Why the crate refuses these parameters, if it does.
     pub fn refusal(&self, parameters: &[f64]) -> Result<Option<String>> {
         Ok(self.run(["", "model"], Instructions::Scalar, parameters, &[Point::default()])?.remove(0).err())
+    }
+
+    /// For each point, x and then the vectors of the frame, in a row.
+    pub fn frames(
+        &self,
+        stratum: &str,
+        parameters: &[f64],
+        points: &[Point],
+    ) -> Result<Vec<Answer<Vec<f64>>>> {
+        self.run([self.module(stratum)?, "frame"], Instructions::best(), parameters, points)
     }
 
     /// For each point, the coefficients of each order.

@@ -109,6 +109,18 @@ impl<'a> Site<'a> {
         Some(direction.normalize())
     }
 
+    /// Whether `values` are x and then the vectors of the frame, up to rounding.
+    pub fn has_frame(&self, values: &[f64]) -> bool {
+        let (point, vectors) = values.split_at(self.x.len());
+        let frame = self.frame.iter().chain(self.normal.iter().flatten());
+        point
+            .iter()
+            .zip(&self.x)
+            .all(|(got, want)| (got - want).abs() <= 1e-10 * (self.magnitude + self.extents[0]))
+            && vectors.len() == frame.clone().count()
+            && vectors.iter().zip(frame).all(|(got, want)| (got - want).abs() <= 1e-8)
+    }
+
     /// The offset `w` as a generated crate takes it: in the frame if k ≤ 1, and otherwise as it is.
     pub fn argument(&self, w: &DVector<f64>) -> Vec<f64> {
         if self.codimension() > 1 {
