@@ -3,11 +3,12 @@
 pub mod suite {
     pub mod support;
 
-    mod coefficients;
-    mod output;
     mod check;
+    mod coefficients;
     mod compiled;
     mod extremes;
+    mod manual;
+    mod output;
     mod quadrature;
     mod spec;
     mod strata;

@@ -25,6 +25,17 @@ pub(super) struct Cell {
     pub nearby: Vec<f64>,
 }
 
+impl Cell {
+    /// A cell with `u` for its point.
+    pub fn at(patch: &dyn Patch, pins: Vec<Option<Side>>, active: Vec<Face>, u: Vec<f64>) -> Self {
+        // Towards a generic point, by steps that differ so as to follow no line of symmetry.
+        let middle = probe::generic_point(patch, 1);
+        let nearby =
+            (0..u.len()).map(|j| u[j] + NEARBY * probe::generic(2, j) * (middle[j] - u[j])).collect();
+        Self { pins, active, u, nearby }
+    }
+}
+
 impl<'a> Domain<'a> {
     /// The cells on which only boundaries and pinched faces are active, and in which every face
     /// passes `keep(face, is_active)`. They are built one coordinate at a time, as they are asked for.

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use nalgebra::DMatrix;
 
-use super::domain::{Domain, place, rounded};
+use super::domain::{Cell, Domain, place, rounded};
 use super::strata::MAX_STRATA;
 use super::{Strata, Stratum};
 use crate::runtime::defect::narrowness;
 use crate::runtime::patch::{Face, Patch, Side};
-use crate::runtime::topology::{FaceKind, Topology};
+use crate::runtime::topology::{FaceKind, Gluing, Topology};
 use crate::runtime::{probe, search};
 
 /// A parameter whose present value a seam or a collapsed face depends on.
@@ -127,7 +127,13 @@ impl Domain<'_> {
             let names: Vec<String> = faces.map(|(face, _)| self.name(&[face])).collect();
             (!names.is_empty()).then(|| format!("no expansion on {}: {cause} there", names.join(" or ")))
         };
-        kinds.into_iter().filter_map(describe).collect()
+        let on_seam = |(face, gluing): (Face, Gluing)| {
+            let fraction = |j| if j == face.coordinate { face.side.fraction() } else { probe::generic(0, j) };
+            let u = (face.side <= gluing.partner).then(|| probe::point(&self.patch, fraction))?;
+            let reason = self.obstacle(&Cell::at(&self.patch, Vec::new(), Vec::new(), u))?;
+            Some(format!("no expansion on the seam {}: {reason}", self.name(&[face])))
+        };
+        kinds.into_iter().filter_map(describe).chain(self.topology.seams().filter_map(on_seam)).collect()
     }
 
     /// The kinks, poles and pinches that a search finds inside the domain.

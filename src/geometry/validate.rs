@@ -5,7 +5,7 @@ use super::{Strata, Stratum};
 use crate::runtime::defect::{self, Defect, DefectKind};
 use crate::runtime::patch::Patch;
 use crate::runtime::probe;
-use crate::runtime::topology::{FaceKind, NEARBY, depth};
+use crate::runtime::topology::{FaceKind, depth};
 use crate::spec::{Expr, Instance, Variable};
 use crate::{Error, Result};
 
@@ -24,9 +24,8 @@ impl Strata<'_> {
         let domain = self.domain(stratum.component);
         let point =
             if stratum.free().is_empty() { String::new() } else { format!(" at {}", place(domain.patch, u)) };
-        let mut u = u.to_vec();
-        domain.topology.wrap(&domain.patch, &mut u);
-        let cell = cell_at(domain, stratum, u)
+        let cell = wrapped(domain, u)
+            .and_then(|u| cell_at(domain, stratum, u))
             .map_err(|cause| Error::Input(format!("`{}` has no point{point}: {cause}", stratum.name)))?;
         let contact =
             || self.contact_at(stratum.component, &cell.u).map(|other| format!("it touches {other}"));
@@ -37,6 +36,20 @@ impl Strata<'_> {
                 stratum.name
             ))),
         }
+    }
+}
+
+/// The point inside the domain that `u` stands for, if it lies beyond a seam.
+fn wrapped(domain: Domain, u: &[f64]) -> std::result::Result<Vec<f64>, String> {
+    let mut inside = u.to_vec();
+    domain.topology.wrap(&domain.patch, &mut inside);
+    let [(x, density), (y, other)] = [u, &inside].map(|u| probe::image(&domain.patch, u));
+    let differs =
+        probe::distance(&x, &y) > 1e-10 * (1.0 + probe::norm(&y)) || (density - other).abs() > 1e-10 * other;
+    if differs {
+        Err(format!("that is beyond a seam; use {}", place(domain.patch, &inside)))
+    } else {
+        Ok(inside)
     }
 }
 
@@ -59,11 +72,7 @@ fn cell_at(domain: Domain, stratum: &Stratum, u: Vec<f64>) -> std::result::Resul
             return Err(format!("that is on the {kind} `{name}`"));
         }
     }
-    // Towards a generic point, by steps that differ so as to follow no line of symmetry.
-    let middle = probe::generic_point(patch, 1);
-    let toward = |j: usize| u[j] + NEARBY * probe::generic(2, j) * (middle[j] - u[j]);
-    let nearby = (0..u.len()).map(toward).collect();
-    Ok(Cell { pins: stratum.pins.clone(), active, u, nearby })
+    Ok(Cell::at(patch, stratum.pins.clone(), active, u))
 }
 
 pub(super) fn check_weight(patch: Instance) -> Result<()> {

@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 use super::{Component, Expr, Function, Interpretation, Operator, Spec, UserFunction, Variable};
 
 impl Spec {
-    /// An expression of `component`, or one in the parameters alone, as text that reads back the same.
+    /// An expression of `component`, or one in the parameters alone, as text with the same meaning.
     pub fn text(&self, component: &Component, expr: &Expr) -> String {
         let locals = component.coordinates.iter().map(|coordinate| coordinate.name.as_str()).collect();
         expr.interpret(&mut Printer { spec: self, locals }).0

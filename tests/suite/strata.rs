@@ -1,10 +1,12 @@
 //! Faces, strata, contacts and defects.
 
+use std::f64::consts::PI;
+
 use conejet::geometry::Strata;
-use conejet::runtime::defect;
 use conejet::runtime::patch::Side;
 use conejet::runtime::probe::{distance, image};
 use conejet::runtime::topology::{FaceKind, Gluing, Topology};
+use conejet::runtime::{defect, probe, search};
 use conejet::spec::Spec;
 
 use super::support::{Scratch, coefficient_cases, conejet, example, example_names, parse, spec_text};
@@ -218,15 +220,58 @@ fn components_that_touch_are_named_and_refused() {
 }
 
 #[test]
+fn a_point_mass_anywhere_on_an_example_is_a_contact() {
+    for name in example_names() {
+        let mut spec = example(&name);
+        let parameters = spec.parameter_values();
+        let dot = spec.components.len();
+        spec.components.push(spec.components[0].clone());
+        let dimension = spec.components[0].coordinates.len();
+        for fractions in search::cover(dimension, 24, 0.0) {
+            let x = probe::position(&spec.instance(0, &parameters), &fractions);
+            if x.iter().all(|x| x.is_finite()) {
+                let chart: Vec<String> = x.iter().map(f64::to_string).collect();
+                spec.components[dot] = parse(&format!("[support]\nchart = {chart:?}")).components.remove(0);
+                let strata = Strata::of(&spec).unwrap();
+                let result = strata.check_point(&strata.named("test/interior").unwrap(), &[]);
+                assert!(result.is_err(), "{name} at {fractions:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_crossing_of_a_lissajous_curve_is_refused() {
+    let curve = spec(&["sin(7*t)", "sin(8*t)"], "1", TURN);
+    let refused = |k: &u32| check_point(&curve, "interior", &[f64::from(*k) * PI / 56.0]).is_err();
+    let position = |k: u32| image(&curve.instance(0, &[]), &[f64::from(k) * PI / 56.0]).0;
+    let crosses = |k: &u32| (0..112).any(|j| j != *k && distance(&position(j), &position(*k)) < 1e-12);
+    let crossings: Vec<u32> = (0..112).filter(crosses).collect();
+    assert!(crossings.len() > 80);
+    assert_eq!((0..112).filter(refused).collect::<Vec<_>>(), crossings);
+}
+
+#[test]
+fn a_point_beyond_a_seam_is_refused_if_the_formulas_do_not_repeat_there() {
+    let circle = spec(&CIRCLE, "1 + exp(-(t - 2)^2/1e-4)", TURN);
+    check_point(&circle, "interior", &[2.0]).unwrap();
+    assert_says(check_point(&circle, "interior", &[2.0 + 2.0 * PI]), "use t = 2");
+}
+
+#[test]
 fn kinks_tips_and_crossings_are_named_and_refused() {
     let kink = spec(&["u", "abs(u)"], "1", "u = [-1, 1]");
     assert!(caveats(&kink).contains("`abs(u)` is not smooth, as at u = 0"));
     assert_says(check_point(&kink, "interior", &[0.0]), "`abs(u)`");
     check_point(&kink, "interior", &[1e-6]).unwrap();
 
+    assert!(
+        caveats(&spec(&CIRCLE, "1 + abs(sin(t/2))", TURN)).contains("on the seam t_min: `abs(sin(t/2))`")
+    );
+
     let eight = spec(&["sin(t)", "sin(2*t)"], "1", TURN);
     assert!(caveats(&eight).contains("interior meets itself, as at x = (0, 0)"));
-    assert_says(check_point(&eight, "interior", &[std::f64::consts::PI]), "touches");
+    assert_says(check_point(&eight, "interior", &[PI]), "touches");
 
     let cone = spec(&["r*cos(t)", "r*sin(t)", "r"], "1", &format!("r = [0, 1]\n{TURN}"));
     assert!(caveats(&cone).contains("no expansion on r_min"));
