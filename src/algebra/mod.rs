@@ -4,6 +4,7 @@ mod cone_part;
 mod graph;
 pub mod matrix;
 mod monomial;
+pub mod exact;
 mod ring;
 mod series;
 mod substitution;

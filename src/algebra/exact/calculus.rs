@@ -1,0 +1,113 @@
+//! Derivatives, determinants and numerical values of terms.
+
+use super::{Gaussian, Node, Symbol, Term};
+use crate::spec::Function;
+
+impl Term {
+    /// The derivative by the chain rule. `leaf` differentiates symbols, cone moments, integrals
+    /// and derivatives that are not worked out.
+    pub fn differentiate(&self, leaf: &mut dyn FnMut(&Self) -> Self) -> Self {
+        let mut slope = |x: &Self| x.differentiate(leaf);
+        match self.node() {
+            Node::Number(_) | Node::Pi | Node::Infinity | Node::Identity(..) => Self::number(0),
+            Node::Symbol(_) | Node::Moment(..) | Node::Derivative(..) | Node::Integral(..) => leaf(self),
+            Node::Sum(_) | Node::Vector(_) | Node::Entry(..) => self.map(slope),
+            Node::Product(value, factors) => Self::sum((0..factors.len()).map(|i| {
+                let mut factors = factors.clone();
+                factors[i] = slope(&factors[i]);
+                Self::product(factors) * Self::number(value.clone())
+            })),
+            Node::Power(base, exponent) => {
+                let lowered = exponent.clone() * base.pow(&(exponent.clone() - Self::number(1)));
+                lowered * slope(base) + self.clone() * base.call(Function::Log) * slope(exponent)
+            }
+            Node::Call(function, x) => outer_derivative(*function, x) * slope(x),
+            Node::Apply(name, orders, arguments) => Self::sum((0..orders.len()).map(|i| {
+                let mut orders = orders.clone();
+                orders[i] += 1;
+                Self::from(Node::Apply(*name, orders, arguments.clone())) * slope(&arguments[i])
+            })),
+            Node::Gaussian(Gaussian::Density, x) => -x.clone() * self.clone() * slope(x),
+            Node::Gaussian(_, x) => Self::from(Node::Gaussian(Gaussian::Density, x.clone())) * slope(x),
+            Node::Dot(x, y) => slope(x).dot(y) + x.dot(&slope(y)),
+            Node::Norm(x) => x.dot(&slope(x)) / self.clone(),
+            Node::Outer(x, y) => slope(x).outer(y) + x.outer(&slope(y)),
+            Node::Act(x, y) => slope(x).act(y) + x.act(&slope(y)),
+        }
+    }
+
+    /// The derivative in one symbol, with all others held fixed.
+    pub fn partial_derivative(&self, symbol: Symbol) -> Self {
+        self.differentiate(&mut |leaf| Self::number(u8::from(leaf.as_symbol() == Some(symbol))))
+    }
+
+    /// The determinant of these `columns` of some vectors.
+    pub fn determinant(rows: &[Self], columns: &[usize]) -> Self {
+        let Some((first, rest)) = rows.split_first() else { return Self::number(1) };
+        Self::sum(columns.iter().enumerate().map(|(place, &column)| {
+            let others = [&columns[..place], &columns[place + 1..]].concat();
+            let term = first.entry(column) * Self::determinant(rest, &others);
+            if place % 2 == 0 { term } else { -term }
+        }))
+    }
+
+    /// The entries of the value, row by row. `leaf` gives the value of all but arithmetic,
+    /// elementary functions and linear algebra.
+    pub fn value(&self, leaf: &mut dyn FnMut(&Self) -> Vec<f64>) -> Vec<f64> {
+        let mut value = |x: &Self| x.value(leaf);
+        let dot = |x: &[f64], y: &[f64]| x.iter().zip(y).map(|(x, y)| x * y).sum::<f64>();
+        match self.node() {
+            Node::Number(number) => vec![number.to_f64().value()],
+            Node::Pi => vec![std::f64::consts::PI],
+            Node::Infinity => vec![f64::INFINITY],
+            Node::Sum(terms) => {
+                terms.iter().fold(vec![0.0], |sum, x| entrywise(&sum, &value(x), |x, y| x + y))
+            }
+            Node::Product(number, factors) => (factors.iter())
+                .fold(vec![number.to_f64().value()], |product, x| {
+                    entrywise(&product, &value(x), |x, y| x * y)
+                }),
+            Node::Power(base, exponent) => vec![value(base)[0].powf(value(exponent)[0])],
+            Node::Call(function, x) => vec![function.value(value(x)[0])],
+            Node::Vector(entries) => entries.iter().flat_map(value).collect(),
+            Node::Entry(x, index) => vec![value(x)[*index]],
+            Node::Dot(x, y) => vec![dot(&value(x), &value(y))],
+            Node::Norm(x) => vec![value(x).iter().map(|x| x * x).sum::<f64>().sqrt()],
+            Node::Outer(x, y) => {
+                let (x, y) = (value(x), value(y));
+                x.iter().flat_map(|x| y.iter().map(move |y| x * y)).collect()
+            }
+            Node::Act(x, y) => {
+                let (x, y) = (value(x), value(y));
+                x.chunks(y.len()).map(|row| dot(row, &y)).collect()
+            }
+            Node::Identity(_, size) => (0..size * size).map(|i| f64::from(i % (size + 1) == 0)).collect(),
+            _ => leaf(self),
+        }
+    }
+}
+
+/// Combines two lists entry by entry. A list of one entry is repeated.
+pub(super) fn entrywise<T, U>(x: &[T], y: &[T], mut combine: impl FnMut(&T, &T) -> U) -> Vec<U> {
+    (0..x.len().max(y.len())).map(|i| combine(&x[i % x.len()], &y[i % y.len()])).collect()
+}
+
+fn outer_derivative(function: Function, x: &Term) -> Term {
+    let one = || Term::number(1);
+    match function {
+        Function::Sqrt => Term::fraction(1, 2) / x.sqrt(),
+        Function::Exp => x.call(Function::Exp),
+        Function::Log => x.powi(-1),
+        Function::Sin => x.call(Function::Cos),
+        Function::Cos => -x.call(Function::Sin),
+        Function::Tan => x.call(Function::Cos).powi(-2),
+        Function::Sinh => x.call(Function::Cosh),
+        Function::Cosh => x.call(Function::Sinh),
+        Function::Tanh => x.call(Function::Cosh).powi(-2),
+        Function::Asin => one() / (one() - x.powi(2)).sqrt(),
+        Function::Acos => -one() / (one() - x.powi(2)).sqrt(),
+        Function::Atan => one() / (one() + x.powi(2)),
+        Function::Abs => x.call(Function::Sign),
+        Function::Sign => Term::number(0),
+    }
+}

@@ -1,0 +1,403 @@
+//! Expressions as they are printed: shared trees, tidied as they are built.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::sync::Arc;
+
+use dashu_ratio::RBig;
+use rustc_hash::FxHashMap;
+
+use crate::spec::Function;
+
+/// A name. Its spelling and meaning are kept by whoever made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symbol(pub usize);
+
+/// A scalar, a vector or a matrix.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Term(Arc<Node>);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Node {
+    Number(RBig),
+    Pi,
+    Symbol(Symbol),
+    Sum(Vec<Term>),
+    /// A coefficient and factors, of which at most one is not a scalar.
+    Product(RBig, Vec<Term>),
+    Power(Term, Term),
+    /// Any function but the square root, which is a power.
+    Call(Function, Term),
+    /// An unspecified function, differentiated so many times in each argument.
+    Apply(Symbol, Vec<usize>, Vec<Term>),
+    Gaussian(Gaussian, Term),
+    /// The cone moment I_q.
+    Moment(Symbol, Vec<i32>),
+    /// The derivative in a variable, or along a named direction.
+    Derivative(Symbol, Term),
+    /// A variable, an integrand and two bounds.
+    Integral(Symbol, Term, Term, Term),
+    Infinity,
+    Vector(Vec<Term>),
+    Entry(Term, usize),
+    Dot(Term, Term),
+    /// The length of a vector that vanishes nowhere.
+    Norm(Term),
+    /// uvᵀ.
+    Outer(Term, Term),
+    /// A matrix times a vector.
+    Act(Term, Term),
+    /// The identity matrix of this size.
+    Identity(Symbol, usize),
+}
+
+/// A function of the standard normal law.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Gaussian {
+    Density,
+    Distribution,
+}
+
+/// Factorised constants stay as powers beyond this size, in bits.
+const MAX_POWER_BITS: usize = 4096;
+
+impl Term {
+    pub fn node(&self) -> &Node {
+        &self.0
+    }
+
+    pub fn number(value: impl Into<RBig>) -> Self {
+        Node::Number(value.into()).into()
+    }
+
+    pub fn fraction(numerator: i64, denominator: i64) -> Self {
+        Self::number(RBig::from(numerator) / RBig::from(denominator))
+    }
+
+    pub fn as_number(&self) -> Option<&RBig> {
+        if let Node::Number(value) = self.node() { Some(value) } else { None }
+    }
+
+    pub fn as_symbol(&self) -> Option<Symbol> {
+        if let Node::Symbol(symbol) = self.node() { Some(*symbol) } else { None }
+    }
+
+    /// The number 0 also stands for zero vectors and matrices.
+    pub fn is_zero(&self) -> bool {
+        self.as_number().is_some_and(RBig::is_zero)
+    }
+
+    /// The rational coefficient and the other factors.
+    pub fn factors(&self) -> (RBig, &[Self]) {
+        match self.node() {
+            Node::Number(value) => (value.clone(), &[]),
+            Node::Product(coefficient, factors) => (coefficient.clone(), factors),
+            _ => (RBig::ONE, std::slice::from_ref(self)),
+        }
+    }
+
+    /// The base and the exponent if that is rational; otherwise the term itself and 1.
+    pub fn as_power(&self) -> (&Self, RBig) {
+        match self.node() {
+            Node::Power(base, exponent) if let Some(exponent) = exponent.as_number() => {
+                (base, exponent.clone())
+            }
+            _ => (self, RBig::ONE),
+        }
+    }
+
+    pub fn summands(&self) -> &[Self] {
+        if let Node::Sum(terms) = self.node() { terms } else { std::slice::from_ref(self) }
+    }
+
+    /// Like terms are gathered where the first of them stands.
+    pub fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
+        let terms: Vec<Self> = terms.into_iter().collect();
+        let parts = terms.iter().flat_map(Self::summands).map(Self::factors);
+        let gathered = gather(parts.map(|(coefficient, factors)| (factors, coefficient)));
+        let mut terms: Vec<Self> =
+            gathered.map(|(factors, value)| Self::assemble(value, factors.to_vec())).collect();
+        match terms.len() {
+            0 => Self::number(0),
+            1 => terms.swap_remove(0),
+            _ => Node::Sum(terms).into(),
+        }
+    }
+
+    pub fn product(terms: impl IntoIterator<Item = Self>) -> Self {
+        let terms: Vec<Self> = terms.into_iter().collect();
+        let mut coefficient = terms.iter().fold(RBig::ONE, |product, term| product * term.factors().0);
+        let powers = gather(terms.iter().flat_map(|term| term.factors().1).map(Self::as_power));
+        let mut factors = Vec::new();
+        for power in powers.map(|(base, exponent)| base.pow(&Self::number(exponent))) {
+            let (value, rest) = power.factors();
+            coefficient *= value;
+            factors.extend_from_slice(rest);
+        }
+        Self::assemble(coefficient, factors)
+    }
+
+    fn assemble(coefficient: RBig, mut factors: Vec<Self>) -> Self {
+        match factors.len() {
+            _ if coefficient.is_zero() => Self::number(0),
+            0 => Self::number(coefficient),
+            1 if coefficient.is_one() => factors.swap_remove(0),
+            _ => Node::Product(coefficient, factors).into(),
+        }
+    }
+
+    pub fn powi(&self, exponent: i32) -> Self {
+        self.pow(&Self::number(exponent))
+    }
+
+    pub fn sqrt(&self) -> Self {
+        self.pow(&Self::fraction(1, 2))
+    }
+
+    /// Only whole exponents pass into products and powers: √(x²) is not x.
+    pub fn pow(&self, exponent: &Self) -> Self {
+        match (self.node(), exponent.as_number().and_then(whole)) {
+            (_, Some(0)) => Self::number(1),
+            (_, Some(1)) => self.clone(),
+            (Node::Number(value), _) if value.is_one() => self.clone(),
+            (Node::Number(value), Some(k)) if let Some(power) = rational_power(value, k) => {
+                Self::number(power)
+            }
+            (Node::Product(value, factors), Some(_)) => {
+                let bases = std::iter::once(Self::number(value.clone())).chain(factors.iter().cloned());
+                Self::product(bases.map(|base| base.pow(exponent)))
+            }
+            (Node::Power(base, inner), Some(_)) => base.pow(&(inner.clone() * exponent.clone())),
+            _ => Node::Power(self.clone(), exponent.clone()).into(),
+        }
+    }
+
+    pub fn call(&self, function: Function) -> Self {
+        match function {
+            Function::Sqrt => self.sqrt(),
+            Function::Exp if self.is_zero() => Self::number(1),
+            Function::Log if self.as_number().is_some_and(RBig::is_one) => Self::number(0),
+            _ => Node::Call(function, self.clone()).into(),
+        }
+    }
+
+    pub fn vector(entries: Vec<Self>) -> Self {
+        if entries.iter().all(Self::is_zero) { Self::number(0) } else { Node::Vector(entries).into() }
+    }
+
+    pub fn entry(&self, index: usize) -> Self {
+        match self.node() {
+            Node::Vector(entries) => entries[index].clone(),
+            _ if self.is_zero() => self.clone(),
+            _ => Node::Entry(self.clone(), index).into(),
+        }
+    }
+
+    pub fn dot(&self, other: &Self) -> Self {
+        self.bilinear(other, Node::Dot)
+    }
+
+    pub fn outer(&self, other: &Self) -> Self {
+        self.bilinear(other, Node::Outer)
+    }
+
+    pub fn act(&self, vector: &Self) -> Self {
+        self.bilinear(vector, Node::Act)
+    }
+
+    pub fn norm(&self) -> Self {
+        Node::Norm(self.clone()).into()
+    }
+
+    /// The derivative as a notation. [`Self::differentiate`] works it out.
+    pub fn along(&self, direction: Symbol) -> Self {
+        if self.as_number().is_some() {
+            Self::number(0)
+        } else {
+            Node::Derivative(direction, self.clone()).into()
+        }
+    }
+
+    fn bilinear(&self, other: &Self, node: fn(Self, Self) -> Node) -> Self {
+        if self.is_zero() || other.is_zero() {
+            Self::number(0)
+        } else {
+            node(self.clone(), other.clone()).into()
+        }
+    }
+
+    pub fn children(&self) -> Vec<&Self> {
+        match self.node() {
+            Node::Number(_)
+            | Node::Pi
+            | Node::Symbol(_)
+            | Node::Moment(..)
+            | Node::Infinity
+            | Node::Identity(..) => Vec::new(),
+            Node::Sum(all) | Node::Product(_, all) | Node::Apply(_, _, all) | Node::Vector(all) => {
+                all.iter().collect()
+            }
+            Node::Call(_, x)
+            | Node::Gaussian(_, x)
+            | Node::Derivative(_, x)
+            | Node::Entry(x, _)
+            | Node::Norm(x) => vec![x],
+            Node::Power(x, y) | Node::Dot(x, y) | Node::Outer(x, y) | Node::Act(x, y) => vec![x, y],
+            Node::Integral(_, integrand, lower, upper) => vec![integrand, lower, upper],
+        }
+    }
+
+    /// The same operation on other operands.
+    pub fn map(&self, mut image: impl FnMut(&Self) -> Self) -> Self {
+        match self.node() {
+            Node::Number(_)
+            | Node::Pi
+            | Node::Symbol(_)
+            | Node::Moment(..)
+            | Node::Infinity
+            | Node::Identity(..) => self.clone(),
+            Node::Sum(terms) => Self::sum(terms.iter().map(image)),
+            Node::Product(value, factors) => {
+                Self::product(factors.iter().map(image).chain([Self::number(value.clone())]))
+            }
+            Node::Power(base, exponent) => image(base).pow(&image(exponent)),
+            Node::Call(function, x) => image(x).call(*function),
+            Node::Apply(name, orders, all) => {
+                Node::Apply(*name, orders.clone(), all.iter().map(image).collect()).into()
+            }
+            Node::Gaussian(function, x) => Node::Gaussian(*function, image(x)).into(),
+            Node::Derivative(direction, x) => image(x).along(*direction),
+            Node::Integral(u, x, lower, upper) => {
+                Node::Integral(*u, image(x), image(lower), image(upper)).into()
+            }
+            Node::Vector(entries) => Self::vector(entries.iter().map(image).collect()),
+            Node::Entry(x, index) => image(x).entry(*index),
+            Node::Dot(x, y) => image(x).dot(&image(y)),
+            Node::Norm(x) => image(x).norm(),
+            Node::Outer(x, y) => image(x).outer(&image(y)),
+            Node::Act(x, y) => image(x).act(&image(y)),
+        }
+    }
+
+    /// Puts values in place of symbols, once.
+    pub fn substitute(&self, value: &dyn Fn(Symbol) -> Option<Self>) -> Self {
+        self.as_symbol().and_then(value).unwrap_or_else(|| self.map(|child| child.substitute(value)))
+    }
+
+    /// Calls `visit` on every name that is printed here.
+    pub fn for_each_symbol(&self, visit: &mut dyn FnMut(Symbol)) {
+        use Node::{Apply, Derivative, Identity, Moment};
+        if let Node::Symbol(name)
+        | Apply(name, ..)
+        | Moment(name, _)
+        | Derivative(name, _)
+        | Identity(name, _) = self.node()
+        {
+            visit(*name);
+        }
+        self.children().into_iter().for_each(|child| child.for_each_symbol(visit));
+    }
+
+    /// Whether this term or any part of it passes `test`.
+    pub fn contains(&self, test: &dyn Fn(&Node) -> bool) -> bool {
+        test(self.node()) || self.children().into_iter().any(|child| child.contains(test))
+    }
+
+    pub fn mentions(&self, symbol: Symbol) -> bool {
+        self.contains(&|node| *node == Node::Symbol(symbol))
+    }
+
+    /// About the number of names and numbers on the page.
+    pub fn size(&self) -> usize {
+        let own = match self.node() {
+            Node::Sum(_) | Node::Vector(_) => 0,
+            Node::Power(base, exponent) if exponent.as_number().is_some() => return base.size(),
+            Node::Product(value, _) => usize::from(!(value * value).is_one()),
+            _ => 1,
+        };
+        own + self.children().into_iter().map(Self::size).sum::<usize>()
+    }
+}
+
+/// The value, if it is an integer of modest size.
+pub(super) fn whole(value: &RBig) -> Option<i32> {
+    value.is_int().then(|| i16::try_from(value.numerator()).ok()).flatten().map(i32::from)
+}
+
+/// `None` for a division by zero, or a result too long to read.
+pub(super) fn rational_power(value: &RBig, exponent: i32) -> Option<RBig> {
+    use dashu_int::ops::BitTest;
+    let times = exponent.unsigned_abs() as usize;
+    let bits = value.numerator().bit_len().max(value.denominator().bit_len());
+    if (value.is_zero() && exponent < 0) || (bits - 1) * (times.max(1) - 1) > MAX_POWER_BITS {
+        return None;
+    }
+    let power = RBig::from_parts(value.numerator().pow(times), value.denominator().pow(times));
+    Some(if exponent < 0 { RBig::ONE / power } else { power })
+}
+
+/// Adds up the values of equal keys, in the order of their first appearance, and drops zeros.
+fn gather<K: std::hash::Hash + Eq + Copy>(
+    items: impl Iterator<Item = (K, RBig)>,
+) -> impl Iterator<Item = (K, RBig)> {
+    let (mut totals, mut places) = (Vec::new(), FxHashMap::default());
+    for (key, value) in items {
+        let place = *places.entry(key).or_insert(totals.len());
+        if place == totals.len() {
+            totals.push((key, RBig::ZERO));
+        }
+        totals[place].1 += value;
+    }
+    totals.into_iter().filter(|total| !total.1.is_zero())
+}
+
+impl From<Node> for Term {
+    fn from(node: Node) -> Self {
+        Self(Arc::new(node))
+    }
+}
+
+impl From<Symbol> for Term {
+    fn from(symbol: Symbol) -> Self {
+        Node::Symbol(symbol).into()
+    }
+}
+
+impl Add for Term {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::sum([self, other])
+    }
+}
+
+impl Sub for Term {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::sum([self, -other])
+    }
+}
+
+impl Mul for Term {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self::product([self, other])
+    }
+}
+
+impl Div for Term {
+    type Output = Self;
+
+    fn div(self, other: Self) -> Self {
+        Self::product([self, other.powi(-1)])
+    }
+}
+
+impl Neg for Term {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::product([Self::number(-1), self])
+    }
+}
