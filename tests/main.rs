@@ -9,6 +9,9 @@ pub mod suite {
     mod extremes;
     mod manual;
     mod output;
+    mod formats;
+    mod formulas;
+    mod printed;
     mod quadrature;
     mod spec;
     mod strata;

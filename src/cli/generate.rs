@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
     let spec = args.spec.load()?;
     let strata = Strata::of(&spec)?;
     let chosen = strata.select(args.stratum.name())?;
-    let generated = Crate::new(&strata, &chosen, args.order.get())?;
+    let generated = Crate::documented(&strata, &chosen, args.order.get())?;
     if !args.no_check {
         check_folder(&args.output, &generated.files, args.force)?;
         // The check comes first, so that a failure leaves any earlier crate as it is.

@@ -3,12 +3,14 @@
 mod check;
 mod completions;
 mod eval;
+mod expand;
 mod generate;
 mod info;
 mod new;
 pub mod options;
 pub mod output;
 mod progress;
+mod universal;
 
 use std::process::ExitCode;
 
@@ -29,6 +31,10 @@ enum Command {
     New(new::Args),
     /// Describe a spec: dimensions, strata, seams, collapsed faces, corner angles and total mass
     Info(info::Args),
+    /// Print the formulas of a spec, as text, LaTeX, JSON, SymPy or Mathematica
+    Expand(expand::Args),
+    /// Print the formulas of a general support, in its curvatures and density derivatives
+    Universal(universal::Args),
     /// Write a Rust crate of evaluators and its formulas.tex, build it and check it
     Generate(generate::Args),
     /// Compare the compiled evaluators with independent quadrature
@@ -43,6 +49,8 @@ fn run(command: &Command) -> Result<()> {
     match command {
         Command::New(args) => new::run(args),
         Command::Info(args) => info::run(args),
+        Command::Expand(args) => expand::run(args),
+        Command::Universal(args) => universal::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Check(args) => check::run(args),
         Command::Eval(args) => eval::run(args),

@@ -2,6 +2,8 @@
 
 mod file;
 mod folder;
+pub mod formulas;
+pub mod latex;
 pub mod rust;
 pub mod template;
 

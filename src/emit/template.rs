@@ -6,7 +6,7 @@ use tera::{Context, Tera};
 use crate::{Error, Result};
 
 /// The files of `templates/`, by their paths without `.tera`.
-const TEMPLATES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+pub(super) const TEMPLATES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 
 /// Fills the template `name`. Nothing is escaped here: each printer escapes for its own language.
 pub fn render(name: &str, context: &impl Serialize) -> Result<String> {

@@ -6,6 +6,8 @@ mod names;
 mod recipe;
 mod stratum;
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -13,7 +15,9 @@ use self::kernel::{Kernel, Signature};
 use self::names::{Names, markdown};
 pub use self::recipe::Recipe;
 use self::stratum::StratumModule;
+use super::formulas;
 use super::template::render;
+use crate::formula::{self, Length, Request};
 use crate::geometry::{Strata, Stratum};
 use crate::program::patch;
 use crate::spec::{Component, Spec};
@@ -36,6 +40,15 @@ pub struct Crate {
 impl Crate {
     /// The evaluators of the `chosen` strata, through `order`.
     pub fn new(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Self> {
+        Self::assemble(strata, chosen, order, false)
+    }
+
+    /// The same crate with its formulas, in `formulas.tex` and in each module's documentation.
+    pub fn documented(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Self> {
+        Self::assemble(strata, chosen, order, true)
+    }
+
+    fn assemble(strata: &Strata, chosen: &[Stratum], order: usize, documented: bool) -> Result<Self> {
         let spec = strata.spec;
         let mut names = Names::new(
             "runtime model support lib main tests evaluate python instructions parameters std core",
@@ -69,8 +82,16 @@ impl Crate {
             spec.components.iter().enumerate().flat_map(|(i, part)| patch_kernels(spec, i, part)).collect();
         files.push(("src/support/kernels.rs".into(), kernels_file(&kernels)?));
         context["strata"] = Value::Null;
-        for module in &modules {
+        let mut texts = BTreeMap::new();
+        if documented {
+            let request = Request { length: Length::Brief, ..Request::new(order) };
+            let latex;
+            (latex, texts) = formulas::for_crate(&formula::expand(strata, chosen, &request)?)?;
+            files.push(("formulas.tex".into(), latex));
+        }
+        for (module, stratum) in modules.iter().zip(chosen) {
             context["stratum"] = json!(module);
+            context["formulas"] = json!(texts.remove(&stratum.name).unwrap_or_default());
             files.push((format!("src/{}/mod.rs", module.module), render("crate/src/stratum.rs", &context)?));
             files.push((format!("src/{}/kernels.rs", module.module), kernels_file(&module.kernels)?));
         }

@@ -1,0 +1,80 @@
+//! `conejet expand`: the formulas of a spec.
+
+use std::path::PathBuf;
+
+use super::options::{OrderArgs, SpecArgs, StratumArgs};
+use super::output::OutputArgs;
+use crate::emit::formulas::{Format, render, render_template};
+use crate::formula::{self, Document, Field, Request};
+use crate::geometry::Strata;
+use crate::{Error, Result};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    spec: SpecArgs,
+    #[command(flatten)]
+    stratum: StratumArgs,
+    /// Also show the frame, the phase and the amplitude in the spec's own chart
+    #[arg(long)]
+    steps: bool,
+    /// Put in the values of the parameters
+    #[arg(long)]
+    substitute: bool,
+    #[command(flatten)]
+    document: DocumentArgs,
+}
+
+/// What `expand` and `universal` print, and how.
+#[derive(clap::Args)]
+pub struct DocumentArgs {
+    #[command(flatten)]
+    order: OrderArgs,
+    /// The fields to print [default: C,L,S,H,Sdot]
+    #[arg(long, value_delimiter = ',', ignore_case = true)]
+    fields: Vec<Field>,
+    /// [default: text, or latex with --standalone]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Make the LaTeX a whole document
+    #[arg(long)]
+    standalone: bool,
+    /// Render this tera template from the JSON
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "standalone"])]
+    template: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl DocumentArgs {
+    /// Writes the document that `derive` makes for these options.
+    pub fn write(&self, derive: impl FnOnce(Request) -> Result<Document>) -> Result<()> {
+        let format = self.format.unwrap_or(if self.standalone { Format::Latex } else { Format::Text });
+        if self.standalone && format != Format::Latex {
+            return Err(Error::Input("--standalone goes with --format latex".into()));
+        }
+        let read = |path: &PathBuf| match std::fs::read_to_string(path) {
+            Ok(text) => Ok((path.display().to_string(), text)),
+            Err(error) => Err(Error::Input(format!("cannot read {}: {error}", path.display()))),
+        };
+        let template = self.template.as_ref().map(read).transpose()?;
+        let mut request = Request::new(self.order.get());
+        if !self.fields.is_empty() {
+            request.fields.clone_from(&self.fields);
+        }
+        let document = derive(request)?;
+        self.output.text(&match template {
+            Some((name, template)) => render_template(&document, &name, &template)?,
+            None => render(&document, format, self.standalone)?,
+        })
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let spec = args.spec.load()?;
+    let strata = Strata::of(&spec)?;
+    let selected = strata.select(args.stratum.name())?;
+    let Args { steps, substitute, .. } = *args;
+    args.document
+        .write(|request| formula::expand(&strata, &selected, &Request { steps, substitute, ..request }))
+}

@@ -1,0 +1,267 @@
+//! Terms for computer algebra systems.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::notation::identifier;
+use super::print::{Printer, Quotient};
+use crate::algebra::exact::{Gaussian, Node, Symbol, Term};
+use crate::formula::{Glossary, Name, Role};
+use crate::spec::Function;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Sympy,
+    Mathematica,
+}
+
+/// Python's keywords, and the names that the module's template uses.
+const PYTHON_RESERVED: &str = "False None True and as assert async await break class continue def del elif else except finally for \
+    from global if import in is lambda nonlocal not or pass raise return try while with yield scope Abs Integer Integral Matrix Rational acos \
+    asin atan cos cosh exp eye log oo ones pi sign sin sinh sqrt tan tanh cone derivative dot norm normal_cdf normal_pdf outer total";
+/// Python's compiler gives up on a chain of some thousand operators.
+const MAX_CHAIN: usize = 100;
+
+pub struct Coder<'a> {
+    language: Language,
+    glossary: &'a Glossary,
+    ambient: usize,
+    names: FxHashMap<Symbol, String>,
+}
+
+impl Language {
+    /// A string literal.
+    pub fn quote(self, text: &str) -> String {
+        let escaped = |c: char| match (c, self) {
+            ('"' | '\\', _) => format!("\\{c}"),
+            (' '..='~', _) => c.into(),
+            (_, Self::Sympy) if !c.is_control() => c.into(),
+            (_, Self::Sympy) => format!("\\x{:02x}", u32::from(c)),
+            (..='\u{ffff}', Self::Mathematica) => format!("\\:{:04x}", u32::from(c)),
+            (_, Self::Mathematica) => format!("\\|{:06x}", u32::from(c)),
+        };
+        format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+    }
+
+    fn is_reserved(self, name: &str) -> bool {
+        match self {
+            Self::Sympy => PYTHON_RESERVED.split_whitespace().any(|word| word == name),
+            // Built-in names start with a capital, and none has a `$` or is a letter with digits.
+            Self::Mathematica => {
+                let is_word = name.chars().filter(char::is_ascii_alphabetic).count() > 1;
+                let built_in = name.starts_with(char::is_uppercase) && (is_word || "CDEIKNO".contains(name));
+                (built_in && !name.ends_with('$')) || name.starts_with("conejet") && !name.ends_with('$')
+            }
+        }
+    }
+}
+
+impl<'a> Coder<'a> {
+    /// `printer` writes text, from which the names are made. Users' symbols come first, and so keep theirs.
+    pub fn new(language: Language, printer: &Printer<'a>, ambient: usize, symbols: &[Symbol]) -> Self {
+        let glossary = printer.glossary;
+        let (mut taken, mut names) = (BTreeSet::new(), FxHashMap::default());
+        let users = glossary.symbols().filter(|&symbol| matches!(glossary[symbol].name, Name::User(_)));
+        for symbol in users.chain(symbols.iter().copied().collect::<BTreeSet<_>>()) {
+            names.entry(symbol).or_insert_with(|| {
+                let mut name = plain_name(printer, symbol);
+                if language == Language::Mathematica {
+                    name.retain(|c| c != '_');
+                }
+                if !name.starts_with(char::is_alphabetic) {
+                    name.insert(0, 'n');
+                }
+                while language.is_reserved(&name) || !taken.insert(name.clone()) {
+                    name.push(if language == Language::Sympy { '_' } else { '$' });
+                }
+                name
+            });
+        }
+        Self { language, glossary, ambient, names }
+    }
+
+    pub fn name(&self, symbol: Symbol) -> &str {
+        &self.names[&symbol]
+    }
+
+    fn choose<'b>(&self, sympy: &'b str, mathematica: &'b str) -> &'b str {
+        if self.language == Language::Sympy { sympy } else { mathematica }
+    }
+
+    /// A coefficient as a vector or matrix of `rank`, although zero and those on a line are scalars.
+    pub fn shaped(&self, term: &Term, rank: usize) -> String {
+        let (code, d) = (self.term(term), self.ambient);
+        match (self.language, rank - self.glossary.rank(term).min(rank)) {
+            (_, 0) => code,
+            (Language::Sympy, _) => format!("ones({d}, {})*({code})", if rank == 1 { 1 } else { d }),
+            (Language::Mathematica, _) => {
+                format!("ConstantArray[{code}, {{{}}}]", vec![d.to_string(); rank].join(", "))
+            }
+        }
+    }
+
+    pub fn term(&self, term: &Term) -> String {
+        if self.language == Language::Sympy && term.summands().len() > MAX_CHAIN {
+            return self.call("total", "", term.summands());
+        }
+        let summand = |(index, summand): (usize, &Term)| {
+            let quotient = Quotient::of(summand);
+            let sign = [["", "-"], [" + ", " - "]][index.min(1)][usize::from(quotient.negative)];
+            format!("{sign}{}", self.quotient(&quotient))
+        };
+        term.summands().iter().enumerate().map(summand).collect()
+    }
+
+    fn quotient(&self, Quotient { above, below, .. }: &Quotient) -> String {
+        let product =
+            |factors: &[Term]| factors.iter().map(|factor| self.factor(factor)).collect::<Vec<_>>().join("*");
+        let numerator = if above.is_empty() { "1".into() } else { product(above) };
+        match &below[..] {
+            [] => numerator,
+            // Python would divide two integers as floats.
+            [only]
+                if self.language == Language::Sympy
+                    && above.iter().chain(below).all(|x| x.as_number().is_some()) =>
+            {
+                format!("Rational({numerator}, {})", self.factor(only))
+            }
+            [only] => format!("{numerator}/{}", self.factor(only)),
+            _ => format!("{numerator}/({})", product(below)),
+        }
+    }
+
+    fn list(&self, terms: &[Term]) -> String {
+        terms.iter().map(|term| self.term(term)).collect::<Vec<_>>().join(", ")
+    }
+
+    fn call(&self, sympy: &str, mathematica: &str, arguments: &[Term]) -> String {
+        match self.language {
+            Language::Sympy => format!("{sympy}({})", self.list(arguments)),
+            Language::Mathematica => format!("{mathematica}[{}]", self.list(arguments)),
+        }
+    }
+
+    /// An operand of `*`, `/` or a power.
+    fn factor(&self, term: &Term) -> String {
+        let operands: Vec<Term> = term.children().into_iter().cloned().collect();
+        let python = self.language == Language::Sympy;
+        match term.node() {
+            Node::Number(value) if value.is_int() && *value >= 0.into() => value.to_string(),
+            Node::Number(_) | Node::Sum(_) | Node::Product(..) => format!("({})", self.term(term)),
+            Node::Pi => self.choose("pi", "Pi").into(),
+            Node::Infinity => self.choose("oo", "Infinity").into(),
+            Node::Symbol(symbol) => self.symbol(*symbol),
+            Node::Power(_, exponent) if *exponent == Term::fraction(1, 2) => {
+                self.call("sqrt", "Sqrt", &operands[..1])
+            }
+            Node::Power(base, exponent) => {
+                let operand = |x: &Term| {
+                    if matches!(x.node(), Node::Power(..)) {
+                        format!("({})", self.factor(x))
+                    } else {
+                        self.factor(x)
+                    }
+                };
+                format!("{}{}{}", operand(base), self.choose("**", "^"), operand(exponent))
+            }
+            Node::Call(function, _) => self.call(
+                if *function == Function::Abs { "Abs" } else { function.name() },
+                mathematica_name(*function),
+                &operands,
+            ),
+            Node::Apply(name, orders, _) => {
+                let (name, orders) =
+                    (self.name(*name), orders.iter().map(usize::to_string).collect::<Vec<_>>().join(", "));
+                match python {
+                    true => format!("derivative({name}, [{orders}], [{}])", self.list(&operands)),
+                    false => format!("Derivative[{orders}][{name}][{}]", self.list(&operands)),
+                }
+            }
+            Node::Gaussian(Gaussian::Density, _) => self.call("normal_pdf", "conejetNormalPDF", &operands),
+            Node::Gaussian(Gaussian::Distribution, _) => {
+                self.call("normal_cdf", "conejetNormalCDF", &operands)
+            }
+            Node::Moment(cone, q) => self.call(
+                self.name(*cone),
+                self.name(*cone),
+                &q.iter().map(|&q| Term::number(q)).collect::<Vec<_>>(),
+            ),
+            Node::Derivative(..) => unreachable!("a spelled section has no derivatives"),
+            Node::Integral(u, x, ..) => {
+                let (x, u, bounds) = (self.term(x), self.name(*u), self.list(&operands[1..]));
+                if python {
+                    format!("Integral({x}, ({u}, {bounds}))")
+                } else {
+                    format!("Inactive[Integrate][{x}, {{{u}, {bounds}}}]")
+                }
+            }
+            Node::Vector(_) if !python => format!("{{{}}}", self.list(&operands)),
+            Node::Vector(_) if self.glossary.rank(term) == 2 => {
+                format!(
+                    "Matrix([{}])",
+                    operands.iter().map(|row| self.factor(row) + ".T").collect::<Vec<_>>().join(", ")
+                )
+            }
+            Node::Vector(_) => format!("Matrix([{}])", self.list(&operands)),
+            Node::Entry(x, index) if python => format!("{}[{index}]", self.factor(x)),
+            Node::Entry(x, index) => format!("Part[{}, {}]", self.term(x), index + 1),
+            Node::Dot(..) => self.call("dot", "Dot", &operands),
+            Node::Norm(_) => self.call("norm", "conejetNorm", &operands),
+            Node::Outer(..) => self.call("outer", "KroneckerProduct", &operands),
+            Node::Act(x, y) if python => format!("({}*{})", self.factor(x), self.factor(y)),
+            Node::Act(..) => self.call("", "Dot", &operands),
+            Node::Identity(_, size) => self.call("eye", "IdentityMatrix", &[Term::number(*size)]),
+        }
+    }
+
+    /// Mathematica has no symbols for vectors, so an input is written out as w[1], w[2], ….
+    fn symbol(&self, symbol: Symbol) -> String {
+        let (entry, name, d) = (&self.glossary[symbol], self.name(symbol), self.ambient);
+        match (self.language, entry.rank, &entry.value) {
+            (Language::Mathematica, 1, None) => format!("Array[{name}, {d}]"),
+            (Language::Mathematica, 2, None) => format!("Array[{name}, {{{d}, {d}}}]"),
+            _ => name.into(),
+        }
+    }
+
+    /// The right side of a symbol's definition.
+    pub fn value(&self, symbol: Symbol) -> Option<String> {
+        let entry = &self.glossary[symbol];
+        let value = entry.value.as_ref().filter(|_| entry.role != Role::Operator)?;
+        Some(match entry.role {
+            Role::Cone => self.call("cone", "conejetCone", std::slice::from_ref(value)),
+            _ => self.shaped(value, entry.rank),
+        })
+    }
+}
+
+pub fn plain_name(printer: &Printer, symbol: Symbol) -> String {
+    match &printer.glossary[symbol].name {
+        Name::User(name) if name.is_ascii() && !name.starts_with('_') => name.clone(),
+        Name::Derivative(base, variables) => variables
+            .iter()
+            .fold(plain_name(printer, *base), |name, &u| format!("{name}_d{}", plain_name(printer, u))),
+        _ => identifier(&printer.symbol(symbol).text()),
+    }
+}
+
+fn mathematica_name(function: Function) -> &'static str {
+    use Function::{Abs, Acos, Asin, Atan, Cos, Cosh, Exp, Log, Sign, Sin, Sinh, Sqrt, Tan, Tanh};
+    match function {
+        Sqrt => "Sqrt",
+        Exp => "Exp",
+        Log => "Log",
+        Sin => "Sin",
+        Cos => "Cos",
+        Tan => "Tan",
+        Sinh => "Sinh",
+        Cosh => "Cosh",
+        Tanh => "Tanh",
+        Asin => "ArcSin",
+        Acos => "ArcCos",
+        Atan => "ArcTan",
+        Abs => "Abs",
+        Sign => "Sign",
+    }
+}

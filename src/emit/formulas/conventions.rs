@@ -1,0 +1,41 @@
+//! What every document says first: what is expanded, under which assumptions, and to which order.
+
+use crate::formula::Field;
+
+pub const SETTING: &str = "Let $p_{σ}$ be the density of the measure after Gaussian noise of width $σ$ is added. Let $x$ lie on a stratum, \
+    and let $y = x + σw$, where the offset $w$ is normal to the stratum. As $σ → 0$ with $x$ and $w$ fixed,";
+
+const ASSUMPTIONS: &str = "The chart and the density are smooth near $x$, the density is positive at $x$, and no other sheet of the support \
+    passes through $x$. The remainders are uniform for bounded $w$.";
+
+pub fn assumptions(fields: &[Field]) -> String {
+    let rate = if fields.contains(&Field::ScoreRate) {
+        " Always $Ṡ_{j} = (j − 1) S_{j} − H_{j} w$."
+    } else {
+        ""
+    };
+    let tweedie = fields.iter().any(|field| matches!(field, Field::Denoiser | Field::Covariance));
+    format!(
+        "{ASSUMPTIONS}{rate}{}",
+        if tweedie { " $X$ is the point before the noise is added." } else { "" }
+    )
+}
+
+/// The two sides of a field's expansion.
+pub fn statement(field: Field, order: usize) -> [String; 2] {
+    let (left, before, letter, after) = match field {
+        Field::Density => ("p_{σ}(y)", "σ^{−k} (2π)^{−d/2} (", "C", ")"),
+        Field::LogDensity => ("log p_{σ}(y)", "−k log σ − d log(2π)/2 + ", "L", ""),
+        Field::Score => ("∇ log p_{σ}(y)", "σ^{−1} (", "S", ")"),
+        Field::Hessian => ("∇² log p_{σ}(y)", "σ^{−2} (", "H", ")"),
+        Field::ScoreRate => ("∂_{σ}∇ log p_{σ}(y)", "σ^{−2} (", "Ṡ", ")"),
+        Field::Denoiser => ("𝔼[X | y]", "x + σ (", "D", ")"),
+        Field::Covariance => ("Cov[X | y]", "σ² (", "V", ")"),
+    };
+    let power = |n: usize| if n == 1 { "σ".to_string() } else { format!("σ^{{{n}}}") };
+    let term =
+        |n: usize| if n == 0 { format!("{letter}_{{0}}") } else { format!("{} {letter}_{{{n}}}", power(n)) };
+    let terms =
+        if order < 2 { (0..=order).map(term).collect() } else { vec![term(0), "⋯".into(), term(order)] };
+    [left.into(), format!("{before}{} + O({}){after}", terms.join(" + "), power(order + 1))]
+}

@@ -1,0 +1,391 @@
+//! Terms for people, as text or as LaTeX. Every bracket follows from the shape of the term.
+
+use dashu_ratio::RBig;
+
+use super::layout::Run;
+use super::notation::{Notation, Script, attach, columns};
+use crate::algebra::exact::{Gaussian, Node, Symbol, Term};
+use crate::formula::{Glossary, Name, OPERAND, Role};
+use crate::spec::Function;
+
+/// The widest numerator, denominator or radicand in LaTeX, none of which can be broken.
+const UNBROKEN: f64 = 190.0;
+/// The size of a script against that of its base.
+const SCRIPT_SCALE: f64 = 0.8;
+
+pub struct Printer<'a> {
+    pub notation: &'a Notation,
+    pub glossary: &'a Glossary,
+    pub script: Script,
+}
+
+/// A product, sorted for printing.
+pub struct Quotient {
+    pub negative: bool,
+    pub above: Vec<Term>,
+    pub below: Vec<Term>,
+}
+
+impl Quotient {
+    pub fn of(term: &Term) -> Self {
+        let (scale, factors) = term.factors();
+        let negative = scale < RBig::ZERO;
+        let scale = if negative { -scale } else { scale };
+        let mut above = vec![Term::number(scale.numerator().clone())];
+        let mut below = vec![Term::number(scale.denominator().clone())];
+        for factor in factors {
+            match factor.as_power() {
+                (base, exponent) if exponent < RBig::ZERO => below.push(base.pow(&Term::number(-exponent))),
+                _ => above.push(factor.clone()),
+            }
+        }
+        [&mut above, &mut below]
+            .into_iter()
+            .for_each(|side| side.retain(|factor| *factor != Term::number(1)));
+        Self { negative, above, below }
+    }
+}
+
+/// A generous guess at the width of plain text once it is set as mathematics.
+fn points(text: &str) -> f64 {
+    let mut scale = 1.0;
+    let width = |c: char| {
+        match c {
+            '_' | '^' => scale = SCRIPT_SCALE,
+            ' ' | ',' | '⟩' | '‖' | '/' => scale = 1.0,
+            _ => {}
+        }
+        scale
+            * match c {
+                '_' | '^' | '\u{303}' => 0.6,
+                ' ' => 1.7,
+                '\'' | ',' | '(' | ')' | '⟨' | '⟩' | 'i' | 'j' | 'l' | 't' | 'ℓ' => 4.2,
+                'I' | 'r' | 's' | 'c' | '²' | '‖' | '0'..='9' => 5.0,
+                'm' | 'w' | 'M' | 'W' | 'N' | 'K' | 'X' => 10.0,
+                _ if c.is_uppercase() || "∇-".contains(c) => 8.3,
+                _ => 6.3,
+            }
+    };
+    text.chars().map(width).sum()
+}
+
+impl Printer<'_> {
+    /// `text`, or in LaTeX `latex`, which has about the same glyphs.
+    fn sign(&self, text: &str, latex: &str) -> Run {
+        match self.script {
+            Script::Text => Run::new(text, columns(text) as f64),
+            Script::Latex => Run::new(latex, points(text)),
+        }
+    }
+
+    fn literal(&self, text: &str) -> Run {
+        self.sign(text, text)
+    }
+
+    fn markup(&self, markup: &str) -> Run {
+        self.sign(&self.notation.math(markup, Script::Text), &self.notation.math(markup, Script::Latex))
+    }
+
+    pub fn symbol(&self, symbol: Symbol) -> Run {
+        match &self.glossary[symbol].name {
+            Name::Ours(markup) => self.markup(markup),
+            Name::User(name) => {
+                self.sign(&self.notation.user(name, Script::Text), &self.notation.user(name, Script::Latex))
+            }
+            Name::Derivative(base, variables) => {
+                self.term(&variables.iter().fold(Term::from(*base), |x, &u| x.along(u)))
+            }
+        }
+    }
+
+    pub fn term(&self, term: &Term) -> Run {
+        let mut run = Run::default();
+        for (index, summand) in term.summands().iter().enumerate() {
+            let quotient = Quotient::of(summand);
+            let sign = match (index, quotient.negative) {
+                (0, false) => Run::default(),
+                (0, true) => self.literal("-"),
+                (_, negative) => {
+                    let width = if self.script == Script::Text { 3.0 } else { 12.3 };
+                    Run::new(if negative { " - " } else { " + " }, width).breakable(0)
+                }
+            };
+            run = run.then(sign).then(self.quotient(quotient));
+        }
+        run
+    }
+
+    fn quotient(&self, Quotient { above, below, .. }: Quotient) -> Run {
+        if below.is_empty() {
+            return self.product(&above);
+        }
+        if self.script == Script::Text {
+            let is_bare = below.len() == 1 && !self.is_open(&below[0]);
+            let denominator = if is_bare { self.product(&below) } else { self.bracket(self.whole(&below)) };
+            let is_ratio =
+                above.last().is_some_and(|last| self.is_open(last) && self.term(last).text().contains('/'));
+            let numerator = if is_ratio { self.bracket(self.product(&above)) } else { self.product(&above) };
+            return numerator.then(self.literal("/").breakable(1)).then(denominator);
+        }
+        let denominator = self.whole(&below);
+        if denominator.width() > UNBROKEN {
+            let (scalars, others): (Vec<_>, Vec<_>) =
+                above.into_iter().partition(|x| self.glossary.rank(x) == 0 && !x.mentions(OPERAND));
+            let inverses = below
+                .iter()
+                .map(|x| Term::from(Node::Power(x.as_power().0.clone(), Term::number(-x.as_power().1))));
+            return self.product(&scalars.into_iter().chain(inverses).chain(others).collect::<Vec<_>>());
+        }
+        // Vectors and operators follow the fraction, and so do the factors that would make it too wide or tall.
+        let (mut inside, mut after): (Vec<_>, Vec<_>) =
+            above.into_iter().partition(|x| self.glossary.rank(x) == 0 && !x.mentions(OPERAND));
+        let mut numerator = self.whole(&inside);
+        while (numerator.width() > UNBROKEN || numerator.height > 1)
+            && let Some(last) = inside.pop()
+        {
+            after.insert(0, last);
+            numerator = self.whole(&inside);
+        }
+        let small = inside.iter().chain(&below).all(|x| x.as_number().is_some());
+        let text = format!(
+            "\\{}{{{}}}{{{}}}",
+            if small { "tfrac" } else { "frac" },
+            numerator.text(),
+            denominator.text()
+        );
+        let fraction = Run {
+            height: if small { 1 } else { 2 },
+            ..Run::new(text, numerator.width().max(denominator.width()) + 2.4)
+        };
+        if after.is_empty() { fraction } else { fraction.then(self.times()).then(self.product(&after)) }
+    }
+
+    /// A product that stands alone, so that a single sum needs no brackets.
+    fn whole(&self, factors: &[Term]) -> Run {
+        if let [only] = factors { self.term(only) } else { self.product(factors) }
+    }
+
+    fn times(&self) -> Run {
+        self.literal(" ").breakable(3)
+    }
+
+    fn product(&self, factors: &[Term]) -> Run {
+        let mut run = if factors.is_empty() { self.literal("1") } else { Run::default() };
+        for (index, factor) in factors.iter().enumerate() {
+            let next = factors.get(index + 1).map(|next| next.as_power().0);
+            let is_closed = next.is_none_or(is_prefix);
+            let piece = match factor.node() {
+                Node::Sum(_) => self.bracket(self.term(factor)),
+                _ if next.is_some() && self.is_open(factor) => self.bracket(self.factor(factor, true)),
+                _ => self.factor(factor, is_closed),
+            };
+            let after_number = index > 0 && piece.text().starts_with(|c: char| c.is_ascii_digit());
+            let separator = if after_number { self.sign(" · ", r" \cdot ") } else { self.literal(" ") };
+            let separator =
+                separator.breakable(if index > 0 && factors[index - 1].summands().len() > 1 { 1 } else { 3 });
+            run = if index == 0 { piece } else { run.then(separator).then(piece) };
+        }
+        run
+    }
+
+    /// Whether a factor would seem to take in what follows it, as tr K does.
+    fn is_open(&self, term: &Term) -> bool {
+        self.glossary.is_phrase(term) || matches!(term.node(), Node::Derivative(..) | Node::Integral(..))
+    }
+
+    /// With `bare`, nothing follows that could be taken for more of a function's argument.
+    fn factor(&self, term: &Term, bare: bool) -> Run {
+        match term.node() {
+            Node::Number(value) if value.is_int() && *value >= RBig::ZERO => self.literal(&value.to_string()),
+            Node::Number(_) | Node::Sum(_) | Node::Product(..) => self.bracket(self.term(term)),
+            Node::Pi => self.sign("π", r"\pi"),
+            Node::Infinity => self.sign("∞", r"\infty"),
+            Node::Symbol(symbol) | Node::Identity(symbol, _) => self.symbol(*symbol),
+            Node::Power(base, exponent) => self.power(base, exponent, bare),
+            Node::Call(function, x) => self.call(*function, Run::default(), x, bare),
+            Node::Apply(name, orders, arguments) => {
+                self.derivative_of(*name, orders).then(self.list(arguments))
+            }
+            Node::Gaussian(kind, x) => self
+                .markup(if *kind == Gaussian::Density { "φ" } else { "Φ" })
+                .then(self.bracket(self.term(x))),
+            Node::Moment(cone, q) => {
+                let indices: Vec<String> = q.iter().map(i32::to_string).collect();
+                let indices = if q.iter().all(|&q| q == 0) { "0".into() } else { indices.join(",") };
+                self.symbol(*cone).then(self.attached('_', self.literal(&indices)))
+            }
+            Node::Derivative(direction, x) => self.derivative(*direction, x),
+            Node::Integral(u, x, lower, upper) => {
+                let limits = self.attached('_', self.term(lower)).then(self.attached('^', self.term(upper)));
+                let integrand =
+                    if matches!(x.node(), Node::Sum(_)) { self.factor(x, false) } else { self.term(x) };
+                let sign = Run { height: 2, ..self.sign("∫", r"\int") }.then(limits).then(self.literal(" "));
+                sign.then(integrand).then(self.sign(" d", r"\,\mathrm{d}")).then(self.symbol(*u))
+            }
+            Node::Vector(entries) => self.matrix(entries).unwrap_or_else(|| self.list(entries)),
+            Node::Entry(x, index) => {
+                self.base(x, &['_']).then(self.attached('_', self.literal(&(index + 1).to_string())))
+            }
+            Node::Dot(x, y) => {
+                self.fenced(["⟨", r"\langle "], self.joined(&[x.clone(), y.clone()]), ["⟩", r"\rangle"])
+            }
+            Node::Norm(x) => self.fenced(["‖", r"\|"], self.term(x), ["‖", r"\|"]),
+            Node::Outer(x, y) => {
+                self.base(x, &[]).then(self.times()).then(self.base(y, &['^', '\''])).then(self.markup("ᵀ"))
+            }
+            Node::Act(x, y) => self.base(x, &[]).then(self.times()).then(self.base(y, &[])),
+        }
+    }
+
+    /// A term that a script can follow. It is in brackets if its name already has one of `scripts`.
+    fn base(&self, term: &Term, scripts: &[char]) -> Run {
+        let plain = match term.node() {
+            Node::Symbol(symbol) => match &self.glossary[*symbol].name {
+                Name::Ours(name) => !name.contains(scripts) && !self.is_open(term),
+                _ => true,
+            },
+            Node::Power(..)
+            | Node::Call(..)
+            | Node::Derivative(..)
+            | Node::Integral(..)
+            | Node::Outer(..)
+            | Node::Act(..) => false,
+            _ => true,
+        };
+        if plain { self.factor(term, false) } else { self.bracket(self.factor(term, true)) }
+    }
+
+    fn power(&self, base: &Term, exponent: &Term, bare: bool) -> Run {
+        let raised = match exponent.as_number() {
+            Some(value) => self.attached('^', self.literal(&value.to_string())),
+            None => self.attached('^', self.term(exponent)),
+        };
+        let is_whole = exponent.as_number().is_some_and(|value| value.is_int() && *value > RBig::ZERO);
+        match base.node() {
+            _ if *exponent == Term::fraction(1, 2) => {
+                let radicand = self.term(base);
+                match self.script {
+                    Script::Text => self.literal("√").then(self.base(base, &[])),
+                    Script::Latex if radicand.width() > UNBROKEN => {
+                        self.base(base, &['^', '\'', '²']).then(raised)
+                    }
+                    Script::Latex => Run {
+                        height: radicand.height.max(1),
+                        ..Run::new(format!("\\sqrt{{{}}}", radicand.text()), radicand.width() + 10.0)
+                    },
+                }
+            }
+            Node::Call(function, x) if is_whole && is_prefix(base) => self.call(*function, raised, x, bare),
+            Node::Symbol(symbol)
+                if is_whole
+                    && let Name::Ours(name) = &self.glossary[*symbol].name
+                    && let Some((function @ ("sin" | "cos"), angle)) = name.split_once(' ') =>
+            {
+                let run = self.markup(function).then(raised).then(self.markup(&format!(" {angle}")));
+                if bare { run } else { self.bracket(run) }
+            }
+            _ => self.base(base, &['^', '\'', '²']).then(raised),
+        }
+    }
+
+    fn call(&self, function: Function, power: Run, x: &Term, bare: bool) -> Run {
+        let name = function.name();
+        let latex = match function {
+            Function::Abs => return self.fenced(["|", "|"], self.term(x), ["|", "|"]),
+            Function::Asin | Function::Acos | Function::Atan => format!("\\arc{}", &name[1..]),
+            Function::Sign => r"\operatorname{sign}".into(),
+            _ => format!("\\{name}"),
+        };
+        let head = self.sign(name, &latex).then(power);
+        match self.script {
+            Script::Latex if bare && x.as_symbol().is_some() && !self.is_open(x) => {
+                head.then(Run::new(" ", 3.4)).then(self.term(x))
+            }
+            Script::Latex => head.then(Run::new("", 3.4)).then(self.bracket(self.term(x))),
+            Script::Text => head.then(self.bracket(self.term(x))),
+        }
+    }
+
+    /// f, f', f'' or f^(2,1).
+    fn derivative_of(&self, function: Symbol, orders: &[usize]) -> Run {
+        let counts: Vec<String> = orders.iter().map(usize::to_string).collect();
+        self.symbol(function).then(match orders {
+            _ if orders.iter().all(|&order| order == 0) => Run::default(),
+            [order @ ..=3] => self.literal(&"'".repeat(*order)),
+            _ => self.attached('^', self.literal(&format!("({})", counts.join(",")))),
+        })
+    }
+
+    fn derivative(&self, direction: Symbol, x: &Term) -> Run {
+        let operator = match self.glossary[direction].role {
+            Role::Operator => self.symbol(direction),
+            _ => self.markup("∂").then(self.attached('_', self.symbol(direction))),
+        };
+        if x.as_symbol() == Some(OPERAND) {
+            operator
+        } else {
+            operator.then(self.literal(" ")).then(self.factor(x, true))
+        }
+    }
+
+    fn attached(&self, kind: char, body: Run) -> Run {
+        let text = attach(kind, &body.text(), self.script);
+        let width = if self.script == Script::Text {
+            columns(&text) as f64
+        } else {
+            SCRIPT_SCALE * body.width() + 0.5
+        };
+        Run::new(text, width)
+    }
+
+    fn joined(&self, entries: &[Term]) -> Run {
+        let comma = || self.literal(",").then(self.literal(" ").breakable(0));
+        entries
+            .iter()
+            .map(|entry| self.term(entry).nested())
+            .reduce(|all, next| all.then(comma()).then(next))
+            .unwrap_or_default()
+    }
+
+    fn list(&self, entries: &[Term]) -> Run {
+        self.bracket(self.joined(entries))
+    }
+
+    /// A list of rows as a LaTeX matrix, if that fits.
+    fn matrix(&self, rows: &[Term]) -> Option<Run> {
+        let cells = |row: &Term| {
+            if let Node::Vector(cells) = row.node() {
+                Some(cells.iter().map(|x| self.term(x)).collect())
+            } else {
+                None
+            }
+        };
+        let rows: Vec<Vec<Run>> = rows.iter().map(cells).collect::<Option<_>>()?;
+        let column = |j: usize| rows.iter().map(|row| row[j].width()).fold(0.0, f64::max) + 10.0;
+        let width = (0..rows[0].len()).map(column).sum::<f64>() + 10.0;
+        let lines: Vec<String> =
+            rows.iter().map(|row| row.iter().map(Run::text).collect::<Vec<_>>().join(" & ")).collect();
+        let fits = self.script == Script::Latex && width <= UNBROKEN && rows[0].len() <= 10;
+        fits.then(|| Run::new(format!("\\begin{{pmatrix}} {} \\end{{pmatrix}}", lines.join(r" \\ ")), width))
+    }
+
+    fn bracket(&self, inside: Run) -> Run {
+        self.fenced(["(", "("], inside, [")", ")"])
+    }
+
+    /// Fences of a fixed size, since a line cannot be broken between `\left` and `\right`.
+    fn fenced(&self, open: [&str; 2], inside: Run, close: [&str; 2]) -> Run {
+        let height = inside.height;
+        let fence = |[text, latex]: [&str; 2], side: char| match (self.script, height) {
+            (Script::Text, _) | (_, 0) => self.sign(text, latex),
+            (_, 1) => Run::new(format!("\\big{side}{latex}"), 5.6),
+            _ => Run::new(format!("\\bigg{side}{latex}"), 7.6),
+        };
+        Run { height: height.max(1), ..fence(open, 'l').then(inside.nested()).then(fence(close, 'r')) }
+    }
+}
+
+/// Whether a term is printed as the name of a function and then its argument.
+fn is_prefix(term: &Term) -> bool {
+    matches!(term.node(), Node::Call(function, _) if *function != Function::Abs)
+}

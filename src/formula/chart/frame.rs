@@ -1,0 +1,192 @@
+//! Moving frames, by Gram-Schmidt on the chart's tangents.
+
+use super::Chart;
+use super::simplify::{EVERYWHERE, ON_STRATUM};
+use crate::algebra::exact::{Node, Term};
+use crate::formula::glossary::{Entry, Role, Topic, apply, partial};
+use crate::formula::section::Obstacle;
+use crate::formula::shape::Object;
+use crate::runtime::patch::Side;
+
+/// One vector of a moving frame.
+#[derive(Clone)]
+pub struct Axis {
+    pub vector: Term,
+    /// The derivative along it.
+    pub operator: Term,
+    /// What Gram-Schmidt divides by.
+    pub length: Term,
+}
+
+const AUXILIARY: &str = "The $f$ continue the frame across the stratum, by Gram-Schmidt on the inward directions of the faces in their subscripts.";
+
+impl Chart<'_> {
+    /// The coordinate fields of a chart whose coordinates are the free ones and the faces' inequalities.
+    pub(super) fn find_directions(&mut self) -> Result<(), Obstacle> {
+        let coordinates = self.source.coordinates.clone();
+        let unit = |i: usize| (0..coordinates.len()).map(|j| Term::number(u8::from(i == j))).collect();
+        let mut fields: Vec<Vec<Term>> = (0..coordinates.len()).map(unit).collect();
+        let mut order = self.stratum.free();
+        for &face in &self.stratum.faces {
+            let excess = Term::from(coordinates[face.coordinate])
+                - self.source.bound(face).ok_or(Obstacle::Singular)?;
+            let inequality = if face.side == Side::Min { excess } else { -excess };
+            let rate = |field: &Vec<Term>| {
+                Term::sum(
+                    field
+                        .iter()
+                        .zip(&coordinates)
+                        .map(|(x, &u)| x.clone() * inequality.partial_derivative(u)),
+                )
+            };
+            let rates: Vec<Term> = fields.iter().map(rate).collect();
+            let mut candidates = std::iter::once(face.coordinate).chain((0..coordinates.len()).rev());
+            let usable = |&i: &usize| {
+                !order.contains(&i) && !self.simplifier.vanishes(&self.glossary, &rates[i], ON_STRATUM)
+            };
+            let pivot = candidates.find(usable).ok_or(Obstacle::Singular)?;
+            let scaled: Vec<Term> = fields[pivot].iter().map(|x| x.clone() / rates[pivot].clone()).collect();
+            for (field, rate) in fields.iter_mut().zip(&rates) {
+                field.iter_mut().zip(&scaled).for_each(|(x, y)| *x = x.clone() - rate.clone() * y.clone());
+            }
+            fields[pivot] = scaled;
+            self.stretch = self.stretch.clone() * rates[pivot].clone();
+            order.push(pivot);
+        }
+        let operator =
+            |&i: &usize| Term::sum(fields[i].iter().zip(&coordinates).map(|(x, &u)| x.clone() * partial(u)));
+        self.directions = order.iter().map(operator).collect();
+        Ok(())
+    }
+
+    pub(super) fn differentiate(&mut self, operator: &Term, x: &Term) -> Term {
+        if self.simplifier.varies(&self.glossary, x) { apply(operator, x) } else { Term::number(0) }
+    }
+
+    pub(super) fn tangent(&self, direction: usize) -> Term {
+        apply(&self.directions[direction], &self.point)
+    }
+
+    /// The frame that Gram-Schmidt makes of these directions.
+    pub(super) fn frame(&mut self, directions: &[usize]) -> Vec<Axis> {
+        (1..=directions.len()).map(|count| self.axis(&directions[..count])).collect()
+    }
+
+    /// The last vector of that frame.
+    pub(super) fn axis(&mut self, directions: &[usize]) -> Axis {
+        if let Some(known) = self.axes.get(directions) {
+            return known.clone();
+        }
+        let last = directions[directions.len() - 1];
+        let tangent = self.constant_if_so(self.tangent(last));
+        let (mut residual, mut operator) = (tangent.clone(), self.directions[last].clone());
+        for earlier in self.frame(&directions[..directions.len() - 1]) {
+            let overlap = tangent.dot(&earlier.vector);
+            if !self.simplifier.vanishes(&self.glossary, &overlap, EVERYWHERE) {
+                residual = residual - overlap.clone() * earlier.vector;
+                operator = operator - overlap * earlier.operator;
+            }
+        }
+        let own = if last < self.shape.along { &directions[last..] } else { &directions[self.shape.along..] };
+        let subscript = self.shape.subscript(own);
+        let words = "The $η$ are the lengths by which Gram-Schmidt divides.";
+        let length = Term::from(
+            self.glossary
+                .add(Entry::new(format!("η{subscript}"), Topic::Auxiliary, words).with(residual.norm())),
+        );
+        let vector = self.constant_if_so(residual / length.clone());
+        let entry = self.axis_object(own).map_or_else(
+            || Entry::new(format!("f{subscript}"), Topic::Auxiliary, AUXILIARY),
+            |object| self.shape.entry(&object),
+        );
+        let vector = self.glossary.add(entry.with(vector)).into();
+        let mut operator = Term::sum([operator]) / length.clone();
+        if operator
+            .contains(&|node| matches!(node, Node::Sum(terms) if terms[0].mentions(crate::formula::OPERAND)))
+        {
+            let words = "Each $∂$ with an index of the frame is the derivative along that unit vector.";
+            operator = partial(
+                self.glossary.add(
+                    Entry::new(format!("∂{subscript}"), Topic::Auxiliary, words)
+                        .with(operator)
+                        .role(Role::Operator),
+                ),
+            );
+        }
+        self.axes.entry(directions.to_vec()).or_insert(Axis { vector, operator, length }).clone()
+    }
+
+    /// What a vector is called in the formulas, given its own direction or those across the stratum.
+    fn axis_object(&self, own: &[usize]) -> Option<Object> {
+        let (&last, earlier) = own.split_last()?;
+        let Some(face) = last.checked_sub(self.shape.along) else { return Some(Object::Tangent(last)) };
+        match (self.shape.oblique, earlier.len()) {
+            (false, 0) => Some(Object::Inward(face)),
+            (true, 0) => Some(Object::Edge(face)),
+            (true, count) if count + 1 == self.shape.faces && earlier.is_sorted() => {
+                Some(Object::Inward(face))
+            }
+            _ => None,
+        }
+    }
+
+    /// The closed form of a vector that is the same everywhere, so that nothing differentiates it.
+    fn constant_if_so(&mut self, vector: Term) -> Term {
+        let closed = self.simplifier.term(&self.glossary, &vector, EVERYWHERE, 2 * self.shape.ambient).ok();
+        closed.filter(|closed| !self.simplifier.varies(&self.glossary, closed)).unwrap_or(vector)
+    }
+
+    /// The directions along a face, in order.
+    pub(super) fn face_directions(&self, face: usize) -> Vec<usize> {
+        (0..self.shape.dimension()).filter(|&direction| direction != self.shape.along + face).collect()
+    }
+
+    pub(super) fn face_normal(&mut self, face: usize) -> Term {
+        self.axis(&[self.face_directions(face), vec![self.shape.along + face]].concat()).vector
+    }
+
+    pub(super) fn edge(&mut self, face: usize) -> Term {
+        self.axis(&(0..self.shape.along).chain([self.shape.along + face]).collect::<Vec<_>>()).vector
+    }
+
+    /// Whether the faces are seen to meet at right angles, all along the stratum and for all parameters.
+    pub(super) fn is_right_angled(&mut self) -> bool {
+        let (along, m) = (self.shape.along, self.shape.dimension());
+        if self.shape.faces < 2 {
+            return true;
+        }
+        let frame = self.frame(&(0..along).collect::<Vec<_>>());
+        (along..m).flat_map(|i| (along..i).map(move |j| (i, j))).all(|(i, j)| {
+            let (x, y) = (self.tangent(i), self.tangent(j));
+            let on_stratum = Term::sum(frame.iter().map(|axis| x.dot(&axis.vector) * y.dot(&axis.vector)));
+            self.simplifier.vanishes(&self.glossary, &(x.dot(&y) - on_stratum), ON_STRATUM)
+        })
+    }
+
+    /// The volume of the support per unit of the spec's coordinates.
+    pub(super) fn volume_element(&mut self) -> Term {
+        let frame = self.frame(&(0..self.shape.dimension()).collect::<Vec<_>>());
+        let stretch = if self.stretch.powi(2) == Term::number(1) {
+            Term::number(1)
+        } else {
+            Term::vector(vec![self.stretch.clone()]).norm()
+        };
+        Term::product(frame.into_iter().map(|axis| axis.length)) * stretch
+    }
+
+    /// The unit vector that makes a right-handed basis after the tangents in declared order.
+    pub(super) fn cross_product(&mut self) -> Term {
+        let d = self.shape.ambient;
+        let rows: Vec<Term> = self.source.coordinates.iter().map(|&u| self.point.along(u)).collect();
+        let cofactor = |column: usize| {
+            let minor =
+                Term::determinant(&rows, &(0..d).filter(|&other| other != column).collect::<Vec<_>>());
+            if (d - 1 + column) % 2 == 0 { minor } else { -minor }
+        };
+        let words = "$ν$ is the cross product of the chart's tangents.";
+        let product =
+            Entry::new("ν", Topic::Auxiliary, words).with(Term::vector((0..d).map(cofactor).collect()));
+        let product = Term::from(self.glossary.add(product));
+        product.clone() / product.norm()
+    }
+}

@@ -1,0 +1,139 @@
+//! The total mass of a normalised component: a closed form, or else an integral.
+
+use super::Chart;
+use super::simplify::ON_STRATUM;
+use crate::algebra::exact::{Angles, Node, Symbol, Term};
+use crate::formula::glossary::{Entry, Role, Topic};
+use crate::formula::section::Obstacle;
+use crate::geometry::Stratum;
+use crate::runtime::patch::{Face, Side};
+use crate::spec::{Function, Measure};
+
+/// The largest Gram determinant that is written out.
+const MAX_GRAM: usize = 4;
+const BUDGET: usize = 100_000;
+const MAX_INTEGRAND_TERMS: usize = 60;
+
+impl Chart<'_> {
+    pub(super) fn mass(&mut self) -> Result<Term, Obstacle> {
+        let pins = vec![None; self.stratum.pins.len()];
+        let interior = Stratum { pins, faces: Vec::new(), ..self.stratum.clone() };
+        let mut whole =
+            Chart::new(self.source.spec, &interior, self.source.substitute, Angles::Kept, BUDGET)?;
+        let mut mass = whole.integrand()?;
+        for (coordinate, &u) in self.source.coordinates.iter().enumerate().rev() {
+            let [lower, upper] =
+                [Side::Min, Side::Max].map(|side| self.source.bound(Face { coordinate, side }));
+            mass = whole.integrate(&mass, u, &lower, &upper).unwrap_or_else(|| {
+                let name = format!("u_{{{}}}", coordinate + 1);
+                let bound = self.glossary.add(Entry::new(name, Topic::Density, "").role(Role::Bound));
+                let infinity = || Term::from(Node::Infinity);
+                Node::Integral(
+                    bound,
+                    at(&mass, u, &bound.into()),
+                    lower.unwrap_or_else(|| -infinity()),
+                    upper.unwrap_or_else(infinity),
+                )
+                .into()
+            });
+        }
+        self.mass_conditions = whole.simplifier.forms.conditions().to_vec();
+        if mass.as_number().is_some() {
+            return Ok(mass);
+        }
+        let symbol = self
+            .glossary
+            .add(Entry::new("Z", Topic::Density, "$Z$ is the total mass before normalising.").with(mass));
+        self.simplifier.keep_as_mass(symbol);
+        Ok(symbol.into())
+    }
+
+    /// The mass per unit of the coordinates, in the spec's symbols alone.
+    fn integrand(&mut self) -> Result<Term, Obstacle> {
+        let on_volume = self.source.component.measure == Measure::Volume;
+        let volume = if on_volume { self.volume_element() } else { Term::number(1) };
+        if let Ok(closed) = self.simplifier.term(
+            &self.glossary,
+            &(self.written_density() * volume),
+            ON_STRATUM,
+            MAX_INTEGRAND_TERMS,
+        ) {
+            return Ok(closed);
+        }
+        let chart =
+            self.point.as_symbol().and_then(|x| self.glossary[x].value.clone()).ok_or(Obstacle::Singular)?;
+        let density = self.source.term(&self.source.component.density, &chart);
+        let tangents: Vec<Term> =
+            self.source.coordinates.iter().map(|&u| chart.partial_derivative(u)).collect();
+        let inner = |x: &Term, y: &Term| Term::sum((0..self.shape.ambient).map(|i| x.entry(i) * y.entry(i)));
+        let gram: Vec<Term> =
+            tangents.iter().map(|x| Term::vector(tangents.iter().map(|y| inner(x, y)).collect())).collect();
+        match gram.len() {
+            _ if !on_volume => Ok(density),
+            ..=MAX_GRAM => {
+                Ok(density * Term::determinant(&gram, &(0..gram.len()).collect::<Vec<_>>()).sqrt())
+            }
+            _ => Err(Obstacle::TooLong),
+        }
+    }
+
+    fn integrate(&mut self, x: &Term, u: Symbol, lower: &Option<Term>, upper: &Option<Term>) -> Option<Term> {
+        let (lower, upper, primitive) = (lower.as_ref()?, upper.as_ref()?, antiderivative(x, u, 0)?);
+        let difference = at(&primitive, u, upper) - at(&primitive, u, lower);
+        if x.contains(&|node| matches!(node, Node::Integral(..))) {
+            return Some(difference);
+        }
+        self.simplifier.term(&self.glossary, &difference, ON_STRATUM, MAX_INTEGRAND_TERMS).ok()
+    }
+}
+
+fn at(x: &Term, u: Symbol, value: &Term) -> Term {
+    x.substitute(&|symbol| (symbol == u).then(|| value.clone()))
+}
+
+/// For polynomials in `u`, and for polynomials in its sine and cosine.
+fn antiderivative(x: &Term, u: Symbol, depth: usize) -> Option<Term> {
+    const MAX_DEPTH: usize = 6;
+    if let Node::Sum(terms) = x.node() {
+        return terms
+            .iter()
+            .map(|term| antiderivative(term, u, depth))
+            .collect::<Option<Vec<_>>>()
+            .map(Term::sum);
+    }
+    let variable = Term::from(u);
+    let bases = [variable.clone(), variable.call(Function::Sin), variable.call(Function::Cos)];
+    let mut powers = [0; 3];
+    for factor in x.factors().1.iter().filter(|factor| factor.mentions(u)) {
+        let (base, exponent) = factor.as_power();
+        let exponent =
+            i32::try_from(exponent.numerator()).ok().filter(|k| exponent.is_int() && (1..=64).contains(k))?;
+        if let (Node::Sum(terms), ..MAX_DEPTH) = (base.node(), depth) {
+            let rest = x.clone() / base.clone();
+            return antiderivative(
+                &Term::sum(terms.iter().map(|term| term.clone() * rest.clone())),
+                u,
+                depth + 1,
+            );
+        }
+        powers[bases.iter().position(|known| known == base)?] = exponent;
+    }
+    let constant = x.clone() / Term::product(bases.iter().zip(powers).map(|(base, k)| base.powi(k)));
+    match powers {
+        [k, 0, 0] => Some(constant * variable.powi(k + 1) / Term::number(k + 1)),
+        [0, i, j] => Some(constant * trigonometric(&bases, i, j)),
+        _ => None,
+    }
+}
+
+/// ∫ sinⁱu cosʲu du, by the reduction formulas.
+fn trigonometric(bases @ [u, sine, cosine]: &[Term; 3], i: i32, j: i32) -> Term {
+    let reduced = |part: Term, k: i32, rest: Term| (part + Term::number(k - 1) * rest) / Term::number(i + j);
+    match (i, j) {
+        (0, 0) => u.clone(),
+        (_, 1) => sine.powi(i + 1) / Term::number(i + 1),
+        (1, 0) => -cosine.clone(),
+        (_, 0) => reduced(-sine.powi(i - 1) * cosine.clone(), i, trigonometric(bases, i - 2, 0)),
+        _ => reduced(sine.powi(i + 1) * cosine.powi(j - 1), j, trigonometric(bases, i, j - 2)),
+    }
+}

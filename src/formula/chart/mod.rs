@@ -1,0 +1,218 @@
+//! The named quantities of a spec's own chart.
+//!
+//! Each is first defined as it would be by hand, in a moving frame and by differentiating earlier
+//! ones (`frame`, `tensors`). Those definitions are exact and short for every chart. Where a closed
+//! form turns out short too, it takes their place (`simplify`, `shorten`).
+
+mod frame;
+mod mass;
+mod shorten;
+mod simplify;
+mod source;
+mod steps;
+mod tensors;
+
+use rustc_hash::FxHashMap;
+
+use self::frame::Axis;
+use self::simplify::{ON_STRATUM, Simplifier};
+use self::source::Source;
+use super::glossary::Glossary;
+use super::section::{self, Obstacle};
+use super::shape::{Object, Shape, Support};
+use super::{Condition, Length, Request, Section};
+use crate::algebra::exact::{Angles, Fault, Node, Term};
+use crate::geometry::Stratum;
+use crate::spec::{Measure, Spec};
+
+/// A spec's chart near one stratum.
+///
+/// Directions are counted as the frame's indices are: the free coordinates, and then one for each face.
+struct Chart<'a> {
+    source: Source<'a>,
+    stratum: &'a Stratum,
+    shape: Shape,
+    glossary: Glossary,
+    simplifier: Simplifier,
+    /// The chart itself, x(u).
+    point: Term,
+    /// The derivative in each direction, and the determinant of the change from the coordinates.
+    directions: Vec<Term>,
+    stretch: Term,
+    axes: FxHashMap<Vec<usize>, Axis>,
+    objects: FxHashMap<Object, Term>,
+    components: FxHashMap<(super::shape::Tensor, Vec<usize>), Term>,
+    /// What the total mass assumes to be positive.
+    mass_conditions: Vec<Term>,
+}
+
+/// The formulas of one stratum.
+pub fn section(spec: &Spec, stratum: &Stratum, request: &Request) -> Result<Section, Obstacle> {
+    let (kept, compound) = section_with(spec, stratum, request, Angles::Kept)?;
+    // Expanding sin 2t simplifies a cardioid, and swamps a torus knot.
+    let expanded = compound.then(|| section_with(spec, stratum, request, Angles::Expanded).ok()).flatten();
+    let size = |section: &Section| -> usize {
+        section.symbols().into_iter().flat_map(|symbol| &section.glossary[symbol].value).map(Term::size).sum()
+    };
+    Ok(expanded.map(|pair| pair.0).filter(|expanded| 5 * size(expanded) < 4 * size(&kept)).unwrap_or(kept))
+}
+
+/// Also tells whether `angles` made a difference.
+fn section_with(
+    spec: &Spec,
+    stratum: &Stratum,
+    request: &Request,
+    angles: Angles,
+) -> Result<(Section, bool), Obstacle> {
+    let budget = if request.length == Length::Full { 1_000_000 } else { 200_000 };
+    let mut chart = Chart::new(spec, stratum, request.substitute, angles, budget)?;
+    chart.define_density()?;
+    let fields = section::fields(&mut chart, false, request)?;
+    let mut extras = vec![chart.point.clone()];
+    if request.steps {
+        extras.extend(chart.steps());
+    }
+    let extras: Vec<_> = extras.iter().filter_map(Term::as_symbol).collect();
+    chart.shorten(extras.iter().chain(fields.iter().flat_map(|field| &field.1)).copied())?;
+    let conditions = chart.conditions();
+    let compound = chart.simplifier.forms.met_compound_angles();
+    let (name, summary, ambient, order) =
+        (stratum.name.clone(), chart.shape.summary(), spec.ambient(), request.order);
+    Ok((
+        Section { name, summary, ambient, order, glossary: chart.glossary, conditions, extras, fields },
+        compound,
+    ))
+}
+
+impl<'a> Chart<'a> {
+    fn new(
+        spec: &'a Spec,
+        stratum: &'a Stratum,
+        substitute: bool,
+        angles: Angles,
+        budget: usize,
+    ) -> Result<Self, Obstacle> {
+        let mut glossary = Glossary::default();
+        let source = Source::new(spec, stratum, substitute, &mut glossary);
+        let (along, faces) = (stratum.free().len(), stratum.faces.len());
+        let shape = Shape { along, faces, ambient: spec.ambient(), oblique: false, principal: false };
+        let position = source.component.chart.iter().map(|entry| source.term(entry, &Term::number(0)));
+        let point = glossary.add(shape.entry(&Object::Point).with(Term::vector(position.collect()))).into();
+        let simplifier = Simplifier::new(&source, stratum, &glossary, angles, budget);
+        let (axes, objects, components, mass_conditions, directions) = Default::default();
+        let stretch = Term::number(1);
+        let mut chart = Self {
+            source,
+            stratum,
+            shape,
+            glossary,
+            simplifier,
+            point,
+            directions,
+            stretch,
+            axes,
+            objects,
+            components,
+            mass_conditions,
+        };
+        chart.find_directions()?;
+        chart.shape.oblique = !chart.is_right_angled();
+        Ok(chart)
+    }
+
+    /// The density as the spec writes it.
+    fn written_density(&self) -> Term {
+        self.source.term(&self.source.component.density, &self.point)
+    }
+
+    fn define_density(&mut self) -> Result<(), Obstacle> {
+        let component = self.source.component;
+        let mut density = self.written_density();
+        if let Some(weight) = &component.weight {
+            density = self.source.term(weight, &self.point) * density;
+        }
+        if component.normalize {
+            density = density / self.mass()?;
+        }
+        if component.measure == Measure::Coordinates {
+            density = density / self.volume_element();
+        }
+        let density: Term = self.glossary.add(self.shape.entry(&Object::Density).with(density)).into();
+        self.objects.insert(Object::Density, density.clone());
+        match self.simplifier.closed(&self.glossary, &density, ON_STRATUM) {
+            Ok(value) if value[0].is_zero() => Err(Obstacle::Density),
+            Err(Fault::Undefined) => Err(Obstacle::Density),
+            _ => Ok(()),
+        }
+    }
+
+    /// The signs that the closed forms have taken for granted.
+    fn conditions(&mut self) -> Vec<Condition> {
+        let mut conditions = Vec::new();
+        let everywhere = self
+            .mass_conditions
+            .iter()
+            .map(|term| (term.clone(), self.simplifier.varies(&self.glossary, term)));
+        let mut assumed: Vec<(Term, bool)> = everywhere.collect();
+        assumed.extend(self.simplifier.forms.conditions().iter().map(|term| (term.clone(), false)));
+        for (mut positive, throughout) in assumed {
+            if !throughout && let Ok(value) = self.simplifier.closed(&self.glossary, &positive, ON_STRATUM) {
+                positive = self.simplifier.forms.term(&value[0]);
+            }
+            let mut constant = true;
+            positive.for_each_symbol(&mut |_| constant = false);
+            if !constant && !conditions.iter().any(|known: &Condition| known.positive == positive) {
+                conditions.push(Condition { positive, throughout });
+            }
+        }
+        conditions.sort_by(|x, y| x.positive.cmp(&y.positive));
+        conditions
+    }
+
+    fn new_object(&mut self, object: &Object) -> Term {
+        let value = match *object {
+            Object::Point | Object::Density => return self.point.clone(),
+            Object::Tangent(i) => return self.axis(&(0..=i).collect::<Vec<_>>()).vector,
+            Object::Inward(face) if self.shape.oblique => return self.face_normal(face),
+            Object::Inward(face) | Object::Edge(face) => return self.edge(face),
+            Object::Component(tensor, ref indices) => return self.component(tensor, indices),
+            Object::Normal => self.cross_product(),
+            Object::NormalProjector => {
+                let frame = self.frame(&(0..self.shape.dimension()).collect::<Vec<_>>());
+                let squares = frame.iter().map(|axis| -axis.vector.outer(&axis.vector));
+                self.shape.identity(&mut self.glossary) + Term::sum(squares)
+            }
+            Object::Cosine(..) if self.shape.faces == 2 => self.edge(0).dot(&self.edge(1)),
+            Object::Cosine(i, j) => self.face_normal(i).dot(&self.face_normal(j)),
+            Object::Sine(face) => self.face_normal(face).dot(&self.edge(face)),
+        };
+        self.glossary.add(self.shape.entry(object).with(value)).into()
+    }
+}
+
+impl Support for Chart<'_> {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn glossary(&mut self) -> &mut Glossary {
+        &mut self.glossary
+    }
+
+    fn object(&mut self, object: &Object) -> Term {
+        if !self.objects.contains_key(object) {
+            let term = self.new_object(object);
+            self.objects.insert(object.clone(), term);
+        }
+        self.objects[object].clone()
+    }
+
+    fn short_value(&mut self, term: &Term) -> Option<Term> {
+        let value = self.simplifier.tiny(&self.glossary, term, ON_STRATUM, 3)?;
+        let is_parameter = |factor: &Term| match factor.as_power().0.node() {
+            Node::Symbol(symbol) => !self.source.coordinates.contains(symbol),
+            _ => false,
+        };
+        value.factors().1.iter().all(is_parameter).then_some(value)
+    }
+}

@@ -1,0 +1,130 @@
+//! The choice, for each symbol, between its closed form and its definition in earlier symbols.
+
+use std::collections::BTreeMap;
+
+use super::Chart;
+use super::simplify::{ON_STRATUM, Released};
+use crate::algebra::exact::{Fault, Node, Symbol, Term};
+use crate::formula::glossary::{Entry, OPERAND, Role, Topic};
+use crate::formula::section::Obstacle;
+use crate::formula::shape::Object;
+
+/// A bracket of more than this size, under a power, gets a name.
+const LONG_BRACKET: usize = 11;
+
+fn is_long_bracket(term: &Term) -> bool {
+    matches!(term.node(), Node::Sum(_)) && term.size() > LONG_BRACKET
+}
+
+/// The size once long brackets have names. Each is shared by a few definitions.
+fn printed_size(term: &Term) -> usize {
+    let (base, exponent) = term.as_power();
+    match term.node() {
+        _ if !exponent.is_one() && is_long_bracket(base) => 1 + base.size() / 4,
+        Node::Product(_, parts) | Node::Vector(parts) => parts.iter().map(printed_size).sum(),
+        _ => term.size(),
+    }
+}
+
+impl Chart<'_> {
+    /// Settles the value of every symbol that `roots` need.
+    pub(super) fn shorten(&mut self, roots: impl Iterator<Item = Symbol>) -> Result<(), Obstacle> {
+        // A value uses only older symbols, so the youngest is settled first.
+        let mut pending: BTreeMap<Symbol, Released> = roots.map(|symbol| (symbol, ON_STRATUM)).collect();
+        let mut settled = Vec::new();
+        while let Some((symbol, released)) = pending.pop_last() {
+            let Some(value) = self.glossary[symbol].value.clone() else { continue };
+            let closed = self.closed_if_short(symbol, released)?;
+            let is_closed = closed.is_some();
+            let value = match (closed, self.glossary[symbol].topic) {
+                (Some(closed), _) => closed,
+                (None, Topic::Field | Topic::Recursion | Topic::Offset | Topic::Layer) => value,
+                (None, Topic::Step) => self.pruned(&value, released, 24),
+                (None, _) => self.pruned(&value, released, 2),
+            };
+            self.require(&value, released, &mut pending);
+            settled.push((symbol, value, is_closed));
+        }
+        let mut brackets = Vec::new();
+        for (symbol, value, is_closed) in settled.into_iter().rev() {
+            self.glossary[symbol].value =
+                Some(if is_closed { self.with_named_brackets(&value, &mut brackets) } else { value });
+            self.glossary[symbol].evident &= !is_closed;
+        }
+        Ok(())
+    }
+
+    fn closed_if_short(&mut self, symbol: Symbol, released: Released) -> Result<Option<Term>, Obstacle> {
+        let Entry { role: Role::Plain, value: Some(value), topic, rank, .. } = self.glossary[symbol].clone()
+        else {
+            return Ok(None);
+        };
+        // The more symbols a definition would bring in, the longer its closed form may be.
+        let limit = match topic {
+            Topic::Step | Topic::Field | Topic::Recursion | Topic::Offset | Topic::Layer => return Ok(None),
+            Topic::Point => 0,
+            Topic::Invariant => 12,
+            _ if value.contains(&|node| matches!(node, Node::Derivative(..))) => 60,
+            _ if self.objects.get(&Object::Density) == Some(&symbol.into()) => 6,
+            _ => 36,
+        };
+        let limit = (limit * (rank + 1)).max(self.pruned(&value, released, 2).size());
+        match self.simplifier.term(&self.glossary, &value, released, limit.max(4) * 2) {
+            Err(Fault::Undefined) => Err(Obstacle::Singular),
+            closed => Ok(closed.ok().filter(|closed| printed_size(closed) <= limit)),
+        }
+    }
+
+    /// Puts in the closed forms of parts that are zero or no larger than `size`.
+    fn pruned(&mut self, term: &Term, released: Released, size: usize) -> Term {
+        let worth_trying = matches!(
+            term.node(),
+            Node::Symbol(_) | Node::Derivative(..) | Node::Dot(..) | Node::Entry(..) | Node::Norm(_)
+        );
+        if worth_trying && let Some(value) = self.simplifier.tiny(&self.glossary, term, released, size) {
+            return value;
+        }
+        match term.node() {
+            Node::Integral(..) => term.clone(),
+            Node::Derivative(direction, x) => {
+                let wider = released | self.simplifier.releases(&self.glossary, *direction);
+                if x.as_symbol().is_some() {
+                    term.clone()
+                } else {
+                    self.pruned(x, wider, size).along(*direction)
+                }
+            }
+            _ => term.map(|child| self.pruned(child, released, size)),
+        }
+    }
+
+    /// Notes which coordinates must be released in each symbol that `term` uses.
+    fn require(&self, term: &Term, mut released: Released, pending: &mut BTreeMap<Symbol, Released>) {
+        if let Node::Symbol(symbol) | Node::Derivative(symbol, _) | Node::Moment(symbol, _) = *term.node() {
+            if symbol != OPERAND && !self.source.coordinates.contains(&symbol) {
+                *pending.entry(symbol).or_default() |= released;
+            }
+            if matches!(term.node(), Node::Derivative(..)) {
+                released |= self.simplifier.releases(&self.glossary, symbol);
+            }
+        }
+        term.children().into_iter().for_each(|child| self.require(child, released, pending));
+    }
+
+    fn with_named_brackets(&mut self, term: &Term, brackets: &mut Vec<Term>) -> Term {
+        match term.node() {
+            Node::Integral(..) => term.clone(),
+            Node::Power(base, exponent) if is_long_bracket(base) => {
+                if !brackets.contains(base) {
+                    brackets.push(base.clone());
+                }
+                let number = brackets.iter().take_while(|known| *known != base).count() + 1;
+                let entry =
+                    Entry::new(format!("Q_{{{number}}}"), Topic::Point, "The $Q_{i}$ are abbreviations.")
+                        .with(base.clone());
+                Term::from(self.glossary.add(entry)).pow(exponent)
+            }
+            _ => term.map(|child| self.with_named_brackets(child, brackets)),
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Closed forms of defined symbols, on the stratum or off it.
+//!
+//! A quantity that is differentiated across the stratum must be known off it. So each closed form
+//! is asked for with a set of *released* coordinates, which stay variables although they are pinned.
+
+use rustc_hash::FxHashMap;
+
+use super::source::Source;
+use crate::algebra::exact::{Angles, Closed, ClosedForms, Fault, Node, Symbol, Term};
+use crate::formula::glossary::{Glossary, Name, OPERAND, Role};
+use crate::geometry::Stratum;
+
+/// A set of coordinates, one bit each.
+pub type Released = u64;
+pub const ON_STRATUM: Released = 0;
+pub const EVERYWHERE: Released = u64::MAX;
+
+type Entries = Result<Vec<Closed>, Fault>;
+
+pub struct Simplifier {
+    pub forms: ClosedForms,
+    state: State,
+}
+
+struct State {
+    coordinates: Vec<Symbol>,
+    /// What a derivative in each coordinate releases: itself if pinned, and pins that depend on it.
+    releases: Vec<Released>,
+    /// The coordinates on which each symbol may depend.
+    dependence: FxHashMap<Symbol, u64>,
+    known: FxHashMap<(Term, Released), Entries>,
+    /// A defined symbol that stays an atom.
+    mass: Option<Symbol>,
+}
+
+impl Simplifier {
+    pub fn new(
+        source: &Source,
+        stratum: &Stratum,
+        glossary: &Glossary,
+        angles: Angles,
+        budget: usize,
+    ) -> Self {
+        let coordinates = source.coordinates.clone();
+        let mut releases: Vec<Released> = vec![0; coordinates.len()];
+        for (i, &coordinate) in coordinates.iter().enumerate().rev() {
+            let follows = |&j: &usize| {
+                glossary[coordinates[j]].value.as_ref().is_some_and(|bound| bound.mentions(coordinate))
+            };
+            let own = Released::from(stratum.pins[i].is_some()) << i;
+            releases[i] = (i + 1..coordinates.len()).filter(follows).fold(own, |all, j| all | releases[j]);
+        }
+        let dependence = coordinates.iter().enumerate().map(|(i, &symbol)| (symbol, 1 << i)).collect();
+        let state = State { coordinates, releases, dependence, known: FxHashMap::default(), mass: None };
+        Self { forms: ClosedForms::new(source.sampler(stratum), angles, budget), state }
+    }
+
+    pub fn keep_as_mass(&mut self, symbol: Symbol) {
+        self.state.mass = Some(symbol);
+        self.state.dependence.insert(symbol, 0);
+    }
+
+    /// The entries of a scalar or a vector.
+    pub fn closed(&mut self, glossary: &Glossary, term: &Term, released: Released) -> Entries {
+        if glossary.rank(term) > 1 || term.mentions(OPERAND) {
+            return Err(Fault::TooLarge);
+        }
+        self.state.evaluate(&mut self.forms, glossary, term, released)
+    }
+
+    /// The closed form as a term, unless it is plainly longer than `limit`.
+    pub fn term(
+        &mut self,
+        glossary: &Glossary,
+        term: &Term,
+        released: Released,
+        limit: usize,
+    ) -> Result<Term, Fault> {
+        let entries = self.closed(glossary, term, released)?;
+        match glossary.rank(term) {
+            _ if entries.iter().map(Closed::terms).sum::<usize>() > limit => Err(Fault::TooLarge),
+            0 => Ok(self.forms.term(&entries[0])),
+            _ => Ok(self.forms.vector_term(&entries)),
+        }
+    }
+
+    /// The closed form of a scalar, if its size is at most `size`, or zero for a vector that vanishes.
+    pub fn tiny(
+        &mut self,
+        glossary: &Glossary,
+        term: &Term,
+        released: Released,
+        size: usize,
+    ) -> Option<Term> {
+        let limit = if glossary.rank(term) == 0 { size } else { 0 };
+        self.term(glossary, term, released, limit).ok().filter(|value| value.size() <= size)
+    }
+
+    pub fn vanishes(&mut self, glossary: &Glossary, term: &Term, released: Released) -> bool {
+        self.closed(glossary, term, released).is_ok_and(|entries| entries.iter().all(Closed::is_zero))
+    }
+
+    /// Whether the term may depend on a coordinate.
+    pub fn varies(&mut self, glossary: &Glossary, term: &Term) -> bool {
+        self.state.dependence(glossary, term) != 0
+    }
+
+    /// What a derivative along a coordinate or an operator releases.
+    pub fn releases(&self, glossary: &Glossary, direction: Symbol) -> Released {
+        fn within(this: &Simplifier, glossary: &Glossary, term: &Term) -> Released {
+            let own = if let Node::Derivative(direction, x) = term.node()
+                && x.mentions(OPERAND)
+            {
+                this.releases(glossary, *direction)
+            } else {
+                0
+            };
+            term.children().into_iter().fold(own, |all, child| all | within(this, glossary, child))
+        }
+        match (self.state.position(direction), &glossary[direction]) {
+            (Some(i), _) => self.state.releases[i],
+            (None, entry) => entry
+                .value
+                .iter()
+                .filter(|_| entry.role == Role::Operator)
+                .fold(0, |_, value| within(self, glossary, value)),
+        }
+    }
+}
+
+impl State {
+    fn position(&self, symbol: Symbol) -> Option<usize> {
+        self.coordinates.iter().position(|&coordinate| coordinate == symbol)
+    }
+
+    fn dependence(&mut self, glossary: &Glossary, term: &Term) -> u64 {
+        let mut all = 0;
+        term.for_each_symbol(&mut |symbol| {
+            if !self.dependence.contains_key(&symbol) {
+                let own = glossary[symbol].value.as_ref().map_or(0, |value| self.dependence(glossary, value));
+                self.dependence.insert(symbol, own);
+            }
+            all |= self.dependence[&symbol];
+        });
+        all
+    }
+
+    fn evaluate(
+        &mut self,
+        forms: &mut ClosedForms,
+        glossary: &Glossary,
+        term: &Term,
+        released: Released,
+    ) -> Entries {
+        forms.evaluate(term, &mut |forms, part| match *part.node() {
+            Node::Symbol(symbol) if self.is_atom(glossary, symbol, released) => None,
+            Node::Symbol(_) | Node::Derivative(..) => Some(self.remembered(forms, glossary, part, released)),
+            _ => None,
+        })
+    }
+
+    fn is_atom(&self, glossary: &Glossary, symbol: Symbol, released: Released) -> bool {
+        let is_released = || self.position(symbol).is_some_and(|i| released >> i & 1 == 1);
+        let is_users = matches!(glossary[symbol].name, Name::User(_));
+        self.mass == Some(symbol) || (is_users && (glossary[symbol].value.is_none() || is_released()))
+    }
+
+    fn remembered(
+        &mut self,
+        forms: &mut ClosedForms,
+        glossary: &Glossary,
+        term: &Term,
+        released: Released,
+    ) -> Entries {
+        let pinned = self.releases.iter().fold(0, |all, more| all | more);
+        let key = (term.clone(), released & pinned & self.dependence(glossary, term));
+        if let Some(known) = self.known.get(&key) {
+            return known.clone();
+        }
+        let entries = match term.node() {
+            Node::Derivative(direction, x) => self.derivative(forms, glossary, *direction, x, released),
+            Node::Symbol(symbol)
+                if let Some(value) = &glossary[*symbol].value
+                    && glossary[*symbol].rank < 2 =>
+            {
+                self.evaluate(forms, glossary, value, released)
+            }
+            _ => Err(Fault::TooLarge),
+        };
+        self.known.insert(key, entries.clone());
+        entries
+    }
+
+    fn derivative(
+        &mut self,
+        forms: &mut ClosedForms,
+        glossary: &Glossary,
+        direction: Symbol,
+        x: &Term,
+        released: Released,
+    ) -> Entries {
+        if let Some(unfolded) = glossary.unfold(direction, x) {
+            return self.evaluate(forms, glossary, &unfolded, released);
+        }
+        let i = self.position(direction).ok_or(Fault::TooLarge)?;
+        let dependence = self.dependence(glossary, x);
+        if dependence >> i & 1 == 0 {
+            return Ok(vec![Closed::default()]);
+        }
+        let wider = released | self.releases[i];
+        let mut slopes = Vec::new();
+        for entry in self.evaluate(forms, glossary, x, wider)? {
+            let slope = forms.derivative(&entry, direction)?;
+            slopes.push(match (wider ^ released) & dependence {
+                0 => slope,
+                _ => {
+                    let term = forms.plain_term(&slope);
+                    self.evaluate(forms, glossary, &term, released)?.swap_remove(0)
+                }
+            });
+        }
+        Ok(slopes)
+    }
+}

@@ -1,0 +1,144 @@
+//! A spec's expressions as terms, and the values of terms at points of a stratum.
+
+use dashu_ratio::RBig;
+
+use crate::algebra::exact::{Node, Symbol, Term};
+use crate::formula::glossary::{Entry, Glossary, Role};
+use crate::geometry::Stratum;
+use crate::runtime::patch::Face;
+use crate::spec::{Component, Expr, Function, Interpretation, Operator, Spec, Variable};
+
+/// How many points of a stratum are asked for the sign of a factor.
+const SAMPLES: usize = 12;
+
+/// The symbols of a spec. They are the first in a glossary, and so the same in all.
+pub struct Source<'a> {
+    pub spec: &'a Spec,
+    pub component: &'a Component,
+    pub substitute: bool,
+    pub coordinates: Vec<Symbol>,
+    parameters: Vec<Term>,
+    functions: Vec<Symbol>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(spec: &'a Spec, stratum: &Stratum, substitute: bool, glossary: &mut Glossary) -> Self {
+        let component = &spec.components[stratum.component];
+        let mut add = |name: &str, role| glossary.add(Entry::user(name, role));
+        let parameters = spec.parameters.iter().map(|x| add(&x.name, Role::Plain).into()).collect();
+        let functions = spec.functions.iter().map(|x| add(&x.name, Role::Function)).collect();
+        let coordinates = component.coordinates.iter().map(|x| add(&x.name, Role::Variable)).collect();
+        let mut source = Self { spec, component, substitute, coordinates, parameters, functions };
+        for &function in &source.functions {
+            glossary[function].words = "The spec's functions are unspecified. Primes or superscripts count their derivatives in each argument.".into();
+        }
+        if substitute {
+            source.parameters =
+                spec.parameters.iter().map(|x| source.term(&x.default, &Term::number(0))).collect();
+        }
+        for (coordinate, side) in stratum.pins.iter().enumerate().filter_map(|(i, pin)| Some((i, (*pin)?))) {
+            let entry = &mut glossary[source.coordinates[coordinate]];
+            entry.value = source.bound(Face { coordinate, side });
+            entry.words =
+                "A coordinate that is fixed on the stratum takes its value after any derivatives.".into();
+        }
+        source
+    }
+
+    /// `point` is what the ambient coordinates are entries of.
+    pub fn term(&self, expr: &Expr, point: &Term) -> Term {
+        expr.interpret(&mut Terms { source: self, point })
+    }
+
+    pub fn bound(&self, face: Face) -> Option<Term> {
+        self.component.bound(face).map(|bound| self.term(bound, &Term::number(0)))
+    }
+
+    /// Evaluates terms at some points of `stratum`, with the default parameters and functions.
+    pub fn sampler(&self, stratum: &Stratum) -> Box<dyn Fn(&Term) -> Vec<f64>> {
+        let values = self.spec.parameter_values();
+        let patch = self.spec.instance(stratum.component, &values);
+        let parameters =
+            self.parameters.iter().zip(&values).filter_map(|(x, &value)| Some((x.as_symbol()?, value)));
+        let point = |index| {
+            parameters
+                .clone()
+                .chain(self.coordinates.iter().copied().zip(stratum.sample(&patch, index)))
+                .collect()
+        };
+        let points: Vec<Vec<(Symbol, f64)>> = (0..SAMPLES).map(point).collect();
+        let bodies = self.spec.functions.iter().map(|function| self.term(&function.body, &Term::number(0)));
+        let bodies: Vec<(Symbol, Term)> = self.functions.iter().copied().zip(bodies).collect();
+        Box::new(move |term| points.iter().map(|point| value(term, point, &bodies)).collect())
+    }
+}
+
+/// The symbol for an argument of a function, which is in no glossary.
+fn argument(index: usize) -> Symbol {
+    Symbol(usize::MAX - index)
+}
+
+fn value(term: &Term, point: &[(Symbol, f64)], bodies: &[(Symbol, Term)]) -> f64 {
+    let mut leaf = |leaf: &Term| match leaf.node() {
+        Node::Apply(name, orders, arguments)
+            if let Some((_, body)) = bodies.iter().find(|body| body.0 == *name) =>
+        {
+            let variables =
+                orders.iter().enumerate().flat_map(|(i, &order)| std::iter::repeat_n(argument(i), order));
+            let slope = variables.fold(body.clone(), |body, variable| body.partial_derivative(variable));
+            let arguments = arguments.iter().enumerate().map(|(i, x)| (argument(i), value(x, point, bodies)));
+            vec![value(&slope, &arguments.chain(point.iter().copied()).collect::<Vec<_>>(), bodies)]
+        }
+        // The only other symbol in a closed form is a total mass, of which only the sign matters.
+        _ => vec![point.iter().find(|known| Some(known.0) == leaf.as_symbol()).map_or(1.0, |known| known.1)],
+    };
+    term.value(&mut leaf)[0]
+}
+
+struct Terms<'a> {
+    source: &'a Source<'a>,
+    point: &'a Term,
+}
+
+impl Interpretation for Terms<'_> {
+    type Value = Term;
+
+    fn number(&mut self, value: &RBig) -> Term {
+        Term::number(value.clone())
+    }
+
+    fn pi(&mut self) -> Term {
+        Node::Pi.into()
+    }
+
+    fn variable(&mut self, variable: Variable) -> Term {
+        match variable {
+            Variable::Parameter(i) => self.source.parameters[i].clone(),
+            Variable::Coordinate(i) => self.source.coordinates[i].into(),
+            Variable::Ambient(i) => self.point.entry(i),
+            Variable::Argument(i) => argument(i).into(),
+        }
+    }
+
+    fn negate(&mut self, x: Term) -> Term {
+        -x
+    }
+
+    fn binary(&mut self, operator: Operator, x: Term, y: Term) -> Term {
+        match operator {
+            Operator::Add => x + y,
+            Operator::Subtract => x - y,
+            Operator::Multiply => x * y,
+            Operator::Divide => x / y,
+            Operator::Power => x.pow(&y),
+        }
+    }
+
+    fn call(&mut self, function: Function, x: Term) -> Term {
+        x.call(function)
+    }
+
+    fn apply(&mut self, function: usize, arguments: Vec<Term>) -> Term {
+        Node::Apply(self.source.functions[function], vec![0; arguments.len()], arguments).into()
+    }
+}

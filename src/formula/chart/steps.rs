@@ -1,0 +1,114 @@
+//! The first steps of a derivation by hand: the phase and the amplitude in the spec's own chart.
+
+use super::Chart;
+use crate::algebra::exact::Term;
+use crate::formula::glossary::{Entry, Role, Topic, apply};
+use crate::formula::quantity::Quantity;
+use crate::formula::shape::{Object, Support, multisets};
+use crate::formula::vocabulary::Vocabulary;
+
+const COORDINATES: &str = "Let $σζ$ be local coordinates: the changes in the free coordinates, and then the inward gap to each face. \
+    The chart is $X(σζ)$, with $X(0) = x$.";
+const LINEAR: &str =
+    "Its linear part is $𝖫ζ$ in the frame. The frame's vectors, in order, and the matrix $𝖫$ are";
+const PHASE: &str = "The phase is $‖y − X(σζ)‖²/2σ² = Ψ + σΛ/2 + O(σ²)$, with";
+const AMPLITUDE: &str =
+    "The amplitude, which is the density times the volume element, is $A_{0} + σA_{1} + O(σ²)$, with";
+
+impl Chart<'_> {
+    pub(super) fn steps(&mut self) -> Vec<Term> {
+        let all: Vec<usize> = (0..self.shape.dimension()).collect();
+        let local = |&i: &usize| {
+            Entry::new(format!("ζ{}", self.shape.subscript(&[i])), Topic::Step, COORDINATES).role(Role::Bound)
+        };
+        let local: Vec<Entry> = all.iter().map(local).collect();
+        let zeta: Vec<Term> = local.into_iter().map(|entry| self.glossary.add(entry).into()).collect();
+        let frame = self.frame(&all);
+        let row = |i: usize| {
+            let entry = |a: usize| {
+                if a == i { frame[i].length.clone() } else { self.tangent(a).dot(&frame[i].vector) }
+            };
+            all.iter().map(|&a| if a < i { Term::number(0) } else { entry(a) }).collect::<Vec<_>>()
+        };
+        let rows: Vec<Vec<Term>> = all.iter().map(|&i| row(i)).collect();
+
+        let second = self.second_derivatives(&zeta);
+        let bend = |vector: &Term| {
+            Term::sum(second.iter().map(|(square, derivative)| square.clone() * derivative.dot(vector)))
+        };
+        let (mut squares, mut slopes) = (Vec::new(), Vec::new());
+        for (i, (row, axis)) in rows.iter().zip(&frame).enumerate() {
+            let image = Term::sum(row.iter().zip(&zeta).map(|(entry, zeta)| entry.clone() * zeta.clone()));
+            let gap = image - self.frame_offset(i, &axis.vector);
+            slopes.push(gap.clone() * bend(&axis.vector));
+            squares.push(gap.powi(2));
+        }
+        if self.shape.codimension() > 0 {
+            let offset = self.quantity(Quantity::NormalOffset);
+            if self.shape.normal_vectors() {
+                squares.push(self.quantity(Quantity::inner(Quantity::NormalOffset, Quantity::NormalOffset)));
+                slopes.push(-bend(&offset));
+            } else {
+                squares.push(offset.powi(2));
+                slopes.push(-offset * bend(&self.object(&Object::Normal)));
+            }
+        }
+
+        let amplitude =
+            self.object(&Object::Density) * Term::product(frame.iter().map(|axis| axis.length.clone()));
+        let mut steps = Vec::new();
+        if !all.is_empty() {
+            steps.push(("F", LINEAR, Term::vector(frame.iter().map(|axis| axis.vector.clone()).collect())));
+            steps.push(("𝖫", LINEAR, Term::vector(rows.into_iter().map(Term::vector).collect())));
+        }
+        steps.extend([("Ψ", PHASE, Term::sum(squares) / Term::number(2)), ("Λ", PHASE, Term::sum(slopes))]);
+        steps.push(("A_{0}", AMPLITUDE, amplitude));
+        let mut define = |(name, words, value): (&str, &str, Term)| {
+            Term::from(self.glossary.add(Entry::new(name, Topic::Step, words).with(value)))
+        };
+        let mut steps: Vec<Term> = steps.into_iter().map(&mut define).collect();
+        let rates = self
+            .directions
+            .iter()
+            .zip(&zeta)
+            .map(|(direction, zeta)| zeta.clone() * apply(direction, &steps[steps.len() - 1]));
+        let rate = define(("A_{1}", AMPLITUDE, Term::sum(rates)));
+        steps.push(rate);
+        steps
+    }
+
+    /// The terms of Σ ζₐζᵦ ∂ₐ∂ᵦX, as a monomial and a vector each.
+    fn second_derivatives(&mut self, zeta: &[Term]) -> Vec<(Term, Term)> {
+        let pairs = multisets(&(0..zeta.len()).collect::<Vec<_>>(), 2).into_iter().map(|pair| {
+            let value = apply(&self.directions[pair[0]], &self.tangent(pair[1]));
+            let words = "The $X$ with indices are second derivatives of the chart in the local coordinates.";
+            let entry =
+                Entry::new(format!("X{}", self.shape.subscript(&pair)), Topic::Auxiliary, words).with(value);
+            let square = zeta[pair[0]].clone()
+                * zeta[pair[1]].clone()
+                * Term::number(if pair[0] == pair[1] { 1 } else { 2 });
+            (square, self.glossary.add(entry).into())
+        });
+        pairs.collect()
+    }
+
+    fn quantity(&mut self, quantity: Quantity) -> Term {
+        Vocabulary::new(self, false, 0).term(&quantity)
+    }
+
+    /// The offset's component on vector `index` of the frame.
+    fn frame_offset(&mut self, index: usize, vector: &Term) -> Term {
+        match index.checked_sub(self.shape.along) {
+            None => Term::number(0),
+            Some(face) if !self.shape.oblique => self.quantity(Quantity::Offset(face)),
+            Some(face) => {
+                let name = format!("a{}", self.shape.face_suffix(face));
+                Vocabulary::new(self, false, 0).offset_along(
+                    name,
+                    "The $a_{j}$ are the components of the offset in the frame.",
+                    vector,
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What is asked for, and the formulas that answer, before they take any format.
+
+use super::{Entry, Glossary, Name, Topic};
+use crate::algebra::exact::{Symbol, Term};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Field {
+    #[value(name = "C")]
+    Density,
+    #[value(name = "L")]
+    LogDensity,
+    #[value(name = "S")]
+    Score,
+    #[value(name = "H")]
+    Hessian,
+    #[value(name = "Sdot")]
+    ScoreRate,
+    Denoiser,
+    Covariance,
+}
+
+/// How much work and room a stratum may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    /// Up to some hundreds of pages. More is refused.
+    Full,
+    /// Up to about ten pages. Orders that need more are left out.
+    Brief,
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub order: usize,
+    pub fields: Vec<Field>,
+    /// Whether to show the phase and the amplitude in the spec's own chart.
+    pub steps: bool,
+    /// Whether parameters give way to their values.
+    pub substitute: bool,
+    pub length: Length,
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// Plain text from the user.
+    pub title: String,
+    /// The names in the spec, to which ours give way.
+    pub user_names: Vec<String>,
+    pub order: usize,
+    /// Where the formulas do not hold, as plain text.
+    pub notes: Vec<String>,
+    pub sections: Vec<Section>,
+}
+
+/// The formulas of one stratum.
+#[derive(Clone, Debug)]
+pub struct Section {
+    /// Plain text from the user.
+    pub name: String,
+    /// The dimensions and hypotheses, in the notation of a [`Glossary`].
+    pub summary: String,
+    pub ambient: usize,
+    /// Less than the document's where a brief one leaves orders out.
+    pub order: usize,
+    pub glossary: Glossary,
+    pub conditions: Vec<Condition>,
+    /// Symbols that are printed whether or not a formula uses them.
+    pub extras: Vec<Symbol>,
+    /// The symbols whose values are the coefficients. After C₀, those of the density are Cₙ/C₀.
+    pub fields: Vec<(Field, Vec<Symbol>)>,
+}
+
+/// A term that the formulas take to be positive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition {
+    pub positive: Term,
+    /// Whether that is needed throughout the support, and not just at the point.
+    pub throughout: bool,
+}
+
+impl Field {
+    /// The fields that are printed unless others are asked for.
+    pub const USUAL: [Self; 5] =
+        [Self::Density, Self::LogDensity, Self::Score, Self::Hessian, Self::ScoreRate];
+
+    /// The name in options and in exported modules.
+    pub fn key(self) -> &'static str {
+        ["C", "L", "S", "H", "Sdot", "denoiser", "covariance"][self as usize]
+    }
+
+    /// 0 for a scalar, 1 for a vector and 2 for a matrix.
+    pub fn rank(self) -> usize {
+        [0, 0, 1, 2, 1, 1, 2][self as usize]
+    }
+
+    pub(super) fn coefficient_name(self, n: usize) -> String {
+        let name = format!("{}_{{{n}}}", ["C", "L", "S", "H", "Ṡ", "D", "V"][self as usize]);
+        if self == Self::Density && n > 0 { name + "/C_{0}" } else { name }
+    }
+}
+
+impl Request {
+    pub fn new(order: usize) -> Self {
+        Self { order, fields: Field::USUAL.into(), steps: false, substitute: false, length: Length::Full }
+    }
+}
+
+impl Section {
+    /// The symbols that are printed, each after those that its value uses.
+    pub fn symbols(&self) -> Vec<Symbol> {
+        let own = self.extras.iter().chain(self.fields.iter().flat_map(|field| &field.1));
+        let conditions = self.conditions.iter().map(|condition| condition.positive.clone());
+        self.glossary.needed(&own.map(|&symbol| symbol.into()).chain(conditions).collect::<Vec<_>>())
+    }
+
+    /// The steps of the derivation, and then the "where" list, in the order of printing.
+    pub fn explained(&self) -> [Vec<Symbol>; 2] {
+        let is_coefficient = |symbol: &Symbol| self.fields.iter().any(|field| field.1.contains(symbol));
+        let mut symbols: Vec<Symbol> =
+            self.symbols().into_iter().filter(|symbol| !is_coefficient(symbol)).collect();
+        symbols.sort_unstable();
+        let first_with = |words: &str| symbols.iter().position(|&other| self.glossary[other].words == words);
+        let mut sorted = symbols.clone();
+        sorted.sort_by_cached_key(|&symbol| {
+            let Entry { topic, words, name, .. } = &self.glossary[symbol];
+            // Components go by rank, and then by their indices.
+            let place = match name {
+                Name::Ours(name) if *topic >= Topic::Curvature => Some((name.chars().count(), name)),
+                _ => None,
+            };
+            (topic, first_with(words), place)
+        });
+        let (steps, rest) =
+            sorted.into_iter().partition(|&symbol| self.glossary[symbol].topic == Topic::Step);
+        [steps, rest]
+    }
+}

@@ -1,0 +1,98 @@
+//! Theorems: the expansion for any support of given dimensions.
+
+use super::glossary::Glossary;
+use super::shape::{Object, Shape, Support, Tensor};
+use super::{Document, Request, Section, section};
+use crate::algebra::exact::Term;
+use crate::{Error, Result};
+
+/// The largest dimension of a general support. Its invariants read the same in every dimension.
+const MAX_DIMENSION: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hypotheses {
+    /// The dimension m of the support.
+    pub dimension: usize,
+    pub ambient: usize,
+    /// How many faces meet at the stratum.
+    pub faces: usize,
+    /// The density is constant.
+    pub uniform: bool,
+    pub right_angled: bool,
+    /// Use principal curvatures in place of invariants.
+    pub principal: bool,
+}
+
+struct General {
+    shape: Shape,
+    uniform: bool,
+    glossary: Glossary,
+}
+
+impl Support for General {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn glossary(&mut self) -> &mut Glossary {
+        &mut self.glossary
+    }
+
+    fn object(&mut self, object: &Object) -> Term {
+        if let Object::Component(tensor, indices) = object {
+            let off_diagonal = self.shape.principal && matches!(indices[..], [i, j] if i != j);
+            if if *tensor == Tensor::LogDensity { self.uniform } else { off_diagonal } {
+                return Term::number(0);
+            }
+        }
+        self.glossary.add(self.shape.entry(object)).into()
+    }
+
+    fn short_value(&mut self, term: &Term) -> Option<Term> {
+        // The direction of a line is ours to choose.
+        let on_a_line = matches!(term.node(), crate::algebra::exact::Node::Entry(..));
+        if on_a_line { Some(Term::number(1)) } else { term.as_number().map(|_| term.clone()) }
+    }
+}
+
+/// The expansion for a general support, in its curvatures and the derivatives of its density.
+pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> {
+    let Hypotheses { dimension, ambient, faces, uniform, right_angled, principal } = hypotheses;
+    let refuse = |reason: &str| Err(Error::Input(reason.into()));
+    if ambient == 0 || ambient > crate::spec::limits::MAX_AMBIENT {
+        return refuse(&format!("--ambient is from 1 to {}", crate::spec::limits::MAX_AMBIENT));
+    } else if dimension > ambient || faces > dimension {
+        return refuse("the dimensions must satisfy --faces ≤ --dim ≤ --ambient");
+    } else if dimension > MAX_DIMENSION {
+        return refuse(&format!(
+            "--dim is at most {MAX_DIMENSION}; through order 3 the formulas are the same above that"
+        ));
+    } else if principal && (ambient - dimension + faces != 1 || ambient < 3) {
+        return refuse(
+            "--principal needs a hypersurface without faces, or the boundary of a solid, with --ambient 3 or more",
+        );
+    }
+    let shape =
+        Shape { along: dimension - faces, faces, ambient, oblique: faces > 1 && !right_angled, principal };
+    let mut support = General { shape, uniform, glossary: Glossary::default() };
+    let fields = section::fields(&mut support, true, request)
+        .map_err(|obstacle| Error::Input(format!("no formulas: {obstacle}")))?;
+    let section = Section {
+        name: ["interior", "boundary", "corner"][faces.min(2)].into(),
+        summary: shape.summary() + if uniform { " The density is constant." } else { "" },
+        ambient,
+        order: request.order,
+        glossary: support.glossary,
+        conditions: Vec::new(),
+        extras: Vec::new(),
+        fields,
+    };
+    let title = format!("a general support of dimension {dimension} in {ambient} dimensions");
+    Ok(Document {
+        title,
+        user_names: Vec::new(),
+        order: request.order,
+        notes: Vec::new(),
+        sections: vec![section],
+    })
+}

@@ -1,0 +1,150 @@
+//! Derivatives worked out by the chain rule, for formats that are run and not read.
+
+use super::Section;
+use super::glossary::{Entry, Glossary, Name, Role, Topic};
+use super::oblique::lowered;
+use crate::algebra::exact::{Node, Symbol, Term};
+use crate::{Error, Result};
+use rustc_hash::FxHashMap;
+
+/// The most names and numbers that the worked-out derivatives may have together.
+const MAX_SIZE: usize = 3_000_000;
+
+impl Section {
+    /// The same formulas in plain arithmetic. Each derivative of a symbol becomes a symbol, and so does
+    /// each cone moment with an index other than 0 and −1.
+    pub fn spelled(&self) -> Result<Self> {
+        let mut speller = Speller { glossary: self.glossary.clone(), slopes: FxHashMap::default(), size: 0 };
+        for symbol in
+            self.symbols().into_iter().filter(|&symbol| self.glossary[symbol].role != Role::Operator)
+        {
+            speller.glossary[symbol].value =
+                self.glossary[symbol].value.as_ref().map(|value| speller.spell(value));
+        }
+        if speller.size > MAX_SIZE {
+            let name = &self.name;
+            return Err(Error::Input(format!(
+                "the derivatives for {name} are too long to write out; lower --order, or use text or latex"
+            )));
+        }
+        let mut spelled = Self { glossary: speller.glossary, ..self.clone() };
+        for symbol in spelled.symbols() {
+            let value = spelled.glossary[symbol].value.clone();
+            spelled.glossary[symbol].value =
+                value.map(|value| with_primitive_moments(&mut spelled.glossary, &value));
+        }
+        Ok(spelled)
+    }
+}
+
+struct Speller {
+    glossary: Glossary,
+    slopes: FxHashMap<(Symbol, Vec<Symbol>), Term>,
+    size: usize,
+}
+
+impl Speller {
+    fn spell(&mut self, term: &Term) -> Term {
+        let Node::Derivative(direction, x) = term.node() else { return term.map(|child| self.spell(child)) };
+        match self.glossary.unfold(*direction, x) {
+            Some(unfolded) => self.spell(&unfolded),
+            None => {
+                let x = self.spell(x);
+                self.differentiate(&x, *direction)
+            }
+        }
+    }
+
+    fn differentiate(&mut self, x: &Term, variable: Symbol) -> Term {
+        x.differentiate(&mut |leaf| match leaf.node() {
+            Node::Symbol(symbol) => self.slope(*symbol, variable),
+            Node::Moment(cone, q) => {
+                let means =
+                    self.glossary[*cone].value.iter().flat_map(|table| table.children()[0].children());
+                let face = means.into_iter().position(|mean| mean.as_symbol() == Some(variable));
+                face.map_or(Term::number(0), |face| Node::Moment(*cone, lowered(q, face)).into())
+            }
+            _ => Term::number(0),
+        })
+    }
+
+    fn slope(&mut self, symbol: Symbol, variable: Symbol) -> Term {
+        let entry = self.glossary[symbol].clone();
+        let Some(value) = entry.value.as_ref().filter(|_| entry.role == Role::Plain && self.size <= MAX_SIZE)
+        else {
+            return Term::number(u8::from(symbol == variable));
+        };
+        // Partial derivatives commute, so each is made once.
+        let (base, mut variables) = match &entry.name {
+            Name::Derivative(base, variables) => (*base, variables.clone()),
+            _ => (symbol, Vec::new()),
+        };
+        variables.push(variable);
+        variables.sort_unstable();
+        let key = (base, variables.clone());
+        if let Some(known) = self.slopes.get(&key) {
+            return known.clone();
+        }
+        let mut slope = self.differentiate(value, variable);
+        self.size += slope.size();
+        if slope.size() > 1 {
+            slope = self
+                .glossary
+                .add(Entry { name: Name::Derivative(base, variables), value: Some(slope), ..entry })
+                .into();
+        }
+        self.slopes.insert(key, slope.clone());
+        slope
+    }
+}
+
+fn with_primitive_moments(glossary: &mut Glossary, term: &Term) -> Term {
+    match term.node() {
+        Node::Moment(cone, q) => moment(glossary, *cone, q),
+        _ => term.map(|child| with_primitive_moments(glossary, child)),
+    }
+}
+
+/// I_q, by (qⱼ + 1) I_(q+1ⱼ) = bⱼ I_q + Σᵢ Rⱼᵢ I_(q−1ᵢ).
+fn moment(glossary: &mut Glossary, cone: Symbol, q: &[i32]) -> Term {
+    let Some(j) = q.iter().position(|&q| q > 0).or_else(|| q.iter().position(|&q| q < -1)) else {
+        return Node::Moment(cone, q.to_vec()).into();
+    };
+    let name =
+        format!("I_{{{}}}", q.iter().map(i32::to_string).collect::<Vec<_>>().join(",").replace('-', "−"));
+    if let Some(known) = glossary.find(&Name::Ours(name.clone())) {
+        return known.into();
+    }
+    let table: Vec<Term> = glossary[cone].value.iter().flat_map(Term::children).cloned().collect();
+    let (means, rows) = (&table[0], &table[1..]);
+    // The right side of the recurrence for face i at p, without the faces in `skipped`.
+    let side = |glossary: &mut Glossary, i: usize, p: &[i32], skipped: &[usize]| {
+        let others = (0..p.len()).filter(|k| !skipped.contains(k));
+        let others = Term::sum(others.map(|k| rows[i].entry(k) * moment(glossary, cone, &lowered(p, k))));
+        means.entry(i) * moment(glossary, cone, p) + others
+    };
+    let raised =
+        |q: &[i32], face: usize| (0..q.len()).map(|i| q[i] + i32::from(i == face)).collect::<Vec<_>>();
+    let value = if q[j] > 0 {
+        side(glossary, j, &lowered(q, j), &[]) / Term::number(q[j])
+    } else {
+        // The recurrences of the faces with negative indices are solved together, by Cramer's rule.
+        let (p, on): (_, Vec<usize>) = (raised(q, j), (0..q.len()).filter(|&i| q[i] < 0).collect());
+        let mut right = vec![Term::number(0); q.len()];
+        for &i in &on {
+            let left = if p[i] == -1 {
+                Term::number(0)
+            } else {
+                Term::number(p[i] + 1) * moment(glossary, cone, &raised(&p, i))
+            };
+            right[i] = left - side(glossary, i, &p, &on);
+        }
+        let matrix = |replaced: Option<usize>| {
+            on.iter()
+                .map(|&i| if Some(i) == replaced { Term::vector(right.clone()) } else { rows[i].clone() })
+                .collect::<Vec<_>>()
+        };
+        Term::determinant(&matrix(Some(j)), &on) / Term::determinant(&matrix(None), &on)
+    };
+    glossary.add(Entry::new(name, Topic::Layer, "").with(value)).into()
+}
