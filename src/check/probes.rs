@@ -69,17 +69,21 @@ impl Setting {
 
 /// The defaults with as many of them moved by a few per cent as the crate accepts.
 pub fn varied_parameters(driver: &Driver, defaults: &[f64]) -> Result<Vec<f64>> {
-    let step = |i: usize| (0.03 + 0.06 * spread(i, 0)) * if i.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let moved =
-        |(i, &value): (usize, &f64)| if value == 0.0 { step(i).abs() } else { value * (1.0 + step(i)) };
-    let wanted: Vec<f64> = defaults.iter().enumerate().map(moved).collect();
-    if driver.refusal(&wanted)?.is_none() {
-        return Ok(wanted);
+    let moved = |i: usize, step: f64| {
+        let step = step * (1.0 + 2.0 * spread(i, 0));
+        if defaults[i] == 0.0 { step } else { defaults[i] * (1.0 + step) }
+    };
+    let all: Vec<f64> = (0..defaults.len()).map(|i| moved(i, 0.03)).collect();
+    if driver.refusal(&all)?.is_none() {
+        return Ok(all);
     }
     let mut accepted = defaults.to_vec();
     for i in 0..accepted.len() {
-        accepted[i] = wanted[i];
-        if driver.refusal(&accepted)?.is_some() {
+        for step in [0.03, -0.03, 0.003, -0.003] {
+            accepted[i] = moved(i, step);
+            if driver.refusal(&accepted)?.is_none() {
+                break;
+            }
             accepted[i] = defaults[i];
         }
     }

@@ -13,7 +13,13 @@ use crate::geometry::Stratum;
 use crate::spec::Spec;
 
 /// The arithmetic operations that one integral may take: a few seconds' worth.
-const BUDGET: f64 = 1e10;
+const BUDGET: f64 = 8e9;
+
+/// No integrand is cheap enough for more nodes than this.
+const MAX_NODES: f64 = 5e7;
+
+/// The most times that a rule is refined.
+const LEVELS: usize = 6;
 
 /// A rule of fewer nodes than this costs nothing to speak of.
 const CHEAP_NODES: f64 = 5e4;
@@ -67,35 +73,58 @@ impl fmt::Display for Obstacle {
 impl<'a> Reference<'a> {
     /// To `order`, or to the highest order below it that fits the budget.
     pub fn new(site: Site<'a>, offset: DVector<f64>, factor: Factor, order: usize) -> Result<Self, Obstacle> {
-        let rule = |order: usize, level| rule(&site, &offset, order, level);
         let affordable = |order: usize| {
-            let finer = Some(rule(order, 1)).filter(|rule| rule.size() * 100.0 < BUDGET)?;
-            let integrand = Integrand::new(&site, &offset, factor.value, Width::Order(order));
-            (integrand.cost(&finer) < BUDGET).then_some((order, integrand, finer))
+            // An inexact rule says nothing until a finer one confirms it.
+            let first = rule(&site, &offset, order, 0);
+            let needed = if first.is_exact() { first } else { rule(&site, &offset, order, 1) };
+            let integrand = (needed.size() < MAX_NODES)
+                .then(|| Integrand::new(&site, &offset, factor.value, Width::Order(order)))?;
+            (integrand.cost(&needed) < BUDGET).then_some((order, integrand))
         };
-        let (order, integrand, mut next) =
-            (0..=order).rev().find_map(affordable).ok_or(Obstacle::TooLarge)?;
-        let Integral { terms, bulk } = integrand.integrate(&rule(order, 0));
+        let (order, integrand) = (0..=order).rev().find_map(affordable).ok_or(Obstacle::TooLarge)?;
+        let first = rule(&site, &offset, order, 0);
+        let Integral { terms, bulk } = integrand.integrate(&first);
         if largest(terms.iter().flat_map(sizes)).is_infinite() {
             return Err(Obstacle::Singular);
         }
-        let (mut terms, longest) = (terms, site.extents[1]);
-        for level in 2.. {
-            let coarse = std::mem::replace(&mut terms, integrand.integrate(&next).terms);
-            let errors: Vec<_> =
-                terms.iter().zip(&coarse).map(|(fine, coarse)| distances(fine, coarse)).collect();
-            let agrees = |n: usize| {
-                largest(errors[n][1..].iter().copied())
-                    <= AGREEMENT * scale(&terms, n, longest) + TOLERANCE[2] * bulk[n]
-            };
-            let finer = (level < 6 && !(0..=order).all(agrees)).then(|| rule(order, level));
-            let Some(finer) = finer.filter(|finer| integrand.cost(finer) < BUDGET) else {
-                let cost = integrand.cost(&next);
-                return Ok(Self { site, offset, terms, errors, cost, bulk, factor, level: level - 1 });
-            };
-            next = finer;
+        let (errors, cost) = (vec![[0.0; 5]; order + 1], integrand.cost(&first));
+        let mut reference = Self { site, offset, terms, errors, cost, bulk, factor, level: 0 };
+        reference.refine(&integrand);
+        Ok(reference)
+    }
+
+    /// Takes finer rules until two agree. After an exact rule, another one shows only the rounding.
+    fn refine(&mut self, integrand: &Integrand) {
+        for level in 1..=LEVELS {
+            let rule = rule(&self.site, &self.offset, self.terms.len() - 1, level);
+            let cost = integrand.cost(&rule);
+            if cost > BUDGET || (rule.is_exact() && rule.size() > CHEAP_NODES) {
+                return;
+            }
+            let finer = integrand.integrate(&rule).terms;
+            self.errors =
+                finer.iter().zip(&self.terms).map(|(fine, coarse)| distances(fine, coarse)).collect();
+            (self.terms, self.cost, self.level) = (finer, cost, level);
+            let allowed = |n: usize| AGREEMENT * self.scale(n) + TOLERANCE[2] * self.bulk[n];
+            if (0..self.terms.len()).all(|n| self.error(n) <= allowed(n)) {
+                return;
+            }
         }
-        unreachable!("the levels are bounded")
+    }
+
+    /// The largest of Lₙ, Sₙ, Hₙ and Ṡₙ, which share a unit. L₀ holds the arbitrary scale of the density.
+    fn size(&self, n: usize) -> f64 {
+        largest(sizes(&self.terms[n]).into_iter().skip(if n == 0 { 2 } else { 1 }))
+    }
+
+    /// The size of order `n`, or what the support's length alone would make it, or two lower orders.
+    fn scale(&self, n: usize) -> f64 {
+        let products = (1..n).map(|k| self.size(k) * self.size(n - k));
+        products.fold(self.size(n).max(self.site.extents[1].powi(-(n as i32))), f64::max)
+    }
+
+    fn error(&self, n: usize) -> f64 {
+        largest(self.errors[n][1..].iter().copied())
     }
 
     /// The largest difference that is accepted in each field of order `n`.
@@ -112,12 +141,12 @@ impl<'a> Reference<'a> {
 
     fn shared_tolerance(&self, n: usize) -> f64 {
         let rounded = self.bulk[n] + self.site.extents[1].powi(-(n as i32));
-        TOLERANCE[1] * size(&self.terms, n) + TOLERANCE[2] * rounded
+        TOLERANCE[1] * self.size(n) + TOLERANCE[2] * rounded
     }
 
     /// What a difference in each field of order `n` is measured against, in reports.
     pub fn scales(&self, n: usize) -> [f64; 5] {
-        let (own, common) = (sizes(&self.terms[n]), scale(&self.terms, n, self.site.extents[1]));
+        let (own, common) = (sizes(&self.terms[n]), self.scale(n));
         std::array::from_fn(|field| {
             own[field].max(if field == 0 { common * self.terms[0][0][0] + UNDERFLOW } else { common })
         })
@@ -126,8 +155,8 @@ impl<'a> Reference<'a> {
     /// How many orders, from 0, are known well enough for a comparison to mean something.
     pub fn resolved(&self) -> usize {
         let is_resolved = |&n: &usize| {
-            let blur = 3.0 * largest(self.errors[n][1..].iter().copied()) + self.shared_tolerance(n);
-            blur <= RESOLUTION * scale(&self.terms, n, self.site.extents[1])
+            let blur = 3.0 * self.error(n) + self.shared_tolerance(n);
+            blur <= RESOLUTION * self.scale(n)
         };
         (0..self.terms.len()).take_while(is_resolved).count()
     }
@@ -168,17 +197,6 @@ impl<'a> Reference<'a> {
 fn rule(site: &Site, offset: &DVector<f64>, order: usize, level: usize) -> Rule {
     // Each order raises the degree in v by three, and Ṡ is a third moment.
     Rule::new(site, offset, 3 * order + 3, level)
-}
-
-/// The largest of Lₙ, Sₙ, Hₙ and Ṡₙ, which share a unit. L₀ holds the arbitrary scale of the density.
-fn size(terms: &[Fields], n: usize) -> f64 {
-    largest(sizes(&terms[n]).into_iter().skip(if n == 0 { 2 } else { 1 }))
-}
-
-/// The size of order `n`, or what the support's `length` alone would make it, or lower orders together.
-fn scale(terms: &[Fields], n: usize, length: f64) -> f64 {
-    let products = (1..n).map(|k| size(terms, k) * size(terms, n - k));
-    products.fold(size(terms, n).max(length.powi(-(n as i32))), f64::max)
 }
 
 /// The coefficients at the spec's parameters by the check's quadrature, as far towards `order` as it

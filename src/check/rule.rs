@@ -65,6 +65,11 @@ impl Rule {
         Self { dimension, lines, points, sparse, fans }
     }
 
+    /// Whether only rounding keeps the rule from being exact for its polynomials.
+    pub fn is_exact(&self) -> bool {
+        self.fans.is_empty()
+    }
+
     /// The number of nodes.
     pub fn size(&self) -> f64 {
         let (lines, points) = (self.lines.len(), self.points);
