@@ -9,6 +9,7 @@ use super::options::{Format, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use crate::Result;
 use crate::geometry::{Contact, NearSeam, Strata, Stratum, rounded};
+use crate::program::field;
 use crate::runtime::patch::Face;
 use crate::runtime::topology::{FaceKind, Gluing};
 use crate::spec::{Component, Spec};
@@ -42,6 +43,8 @@ struct Info {
     dimension: usize,
     ambient: usize,
     parameters: Map<String, Value>,
+    /// `None` if it is infinite, or cannot be found.
+    total_mass: Option<f64>,
     stratum_count: u128,
     /// Empty where there are too many to list.
     strata: Vec<StratumInfo>,
@@ -93,6 +96,7 @@ impl Info {
             dimension: spec.components.iter().map(|component| component.coordinates.len()).max().unwrap_or(0),
             ambient: spec.ambient(),
             parameters: spec.parameters.iter().map(|p| (p.name.clone(), p.value.into())).collect(),
+            total_mass: field::total_mass(spec)?,
             stratum_count: strata.count(),
             strata: listed.iter().map(|stratum| StratumInfo::of(spec, &strata, stratum)).collect(),
             seams,
@@ -111,6 +115,8 @@ impl Info {
         if !parameters.is_empty() {
             writeln!(out, "Parameters: {}", parameters.join(", "))?;
         }
+        let mass = self.total_mass.map_or("infinite, or not found".into(), |mass| rounded(mass).to_string());
+        writeln!(out, "Total mass: {mass}")?;
         let width = self.strata.iter().map(|stratum| stratum.name.chars().count()).max().unwrap_or(0);
         let mut strata: Vec<String> = self.strata.iter().map(|stratum| stratum.line(width)).collect();
         if strata.is_empty() && self.stratum_count > 0 {

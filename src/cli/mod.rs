@@ -9,6 +9,8 @@ mod info;
 mod new;
 pub mod options;
 pub mod output;
+pub mod points;
+mod sample;
 mod progress;
 mod universal;
 
@@ -41,6 +43,8 @@ enum Command {
     Check(check::Args),
     /// Compute coefficients on a stratum, or the fields at any point, with no compiler
     Eval(eval::Args),
+    /// Draw points from the blurred measure, as CSV or .npy
+    Sample(sample::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -54,6 +58,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Generate(args) => generate::run(args),
         Command::Check(args) => check::run(args),
         Command::Eval(args) => eval::run(args),
+        Command::Sample(args) => sample::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

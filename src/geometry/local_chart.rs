@@ -4,13 +4,13 @@
 //! inequality, so that faces are coordinate planes. η is the linear change of ξ that agrees to first
 //! order with t, the variables of the model.
 
-use super::jets::{self, Jets, increment, normalised};
+use super::jets::{self, Jets, increment, normalised, split_exponentials};
 use super::local_model::log_determinant;
 use super::{Frame, LocalModel, Stratum};
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Analytic, Monomial, Series, Substitution};
 use crate::runtime::patch::{Face, Side};
-use crate::spec::{Component, Expr, Function, Kind, Measure, Operator, Spec, Variable};
+use crate::spec::{Component, Measure, Spec, Variable};
 
 /// A point of a component, with the faces that matter there.
 #[derive(Clone)]
@@ -329,21 +329,4 @@ fn jacobian<R: Analytic>(
     let row =
         |f: &Series<_>| (0..variables).map(|i| f.coefficient(ring, 1, &Monomial::variable(i))).collect();
     functions.iter().map(row).collect()
-}
-
-/// A product as factor·exp(exponent), so that its exponentials neither underflow nor get expanded.
-fn split_exponentials<R: Analytic>(
-    expr: &Expr,
-    jets: &mut Jets<R>,
-) -> (Series<R::Element>, Series<R::Element>) {
-    use crate::spec::Interpretation;
-    match &expr.kind {
-        Kind::Call(Function::Exp, exponent) => (Series::one(jets.ring, jets.top), exponent.interpret(jets)),
-        Kind::Binary(operator @ (Operator::Multiply | Operator::Divide), x, y) => {
-            let (x, y) = (split_exponentials(x, jets), split_exponentials(y, jets));
-            let additive = if *operator == Operator::Multiply { Operator::Add } else { Operator::Subtract };
-            (jets.binary(*operator, x.0, y.0), jets.binary(additive, x.1, y.1))
-        }
-        _ => (expr.interpret(jets), Series::zero(jets.top)),
-    }
 }

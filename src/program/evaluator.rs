@@ -64,7 +64,7 @@ impl Evaluator {
         refuse_if_hopeless(strata, stratum, form, order)?;
         let mut programs = StratumPrograms::new(strata, stratum, form, order)?;
         let tapes = [programs.frame()?, programs.coefficients()?];
-        let parameters = [spec.parameter_values(), vec![1.0]].concat();
+        let parameters = [spec.parameter_values(), vec![super::field::scale(spec, stratum.component)?]].concat();
         let fixed = Interpreter::new(&programs.prologue(), &[]).evaluate(&parameters);
         let [frame, coefficients] = tapes.map(|tape| Interpreter::new(&tape, &fixed));
         Ok(Self { stratum: stratum.clone(), ambient: spec.ambient(), order, form, frame, coefficients })

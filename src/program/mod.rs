@@ -1,6 +1,7 @@
 //! Stage 5a: expansions lowered to straight-line numerical programs, and their interpreter.
 
 mod evaluator;
+pub mod field;
 mod forecast;
 mod graph_cone;
 mod interpreter;

@@ -11,6 +11,8 @@ pub enum Error {
     Lengths,
     /// There is no expansion at the point with this index, the first such in its batch.
     Point(usize),
+    /// The point with this index is not finite, or its σ or α is not a positive number in range.
+    Query(usize),
 }
 
 /// Everything that can be behind an [`Error::Point`].
@@ -18,12 +20,16 @@ pub const POINT_FAULTS: &str = "it is not on the stratum, an input is not finite
     the offset has a part along the stratum, the density is zero or infinite there, \
     or the chart or the density is not smooth there";
 
+/// What the true fields ask of a point, and so what is behind an [`Error::Query`].
+pub const QUERY_RANGE: &str = "y must be finite, and σ and α must lie between 1e-100 and 1e100";
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Parameters(reason) => write!(f, "these parameters are refused: {reason}"),
             Self::Lengths => f.write_str("each input needs one value, or as many as each output"),
             Self::Point(index) => write!(f, "point {index} has no expansion: {POINT_FAULTS}"),
+            Self::Query(index) => write!(f, "point {index} is refused: {QUERY_RANGE}"),
         }
     }
 }

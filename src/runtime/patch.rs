@@ -25,6 +25,13 @@ pub struct Face {
     pub side: Side,
 }
 
+impl Face {
+    /// The lower and the upper face of a coordinate.
+    pub fn both(coordinate: usize) -> [Self; 2] {
+        [Side::Min, Side::Max].map(|side| Self { coordinate, side })
+    }
+}
+
 /// A chart with its domain and density.
 pub trait Patch: Sync {
     /// The number of coordinates, m.

@@ -1,5 +1,6 @@
 //! `conejet eval`: numbers, with no compiler.
 
+mod anywhere;
 mod stratum;
 
 use super::options::{Format, OrderArgs, SpecArgs};
@@ -12,14 +13,17 @@ pub struct Args {
     spec: SpecArgs,
     #[command(flatten)]
     order: OrderArgs,
-    #[command(flatten)]
-    on_stratum: stratum::Args,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    on_stratum: stratum::Args,
+    #[command(flatten)]
+    anywhere: anywhere::Args,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    stratum::run(args, &args.spec.load()?)
+    let spec = args.spec.load()?;
+    if args.anywhere.is_given() { anywhere::run(args, &spec) } else { stratum::run(args, &spec) }
 }

@@ -1,0 +1,114 @@
+//! Files of points, as CSV or in NumPy's format. Both are read and written in constant memory.
+
+mod delimited;
+mod npy;
+mod writer;
+
+pub use writer::{Encoding, Writer};
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use self::delimited::Delimited;
+use self::npy::Npy;
+use crate::runtime::error::QUERY_RANGE;
+use crate::runtime::field::Points;
+use crate::{Error, Result};
+
+/// The columns that may follow those of y.
+const NOISE: [&str; 2] = ["sigma", "alpha"];
+
+/// Consecutive points, each with its line or row.
+#[derive(Default)]
+pub struct Batch {
+    pub y: Vec<f64>,
+    pub sigma: Vec<f64>,
+    pub alpha: Vec<f64>,
+    pub places: Vec<u64>,
+}
+
+/// A table of numbers. Faults are given without the file's name and the place.
+trait Table {
+    /// Writes y and then σ and α, where the file has them. Returns false at the end.
+    fn read(&mut self, row: &mut [f64]) -> std::result::Result<bool, String>;
+
+    /// Whether the file has a column for σ, and one for α.
+    fn has_noise(&self) -> [bool; 2];
+
+    /// The last line or row that was read, counted from 1.
+    fn place(&self) -> u64;
+}
+
+/// Which of σ and α follow y in a table of `columns` columns without names.
+fn unnamed_noise(columns: usize, d: usize) -> std::result::Result<[bool; 2], String> {
+    if (d..=d + 2).contains(&columns) {
+        return Ok([columns > d, columns > d + 1]);
+    }
+    Err(format!("there are {columns} columns, but a point of R^{d} takes {d}, then perhaps sigma and alpha"))
+}
+
+pub struct Reader {
+    table: Box<dyn Table>,
+    name: String,
+    unit: &'static str,
+    /// y, σ and α. The last two stay as the options gave them unless the file has them.
+    row: Vec<f64>,
+}
+
+impl Reader {
+    /// Opens a file of points of R^`d`. `options` are the values of --sigma and --alpha.
+    pub fn open(path: &Path, d: usize, options: [Option<f64>; 2]) -> Result<Self> {
+        let is_standard_input = path.as_os_str() == "-";
+        let name = if is_standard_input { "standard input".into() } else { path.display().to_string() };
+        let unreadable = |error: io::Error| Error::Input(format!("cannot read {name}: {error}"));
+        let source: Box<dyn Read> = if is_standard_input {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path).map_err(unreadable)?)
+        };
+        let mut source = BufReader::with_capacity(1 << 16, source);
+        let is_npy = source.fill_buf().map_err(unreadable)?.starts_with(b"\x93NUMPY");
+        let table = if is_npy { Npy::open(path, d) } else { Delimited::open(source, d) };
+        let table = table.map_err(|cause| Error::Input(format!("{name}: {cause}")))?;
+        for ((column, has_column), option) in NOISE.iter().zip(table.has_noise()).zip(options) {
+            if has_column && option.is_some() {
+                return Err(Error::Input(format!(
+                    "{name} has a column for {column}, so leave out --{column}"
+                )));
+            }
+        }
+        if !table.has_noise()[0] && options[0].is_none() {
+            return Err(Error::Input(format!("{name} has no column for sigma, so give --sigma")));
+        }
+        let row = [vec![0.0; d], options.map(|option| option.unwrap_or(1.0)).into()].concat();
+        Ok(Self { table, name, unit: if is_npy { "row" } else { "line" }, row })
+    }
+
+    /// A place in the file, for a message.
+    pub fn describe(&self, place: u64) -> String {
+        format!("{}, {} {place}", self.name, self.unit)
+    }
+
+    /// Up to `limit` more points, or `None` at the end.
+    pub fn next_batch(&mut self, limit: usize) -> Result<Option<Batch>> {
+        let (mut batch, d) = (Batch::default(), self.row.len() - 2);
+        while batch.places.len() < limit
+            && self.table.read(&mut self.row).map_err(|cause| self.fault(&cause))?
+        {
+            let (y, noise) = self.row.split_at(d);
+            Points { y, sigma: &noise[..1], alpha: &noise[1..] }
+                .count(d)
+                .map_err(|_| self.fault(QUERY_RANGE))?;
+            batch.y.extend(y);
+            batch.sigma.push(noise[0]);
+            batch.alpha.push(noise[1]);
+            batch.places.push(self.table.place());
+        }
+        Ok((!batch.places.is_empty()).then_some(batch))
+    }
+
+    fn fault(&self, cause: &str) -> Error {
+        Error::Input(format!("{}: {cause}", self.describe(self.table.place())))
+    }
+}

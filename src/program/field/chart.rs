@@ -1,0 +1,225 @@
+//! The program of a chart on its box: the point, the tangents and the density.
+//!
+//! It runs on enclosures, and at kinks and poles, where Taylor series do not exist. So it takes first
+//! derivatives by the textbook rules, none of which divides by a value that may vanish.
+
+use dashu_ratio::RBig;
+
+use crate::algebra::{Analytic, Graph, Input, Node, Ring};
+use crate::geometry::jets::split_exponentials;
+use crate::program::{Hoisted, Tape};
+use crate::spec::{Component, Coordinate, Function, Interpretation, Measure, Operator, Spec, Variable};
+use crate::{Error, Result};
+
+/// A higher power can be a narrow bump, which an enclosure sees in `pow` but not in a chain of products.
+const PLAIN_POWER: i64 = 8;
+
+/// Whether a bound of `coordinate` uses earlier coordinates.
+pub fn has_moving_bounds(coordinate: &Coordinate) -> bool {
+    let mut bounds = coordinate.lower.iter().chain(&coordinate.upper);
+    bounds.any(|bound| bound.mentions(&|variable| matches!(variable, Variable::Coordinate(_))))
+}
+
+/// The tape from the parameters and then the coordinates of the box to the rows of `ChartRows`.
+pub fn chart(spec: &Spec, component: &Component) -> Result<Tape> {
+    let (mut graph, count, m) = (Graph::default(), spec.parameters.len(), component.coordinates.len());
+    let inputs: Vec<_> = (0..count + m).map(|i| graph.input(Input::Parameter(i))).collect();
+    let mut duals = Duals::new(&mut graph, spec, &inputs[..count], m);
+    let stretch = duals.enter_box(component, &inputs[count..]);
+    duals.ambient = component.chart.iter().map(|x| x.interpret(&mut duals)).collect();
+    let (mut factor, exponent) = split_exponentials(&component.density, &mut duals);
+    if component.measure == Measure::Coordinates {
+        factor.value = duals.graph.mul(&factor.value, &stretch);
+    }
+    let tangents = (0..m).flat_map(|i| duals.ambient.iter().map(move |x| x.slopes[i]));
+    let outputs = duals.ambient.iter().map(|x| x.value).chain(tangents);
+    let outputs: Vec<_> = outputs.chain([factor.value, exponent.value]).chain(exponent.slopes).collect();
+    if graph.fault().is_some() {
+        return Err(Error::Input(format!(
+            "the chart or the density of `{}` divides by zero",
+            component.name
+        )));
+    }
+    Ok(Hoisted::whole(&graph, &outputs))
+}
+
+/// The spec's coordinates at a point of the box.
+pub fn coordinates(
+    graph: &mut Graph,
+    spec: &Spec,
+    component: &Component,
+    parameters: &[Node],
+    at: &[Node],
+) -> Vec<Node> {
+    let mut duals = Duals::new(graph, spec, parameters, 0);
+    duals.enter_box(component, at);
+    duals.coordinates.iter().map(|u| u.value).collect()
+}
+
+/// A value with its derivative in each coordinate of the box.
+#[derive(Clone)]
+struct Dual {
+    value: Node,
+    slopes: Vec<Node>,
+}
+
+struct Duals<'a> {
+    graph: &'a mut Graph,
+    spec: &'a Spec,
+    parameters: &'a [Node],
+    slopes: usize,
+    coordinates: Vec<Dual>,
+    ambient: Vec<Dual>,
+    arguments: Vec<Dual>,
+}
+
+impl<'a> Duals<'a> {
+    fn new(graph: &'a mut Graph, spec: &'a Spec, parameters: &'a [Node], slopes: usize) -> Self {
+        Self { graph, spec, parameters, slopes, coordinates: vec![], ambient: vec![], arguments: vec![] }
+    }
+
+    /// Sets the coordinates from a point of the box, and returns the Jacobian of that map.
+    fn enter_box(&mut self, component: &Component, at: &[Node]) -> Node {
+        let mut stretch = Node::ONE;
+        for (i, (coordinate, &value)) in component.coordinates.iter().zip(at).enumerate() {
+            let mut u = Dual {
+                value,
+                slopes: (0..self.slopes).map(|j| if i == j { Node::ONE } else { Node::ZERO }).collect(),
+            };
+            if has_moving_bounds(coordinate) {
+                let bounds: Vec<_> =
+                    coordinate.lower.iter().chain(&coordinate.upper).map(|x| x.interpret(self)).collect();
+                if let [lower, upper] = &bounds[..] {
+                    let width = self.binary(Operator::Subtract, upper.clone(), lower.clone());
+                    stretch = self.graph.mul(&stretch, &width.value);
+                    u = self.binary(Operator::Multiply, width, u);
+                }
+                u = self.binary(Operator::Add, bounds[0].clone(), u);
+            }
+            self.coordinates.push(u);
+        }
+        stretch
+    }
+
+    fn constant(&self, value: Node) -> Dual {
+        Dual { value, slopes: vec![Node::ZERO; self.slopes] }
+    }
+
+    /// `value`, given its partial derivative in each of its operands.
+    fn chain(&mut self, value: Node, partials: &[(Node, &Dual)]) -> Dual {
+        let slope = |i| {
+            self.graph.dot(&partials.iter().map(|(partial, x)| (partial, &x.slopes[i])).collect::<Vec<_>>())
+        };
+        Dual { value, slopes: (0..self.slopes).map(slope).collect() }
+    }
+
+    fn raised(&mut self, x: Node, exponent: Node) -> Node {
+        let doubled = self.graph.as_rational(&exponent).map(|n| n * RBig::from(2));
+        let halves = doubled.and_then(|n| i64::try_from(dashu_int::IBig::try_from(n).ok()?).ok());
+        let Some(halves) = halves.filter(|halves| halves.abs() <= 2 * PLAIN_POWER) else {
+            return self.graph.power(&x, &exponent);
+        };
+        let root = if halves % 2 == 0 { Node::ONE } else { self.graph.call(Function::Sqrt, &x) };
+        let power = (0..halves.abs() / 2).fold(root, |power, _| self.graph.mul(&power, &x));
+        if halves < 0 { self.graph.recip(&power) } else { power }
+    }
+
+    fn power(&mut self, x: &Dual, exponent: &Dual) -> Dual {
+        let varies = |x: &Dual| x.slopes.iter().any(|&slope| slope != Node::ZERO);
+        let (value, mut partials) = (self.raised(x.value, exponent.value), Vec::new());
+        if varies(x) && exponent.value != Node::ZERO {
+            let lowered = self.graph.sub(&exponent.value, &Node::ONE);
+            let lower = self.raised(x.value, lowered);
+            partials.push((self.graph.mul(&exponent.value, &lower), x));
+        }
+        if varies(exponent) {
+            let log = self.graph.call(Function::Log, &x.value);
+            partials.push((self.graph.mul(&value, &log), exponent));
+        }
+        self.chain(value, &partials)
+    }
+
+    /// The derivative at `x` of a function that has the given `value` there.
+    fn derivative(&mut self, function: Function, x: Node, value: Node) -> Node {
+        use Function::*;
+        let graph = &mut *self.graph;
+        let mut one_plus = |x: Node, y: Node| graph.dot(&[(&Node::ONE, &Node::ONE), (&x, &y)]);
+        let bottom = match function {
+            Exp => return value,
+            Sign => return Node::ZERO,
+            Tan => return one_plus(value, value),
+            Tanh => return one_plus(value, -value),
+            Sin => return graph.call(Cos, &x),
+            Cos => return -graph.call(Sin, &x),
+            Sinh => return graph.call(Cosh, &x),
+            Cosh => return graph.call(Sinh, &x),
+            Abs => return graph.call(Sign, &x),
+            Log => x,
+            Sqrt => graph.add(&value, &value),
+            Atan => one_plus(x, x),
+            Asin | Acos => {
+                let square = one_plus(x, -x);
+                graph.call(Sqrt, &square).negated_if(function == Acos)
+            }
+        };
+        graph.recip(&bottom)
+    }
+}
+
+impl Interpretation for Duals<'_> {
+    type Value = Dual;
+
+    fn number(&mut self, value: &RBig) -> Dual {
+        let value = self.graph.rational(value);
+        self.constant(value)
+    }
+
+    fn pi(&mut self) -> Dual {
+        let pi = self.graph.pi();
+        self.constant(pi)
+    }
+
+    fn variable(&mut self, variable: Variable) -> Dual {
+        match variable {
+            Variable::Parameter(i) => self.constant(self.parameters[i]),
+            Variable::Coordinate(i) => self.coordinates[i].clone(),
+            Variable::Ambient(i) => self.ambient[i].clone(),
+            Variable::Argument(i) => self.arguments[i].clone(),
+        }
+    }
+
+    fn negate(&mut self, x: Dual) -> Dual {
+        self.chain(-x.value, &[(-Node::ONE, &x)])
+    }
+
+    fn binary(&mut self, operator: Operator, x: Dual, y: Dual) -> Dual {
+        let (value, partials) = match operator {
+            Operator::Add => (self.graph.add(&x.value, &y.value), [Node::ONE, Node::ONE]),
+            Operator::Subtract => (self.graph.sub(&x.value, &y.value), [Node::ONE, -Node::ONE]),
+            Operator::Multiply => (self.graph.mul(&x.value, &y.value), [y.value, x.value]),
+            Operator::Divide => {
+                let inverse = self.graph.recip(&y.value);
+                let quotient = self.graph.mul(&x.value, &inverse);
+                (quotient, [inverse, -self.graph.mul(&quotient, &inverse)])
+            }
+            Operator::Power => return self.power(&x, &y),
+        };
+        self.chain(value, &[(partials[0], &x), (partials[1], &y)])
+    }
+
+    fn call(&mut self, function: Function, x: Dual) -> Dual {
+        let value = self.graph.call(function, &x.value);
+        if x.slopes.iter().all(|&slope| slope == Node::ZERO) {
+            return self.constant(value);
+        }
+        let derivative = self.derivative(function, x.value, value);
+        self.chain(value, &[(derivative, &x)])
+    }
+
+    fn apply(&mut self, function: usize, arguments: Vec<Dual>) -> Dual {
+        let outer = std::mem::replace(&mut self.arguments, arguments);
+        let value = self.spec.functions[function].body.interpret(self);
+        self.arguments = outer;
+        value
+    }
+}

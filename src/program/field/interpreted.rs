@@ -1,0 +1,144 @@
+//! A component whose programs are interpreted, and derived when they are first needed.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{Shifted, chart, default_order, has_moving_bounds};
+use crate::Result;
+use crate::program::Interpreter;
+use crate::runtime::enclosure::Enclosure;
+use crate::runtime::lane::Lane;
+use crate::runtime::patch::{Face, Patch};
+use crate::runtime::simd::{Instructions, Job};
+use crate::runtime::support::Support;
+use crate::spec::{Component, Instance, Measure, Spec};
+
+/// A series that one thread derives while the others that need it wait.
+type Series = Arc<OnceLock<Option<Interpreter>>>;
+
+pub struct Interpreted {
+    spec: Arc<Spec>,
+    index: usize,
+    parameters: Vec<f64>,
+    order: Option<usize>,
+    chart: Interpreter,
+    series: Mutex<BTreeMap<Vec<Face>, Series>>,
+}
+
+impl Interpreted {
+    pub fn new(spec: Arc<Spec>, index: usize, order: Option<usize>) -> Result<Self> {
+        let chart = Interpreter::new(&chart(&spec, &spec.components[index])?, &[]);
+        Ok(Self { parameters: spec.parameter_values(), spec, index, order, chart, series: Mutex::default() })
+    }
+
+    fn component(&self) -> &Component {
+        &self.spec.components[self.index]
+    }
+
+    fn instance(&self) -> Instance<'_> {
+        self.spec.instance(self.index, &self.parameters)
+    }
+
+    fn derive(&self, faces: &[Face]) -> Option<Interpreter> {
+        let order = self.order.unwrap_or_else(|| default_order(self.dimension(), faces.len()));
+        let Shifted { prologue, series } = Shifted::new(&self.spec, self.component(), faces, order)?;
+        Some(Interpreter::new(&series, &Interpreter::new(&prologue, &[]).evaluate(&self.parameters)))
+    }
+}
+
+impl Patch for Interpreted {
+    fn dimension(&self) -> usize {
+        self.instance().dimension()
+    }
+
+    fn ambient(&self) -> usize {
+        self.instance().ambient()
+    }
+
+    fn bounds(&self, coordinate: usize, u: &[f64]) -> [f64; 2] {
+        self.instance().bounds(coordinate, u)
+    }
+
+    fn locate(&self, u: &[f64], x: &mut [f64]) -> f64 {
+        self.instance().locate(u, x)
+    }
+}
+
+impl Support for Interpreted {
+    fn is_per_volume(&self) -> bool {
+        self.component().measure == Measure::Volume
+    }
+
+    fn has_moving_bounds(&self, coordinate: usize) -> bool {
+        has_moving_bounds(&self.component().coordinates[coordinate])
+    }
+
+    fn chart(&self, set: Instructions, count: usize, coordinates: &[f64], rows: &mut [f64]) {
+        set.run(Rows {
+            program: &self.chart,
+            shared: &self.parameters,
+            count,
+            inputs: coordinates,
+            outputs: rows,
+        });
+    }
+
+    fn enclose(&self, coordinates: &[Enclosure], rows: &mut [Enclosure]) {
+        let parameters = self.parameters.iter().map(|&value| Enclosure::exactly(value));
+        let inputs: Vec<_> = parameters.chain(coordinates.iter().copied()).collect();
+        self.chart.run(&mut self.chart.workspace(Enclosure::default()), &inputs, rows);
+    }
+
+    fn expand(
+        &self,
+        set: Instructions,
+        faces: &[Face],
+        count: usize,
+        inputs: &[f64],
+        rows: &mut [f64],
+    ) -> bool {
+        let series = self
+            .series
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(faces.to_vec())
+            .or_default()
+            .clone();
+        let program = series.get_or_init(|| self.derive(faces)).as_ref();
+        program.map(|program| set.run(Rows { program, shared: &[], count, inputs, outputs: rows })).is_some()
+    }
+}
+
+/// One run of a program on rows. Its first inputs are `shared` by all columns.
+struct Rows<'a> {
+    program: &'a Interpreter,
+    shared: &'a [f64],
+    count: usize,
+    inputs: &'a [f64],
+    outputs: &'a mut [f64],
+}
+
+impl Job for Rows<'_> {
+    type Output = ();
+
+    /// Two vectors at a time halve the cost of interpreting.
+    #[inline(always)]
+    fn run<V: Lane>(self, like: V) {
+        let (program, shared, count, like) = (self.program, self.shared, self.count, like.widen());
+        let mut inputs = vec![like; shared.len() + self.inputs.len() / count];
+        let mut outputs = vec![like; self.outputs.len() / count];
+        for (input, &value) in inputs.iter_mut().zip(shared) {
+            *input = like.splat(value);
+        }
+        let mut space = program.workspace(like);
+        for start in (0..count).step_by(V::Wide::WIDTH) {
+            for (row, input) in inputs[shared.len()..].iter_mut().enumerate() {
+                *input = like.load(&self.inputs[row * count + start..]);
+            }
+            program.run(&mut space, &inputs, &mut outputs);
+            for (row, output) in outputs.iter().enumerate() {
+                output.store(&mut self.outputs[row * count + start..]);
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The programs behind the true fields, and a spec as a mixture that interprets them.
+
+mod chart;
+mod interpreted;
+mod sampler;
+mod shifted;
+
+pub use chart::{chart, has_moving_bounds};
+pub use sampler::Sampler;
+pub use shifted::{Shifted, default_order};
+
+use std::sync::Arc;
+
+use self::interpreted::Interpreted;
+use crate::runtime::field::Mixture;
+use crate::runtime::field::domain::Domain;
+use crate::runtime::field::mass::{self, MASS_FAULTS};
+use crate::runtime::support::Support;
+use crate::spec::Spec;
+use crate::{Error, Result};
+
+fn support(spec: &Arc<Spec>, component: usize, order: Option<usize>) -> Result<Box<dyn Support>> {
+    Ok(Box::new(Interpreted::new(spec.clone(), component, order)?))
+}
+
+fn scale_of(spec: &Arc<Spec>, index: usize) -> Result<f64> {
+    let (component, values) = (&spec.components[index], spec.parameter_values());
+    if !component.normalize {
+        return Ok(1.0);
+    }
+    let weight =
+        component.weight.as_ref().map_or(1.0, |weight| spec.instance(index, &values).value(weight, &[], &[]));
+    mass::scale(support(spec, index, None)?, weight).ok_or_else(|| {
+        spec.error_at(&component.density.span, format!("this density cannot be normalised: {MASS_FAULTS}"))
+    })
+}
+
+/// The factor on a component's density as the spec has it: its weight over its mass, if it is normalised.
+pub fn scale(spec: &Spec, component: usize) -> Result<f64> {
+    if spec.components[component].normalize { scale_of(&Arc::new(spec.clone()), component) } else { Ok(1.0) }
+}
+
+/// The total mass of the measure, unless it is infinite or cannot be found.
+pub fn total_mass(spec: &Spec) -> Result<Option<f64>> {
+    let (spec, values) = (Arc::new(spec.clone()), spec.parameter_values());
+    let mass = |(index, component): (usize, &crate::spec::Component)| {
+        if component.normalize {
+            scale_of(&spec, index)?;
+            let weight = |weight| spec.instance(index, &values).value(weight, &[], &[]);
+            return Ok(Some(component.weight.as_ref().map_or(1.0, weight)));
+        }
+        Ok::<_, Error>(mass::log_mass(&Domain::of(support(&spec, index, None)?)).map(f64::exp))
+    };
+    spec.components.iter().enumerate().map(mass).sum()
+}
+
+/// Each component with the factor on its density.
+fn components(spec: &Spec, order: Option<usize>) -> Result<Vec<(Box<dyn Support>, f64)>> {
+    let spec = Arc::new(spec.clone());
+    (0..spec.components.len())
+        .map(|index| Ok((support(&spec, index, order)?, scale_of(&spec, index)?)))
+        .collect()
+}
+
+/// The measure of `spec`, ready to give its fields. Expansions are derived when a point first needs
+/// them, through `order` or else [`default_order`].
+pub fn mixture(spec: &Spec, order: Option<usize>) -> Result<Mixture> {
+    Ok(Mixture::new(components(spec, order)?))
+}
