@@ -28,3 +28,9 @@ impl From<std::io::Error> for Error {
         Self::Failure(error.to_string())
     }
 }
+
+impl From<crate::runtime::error::Error> for Error {
+    fn from(error: crate::runtime::error::Error) -> Self {
+        Self::Input(error.to_string())
+    }
+}

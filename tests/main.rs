@@ -7,10 +7,11 @@ pub mod suite {
     mod coefficients;
     mod compiled;
     mod extremes;
-    mod manual;
-    mod output;
     mod formats;
     mod formulas;
+    mod manual;
+    mod output;
+    mod plot;
     mod printed;
     mod quadrature;
     mod spec;

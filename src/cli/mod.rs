@@ -9,9 +9,11 @@ mod info;
 mod new;
 pub mod options;
 pub mod output;
+mod plot;
 pub mod points;
-mod sample;
 mod progress;
+mod sample;
+mod site;
 mod universal;
 
 use std::process::ExitCode;
@@ -45,6 +47,8 @@ enum Command {
     Eval(eval::Args),
     /// Draw points from the blurred measure, as CSV or .npy
     Sample(sample::Args),
+    /// Draw the density and score, the layer at a stratum, or the convergence of each order, as SVG
+    Plot(plot::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -59,6 +63,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Check(args) => check::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Sample(args) => sample::run(args),
+        Command::Plot(args) => plot::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

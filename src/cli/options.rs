@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::geometry::Strata;
-use crate::spec::{self, Spec};
+use crate::spec::{self, Spec, suggest};
 use crate::{Error, Result};
 
 /// The highest order that can be asked for.
@@ -75,6 +75,22 @@ impl std::str::FromStr for Numbers {
     fn from_str(text: &str) -> Result<Self> {
         text.split(',').map(spec::constant).collect::<Result<_>>().map(Self)
     }
+}
+
+/// The value that `given`, a list of `NAME=VALUE`, has for each of `names`. `role` says what a name is.
+pub fn assignments(option: &str, given: &[String], names: &[String], role: &str) -> Result<Vec<Option<f64>>> {
+    let mut values = vec![None; names.len()];
+    for assignment in given {
+        let fault = |cause: String| Error::Input(format!("{option} {assignment}: {cause}"));
+        let (name, value) = assignment.split_once('=').ok_or_else(|| fault("write NAME=VALUE".into()))?;
+        let name = name.trim();
+        let position = (names.iter().position(|known| known == name))
+            .ok_or_else(|| fault(format!("`{name}` is not {role}{}", suggest(name, names))))?;
+        if values[position].replace(spec::constant(value)?).is_some() {
+            return Err(fault(format!("`{name}` is given twice")));
+        }
+    }
+    Ok(values)
 }
 
 /// A value parser for σ and the like.

@@ -4,6 +4,7 @@ mod file;
 mod folder;
 pub mod formulas;
 pub mod latex;
+pub mod picture;
 pub mod rust;
 pub mod template;
 

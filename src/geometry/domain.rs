@@ -105,7 +105,7 @@ impl<'a> Domain<'a> {
 }
 
 /// The first coordinates of a point, as `u = 0.5, v = 2`.
-pub(super) fn place(patch: Instance, u: &[f64]) -> String {
+pub fn place(patch: Instance, u: &[f64]) -> String {
     // Searches stop just short of an exact zero.
     let tidy = u
         .iter()

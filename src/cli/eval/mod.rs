@@ -5,6 +5,7 @@ mod stratum;
 
 use super::options::{Format, OrderArgs, SpecArgs};
 use super::output::OutputArgs;
+use super::site::SiteArgs;
 use crate::Result;
 
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    on_stratum: stratum::Args,
+    on_stratum: SiteArgs,
     #[command(flatten)]
     anywhere: anywhere::Args,
 }

@@ -1,0 +1,65 @@
+//! The arguments that choose a point of a stratum, and an offset from it.
+
+use super::options::{Numbers, assignments};
+use crate::geometry::Stratum;
+use crate::program::OffsetForm;
+use crate::spec::Spec;
+use crate::{Error, Result};
+
+#[derive(clap::Args)]
+#[group(id = "on_stratum")]
+#[command(next_help_heading = "A point of a stratum")]
+pub struct SiteArgs {
+    /// The stratum, such as interior, r_max or u_min,v_max
+    #[arg(long, value_name = "S")]
+    pub stratum: Option<String>,
+    /// The free coordinates of the point, as in t=0.7 or u=1,v=pi/2 (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
+    pub at: Vec<String>,
+    /// The offset w = (y - x)/sigma, as a vector of R^d
+    #[arg(long, value_name = "W", allow_hyphen_values = true, conflicts_with = "a")]
+    offset: Option<Numbers>,
+    /// The offset in the frame: inward across the stratum, then along the normal
+    #[arg(long, value_name = "A", allow_hyphen_values = true)]
+    a: Option<Numbers>,
+}
+
+impl SiteArgs {
+    pub fn is_given(&self) -> bool {
+        self.stratum.is_some() || !self.at.is_empty() || self.offset.is_some() || self.a.is_some()
+    }
+
+    /// The values of the stratum's free coordinates, in declared order.
+    pub fn free_values(&self, spec: &Spec, stratum: &Stratum) -> Result<Vec<f64>> {
+        let coordinates = &spec.components[stratum.component].coordinates;
+        let names: Vec<_> = stratum.free().into_iter().map(|i| coordinates[i].name.clone()).collect();
+        let values =
+            assignments("--at", &self.at, &names, &format!("a free coordinate of `{}`", stratum.name))?;
+        let missing = |name| Error::Input(format!("a point of `{}` needs --at {name}=VALUE", stratum.name));
+        values.into_iter().zip(names).map(|(value, name)| value.ok_or_else(|| missing(name))).collect()
+    }
+
+    /// The offset and its form, which is `Normal` if none was given.
+    pub fn offset(&self, spec: &Spec, stratum: &Stratum) -> Result<(OffsetForm, Vec<f64>)> {
+        let (d, along) = (spec.ambient(), stratum.free().len());
+        let (form, option, Numbers(given), expected) = match (&self.a, &self.offset) {
+            (Some(_), _) if d > stratum.pins.len() + 1 => {
+                return Err(Error::Input(
+                    "in codimension 2 or more there is no normal frame: use --offset, not --a".into(),
+                ));
+            }
+            (Some(a), _) => (OffsetForm::Frame, "--a", a, d - along),
+            (_, Some(offset)) => (OffsetForm::Any, "--offset", offset, d),
+            _ => return Ok((OffsetForm::Normal, vec![0.0; d])),
+        };
+        // A lone 0 is the zero offset, in any dimension.
+        match given.len() {
+            count if count == expected => Ok((form, given.clone())),
+            1 if given[0] == 0.0 => Ok((form, vec![0.0; expected])),
+            count => Err(Error::Input(format!(
+                "on `{}`, {option} takes {expected} numbers, not {count}",
+                stratum.name
+            ))),
+        }
+    }
+}
