@@ -31,6 +31,8 @@ pub struct Coefficients {
     pub s_dot: Vec<Vec<f64>>,
     /// The frame at the point.
     pub frame: FrameVectors,
+    /// An estimate of the relative rounding error of each order.
+    pub rounding: Vec<f64>,
 }
 
 /// The orthonormal vectors at a point of a stratum.
@@ -64,7 +66,8 @@ impl Evaluator {
         refuse_if_hopeless(strata, stratum, form, order)?;
         let mut programs = StratumPrograms::new(strata, stratum, form, order)?;
         let tapes = [programs.frame()?, programs.coefficients()?];
-        let parameters = [spec.parameter_values(), vec![super::field::scale(spec, stratum.component)?]].concat();
+        let parameters =
+            [spec.parameter_values(), vec![super::field::scale(spec, stratum.component)?]].concat();
         let fixed = Interpreter::new(&programs.prologue(), &[]).evaluate(&parameters);
         let [frame, coefficients] = tapes.map(|tape| Interpreter::new(&tape, &fixed));
         Ok(Self { stratum: stratum.clone(), ambient: spec.ambient(), order, form, frame, coefficients })
@@ -72,6 +75,13 @@ impl Evaluator {
 
     /// The coefficients where the free coordinates are `at`, for an `offset` in units of σ.
     pub fn coefficients(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
+        let result = self.evaluate(at, offset)?;
+        let rounding =
+            result.rounding(offset, self.form == OffsetForm::Frame, |moved| self.evaluate(at, moved))?;
+        Ok(Coefficients { rounding, ..result })
+    }
+
+    fn evaluate(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
         let (name, d, along) = (&self.stratum.name, self.ambient, self.stratum.free().len());
         let expected = if self.form == OffsetForm::Frame { d - along } else { d };
         if (at.len(), offset.len()) != (along, expected) {

@@ -7,6 +7,7 @@ mod graph_cone;
 mod interpreter;
 mod lower;
 pub mod patch;
+mod rounding;
 pub mod stratum;
 mod tape;
 

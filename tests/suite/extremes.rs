@@ -10,7 +10,7 @@ use conejet::runtime::half_line::half_line;
 use nalgebra::{DMatrix, DVector, Matrix2, Vector2};
 use serde::Deserialize;
 
-use super::support::{parse, reference, scaled_error, spec_text};
+use super::support::{Scratch, conejet, parse, reference, scaled_error, spec_text};
 
 fn evaluator(text: &str, stratum: &str, order: usize) -> Evaluator {
     let spec = parse(text);
@@ -99,6 +99,36 @@ fn curved_oblique_corners_stay_finite_a_million_widths_away() {
                 "{offset:?}: {spectrum:?}"
             );
         }
+    }
+}
+
+#[test]
+fn orders_that_cancel_at_a_nearly_flat_corner_are_not_passed_off() {
+    let chart = ["u + v*cos(a)", "v*sin(a) + (u + v*cos(a))^2/7"];
+    let scratch = Scratch::default();
+    let spec =
+        scratch.write("bent.toml", spec_text(&chart, "1", "u = [0, 1]\nv = [0, 1]\n[parameters]\na = 1"));
+    let run = |angle: &str, order: &str| {
+        conejet(&[
+            "eval",
+            "--offset",
+            "-1,1.2",
+            &spec,
+            "--stratum",
+            "u_min,v_min",
+            "--set",
+            angle,
+            "--order",
+            order,
+            "--format",
+            "json",
+        ])
+    };
+    let lost = run("a=179*pi/180", "4");
+    assert!(lost.status == 1 && lost.stderr.contains("from order 2 on"), "{lost:#?}");
+    for (angle, order) in [("a=179*pi/180", "1"), ("a=150*pi/180", "6")] {
+        let rounding = run(angle, order).json()["rounding"].clone();
+        assert!(rounding.as_array().unwrap().iter().all(|loss| loss.as_f64().unwrap() < 1e-8), "{rounding}");
     }
 }
 

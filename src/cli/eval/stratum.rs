@@ -5,8 +5,15 @@ use std::fmt::Write;
 use crate::cli::options::Format;
 use crate::geometry::{Strata, Stratum};
 use crate::program::{Coefficients, Evaluator};
+use crate::runtime::probe::norm;
 use crate::spec::Spec;
 use crate::{Error, Result};
+
+/// The relative rounding errors at which `eval` warns, and at which it fails.
+const ROUNDING: [f64; 2] = [1e-6, 1e-4];
+
+/// The size of offset, in σ, up to which coefficients are meant to be accurate.
+const ACCURATE_RANGE: f64 = 40.0;
 
 pub fn run(args: &super::Args, spec: &Spec) -> Result<()> {
     let (own, strata) = (&args.on_stratum, Strata::of(spec)?);
@@ -23,7 +30,25 @@ pub fn run(args: &super::Args, spec: &Spec) -> Result<()> {
     match args.format {
         Format::Json => args.output.json(&coefficients),
         Format::Text => args.output.text(&text(&coefficients)),
+    }?;
+    judge_rounding(&coefficients.rounding, norm(&offset))
+}
+
+/// Says which orders have lost their digits. Far out, where only finite values are promised, that
+/// is no failure.
+fn judge_rounding(rounding: &[f64], distance: f64) -> Result<()> {
+    let Some(first) = rounding.iter().position(|&loss| loss > ROUNDING[0]) else { return Ok(()) };
+    let worst = rounding.iter().copied().fold(0.0, f64::max);
+    let message = format!(
+        "from order {first} on, rounding errs by {:.0e} to {worst:.0e} of a coefficient: terms cancel \
+         far from a curved face, and at a very flat or sharp corner",
+        rounding[first]
+    );
+    if worst > ROUNDING[1] && distance <= ACCURATE_RANGE {
+        return Err(Error::Failure(format!("{message}; lower --order")));
     }
+    eprintln!("warning: {message}");
+    Ok(())
 }
 
 fn only_stratum(strata: &Strata) -> Result<Stratum> {
@@ -39,7 +64,7 @@ fn text(coefficients: &Coefficients) -> String {
     // Adding zero turns −0 into 0.
     let row =
         |values: &[f64]| values.iter().map(|value| format!(" {:>19.12e}", value + 0.0)).collect::<String>();
-    let Coefficients { x, c, l, s, h, s_dot, frame } = coefficients;
+    let Coefficients { x, c, l, s, h, s_dot, frame, .. } = coefficients;
     let mut blocks = vec![("x".to_owned(), vec![row(x)])];
     let rows = |rows: &[Vec<f64>]| rows.iter().map(|values| row(values)).collect::<Vec<_>>();
     blocks.extend(
