@@ -56,7 +56,9 @@ def gauss(points: int, centre: Any | None) -> list[tuple[Any, Any]]:
 def jacobian(chart: Callable[[Any], Any], u: Any) -> Any:
     """Central differences. Their error is smooth in u, so the fit does not amplify it."""
     steps = mp.eye(len(u)) * mp.mpf("1e-20")
-    return mp.matrix([list((chart(u + steps[:, i]) - chart(u - steps[:, i])) * 5e19) for i in range(len(u))]).T
+    return mp.matrix(
+        [list((chart(u + steps[:, i]) - chart(u - steps[:, i])) * 5e19) for i in range(len(u))]
+    ).T
 
 
 def case(text: str, stratum: str, point: list[float], lean: list[float], order: int) -> dict[str, Any]:
@@ -65,7 +67,9 @@ def case(text: str, stratum: str, point: list[float], lean: list[float], order: 
     spec = tomllib.loads(text)
     names, support = list(spec["coordinates"]), spec["support"]
     known = vars(mp) | {name: mp.mpf(value) for name, value in spec.get("parameters", {}).items()}
-    *position, density = [compile(e.replace("^", "**"), "", "eval") for e in [*support["chart"], support["density"]]]
+    *position, density = [
+        compile(e.replace("^", "**"), "", "eval") for e in [*support["chart"], support["density"]]
+    ]
 
     def chart(u: Any) -> Any:
         return mp.matrix([eval(x, known, dict(zip(names, u, strict=True))) for x in position])
@@ -83,7 +87,9 @@ def case(text: str, stratum: str, point: list[float], lean: list[float], order: 
     for i in range(len(free)):
         offset -= frame[:, i] * mp.fdot(frame[:, i], offset)
     points = (3 * order + 3) // 2 + 1
-    rules = [gauss(points, None)] * len(free) + [gauss(points, mp.fdot(frame[:, len(free)], offset)) for _ in held]
+    rules = [gauss(points, None)] * len(free) + [
+        gauss(points, mp.fdot(frame[:, len(free)], offset)) for _ in held
+    ]
 
     def fields(sigma: Any) -> list[Any]:
         mass = square = first = second = third = 0
