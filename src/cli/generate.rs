@@ -24,6 +24,9 @@ pub struct Args {
     /// Only write the crate
     #[arg(long)]
     no_check: bool,
+    /// Make the crate a Python package too, for `pip install DIR`
+    #[arg(long)]
+    python: bool,
     /// Replace files that were edited, or that conejet did not write
     #[arg(long)]
     force: bool,
@@ -33,7 +36,8 @@ pub fn run(args: &Args) -> Result<()> {
     let spec = args.spec.load()?;
     let strata = Strata::of(&spec)?;
     let chosen = strata.select(args.stratum.name())?;
-    let generated = Crate::documented(&strata, &chosen, args.order.get())?;
+    let assemble = if args.python { Crate::for_python } else { Crate::documented };
+    let generated = assemble(&strata, &chosen, args.order.get())?;
     if !args.no_check {
         check_folder(&args.output, &generated.files, args.force)?;
         // The check comes first, so that a failure leaves any earlier crate as it is.

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use crate::runtime::enclosure::Enclosure;
+use crate::runtime::kernel::{Kernel, joined};
 use crate::runtime::patch::{Face, Patch};
 use crate::runtime::simd::Instructions;
 
@@ -32,7 +33,28 @@ pub trait Support: Patch + Send {
     /// Sums the expansion about a nearest point x, with `faces` shifted by their distances from it.
     /// The inputs are x's coordinates, (y − x)/σ and σ, and the outputs are the rows of [`SeriesRows`].
     /// Returns false if there is no program for these faces.
-    fn expand(&self, set: Instructions, faces: &[Face], count: usize, inputs: &[f64], rows: &mut [f64]) -> bool;
+    fn expand(
+        &self,
+        set: Instructions,
+        faces: &[Face],
+        count: usize,
+        inputs: &[f64],
+        rows: &mut [f64],
+    ) -> bool;
+}
+
+/// Runs a compiled program on rows. Its first inputs are `shared` by all columns.
+pub fn run_on_rows<P: Kernel<K, I, W, O>, const K: usize, const I: usize, const W: usize, const O: usize>(
+    set: Instructions,
+    fixed: &[f64; K],
+    shared: &[f64],
+    count: usize,
+    inputs: &[f64],
+    rows: &mut [f64],
+) {
+    let inputs = joined(shared.chunks(1).chain(inputs.chunks(count)));
+    // A column that is refused holds NaN, which is what the callers look for.
+    let _ = P::batch(set, fixed, inputs, joined(rows.chunks_mut(count)));
 }
 
 /// The outputs of a chart's program.

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "A", value_parser = positive, allow_hyphen_values = true)]
     alpha: Option<f64>,
     /// How to compute [default: auto]
-    #[arg(long, value_parser = PossibleValuesParser::new(METHODS.map(Method::name)).map(method))]
+    #[arg(long, value_parser = PossibleValuesParser::new(Method::ALL.map(Method::name)).map(method))]
     method: Option<Method>,
     /// The largest relative error that counts as converged [default: 1e-6]
     #[arg(long, value_name = "T", value_parser = positive, allow_hyphen_values = true)]
@@ -42,10 +42,8 @@ pub struct Args {
     fields: Vec<Quantity>,
 }
 
-const METHODS: [Method; 3] = [Method::Auto, Method::Expansion, Method::Quadrature];
-
 fn method(name: String) -> Method {
-    METHODS.into_iter().find(|method| method.name() == name).unwrap_or_default()
+    Method::ALL.into_iter().find(|method| method.name() == name).unwrap_or_default()
 }
 
 /// A field by its name, or by the letter that `expand --fields` has for it.

@@ -1,8 +1,10 @@
 //! The standalone Rust crate of a spec. The printers write the arithmetic, and templates frame it.
 
 mod expression;
+mod fields;
 mod kernel;
 mod names;
+mod python;
 mod recipe;
 mod stratum;
 
@@ -19,8 +21,9 @@ use super::formulas;
 use super::template::render;
 use crate::formula::{self, Length, Request};
 use crate::geometry::{Strata, Stratum};
+use crate::program::field::has_moving_bounds;
 use crate::program::patch;
-use crate::spec::{Component, Spec};
+use crate::spec::{Component, Measure, Spec};
 use crate::{Error, Result};
 
 /// The most operations in one crate. The compiler takes several minutes over this many.
@@ -37,21 +40,35 @@ pub struct Crate {
     pub operations: Vec<usize>,
 }
 
+/// How much is written. Each includes the one before.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Extent {
+    Bare,
+    Documented,
+    Python,
+}
+
 impl Crate {
     /// The evaluators of the `chosen` strata, through `order`.
     pub fn new(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Self> {
-        Self::assemble(strata, chosen, order, false)
+        Self::assemble(strata, chosen, order, Extent::Bare)
     }
 
-    /// The same crate with its formulas, in `formulas.tex` and in each module's documentation.
+    /// The same crate with its formulas, in `formulas.tex` and in each module's documentation, and with
+    /// the series that make `evaluate` fast.
     pub fn documented(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Self> {
-        Self::assemble(strata, chosen, order, true)
+        Self::assemble(strata, chosen, order, Extent::Documented)
     }
 
-    fn assemble(strata: &Strata, chosen: &[Stratum], order: usize, documented: bool) -> Result<Self> {
+    /// The documented crate, which pip can install too.
+    pub fn for_python(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Self> {
+        Self::assemble(strata, chosen, order, Extent::Python)
+    }
+
+    fn assemble(strata: &Strata, chosen: &[Stratum], order: usize, extent: Extent) -> Result<Self> {
         let spec = strata.spec;
         let mut names = Names::new(
-            "runtime model support lib main tests evaluate python instructions parameters std core",
+            "runtime model support lib main tests evaluate python mixture scales instructions parameters std core",
         );
         let modules: Vec<_> = chosen.iter().map(|stratum| names.claim_lower(&stratum.name)).collect();
         let modules: Vec<_> = (chosen.par_iter().zip(modules))
@@ -68,11 +85,23 @@ impl Crate {
 
         let mut context = crate_context(strata, chosen, &modules, order);
         let mut files = vec![("spec.toml".to_owned(), spec.source.clone())];
+        let (series, kernels) =
+            if extent == Extent::Bare { Default::default() } else { fields::series(strata) };
+        if !series.is_empty() {
+            files.push(("src/evaluate/kernels.rs".into(), kernels_file(&kernels)?));
+        }
+        files.push(("src/support/charts.rs".into(), kernels_file(&fields::support_kernels(spec)?)?));
+        (context["series"], context["python"]) = (json!(series), json!(extent == Extent::Python));
+        if extent == Extent::Python {
+            files.extend(python::files(spec, chosen, context.clone())?);
+        }
         for path in [
             "Cargo.toml",
             "README.md",
+            "src/evaluate/mod.rs",
             "src/lib.rs",
             "src/model.rs",
+            "src/support/fields.rs",
             "src/support/mod.rs",
             "tests/identities.rs",
         ] {
@@ -83,7 +112,7 @@ impl Crate {
         files.push(("src/support/kernels.rs".into(), kernels_file(&kernels)?));
         context["strata"] = Value::Null;
         let mut texts = BTreeMap::new();
-        if documented {
+        if extent >= Extent::Documented {
             let request = Request { length: Length::Brief, ..Request::new(order) };
             let latex;
             (latex, texts) = formulas::for_crate(&formula::expand(strata, chosen, &request)?)?;
@@ -95,11 +124,16 @@ impl Crate {
             files.push((format!("src/{}/mod.rs", module.module), render("crate/src/stratum.rs", &context)?));
             files.push((format!("src/{}/kernels.rs", module.module), kernels_file(&module.kernels)?));
         }
-        files.extend(
-            RUNTIME.iter().map(|(path, text)| (format!("src/runtime/{path}.rs"), without_tests(text))),
-        );
+        // Without `evaluate`, only a mass that has to be found needs the quadrature.
+        let gate = if is_normalized(spec) { "" } else { "#[cfg(feature = \"evaluate\")]\n" };
+        let embedded = |text| without_tests(text).replace("pub mod field;", &format!("{gate}pub mod field;"));
+        files.extend(RUNTIME.iter().map(|(path, text)| (format!("src/runtime/{path}.rs"), embedded(text))));
         Ok(Self { files, operations: modules.iter().map(|module| module.operations).collect() })
     }
+}
+
+fn is_normalized(spec: &Spec) -> bool {
+    spec.components.iter().any(|component| component.normalize)
 }
 
 fn crate_context(strata: &Strata, chosen: &[Stratum], modules: &[StratumModule], order: usize) -> Value {
@@ -108,14 +142,22 @@ fn crate_context(strata: &Strata, chosen: &[Stratum], modules: &[StratumModule],
         .map(|p| json!({ "field": fields.claim(&p.name), "name": markdown(&p.name), "default": format!("{:?}", p.value) }))
         .collect();
     let components: Vec<_> = (spec.components.iter().enumerate())
-        .map(|(i, part)| json!({ "dimension": part.coordinates.len(), "faces": format!("{:?}", strata.topology(i).to_string()) }))
+        .map(|(i, part)| {
+            json!({
+                "dimension": part.coordinates.len(),
+                "faces": format!("{:?}", strata.topology(i).to_string()),
+                "per_volume": part.measure == Measure::Volume,
+                "moving": part.coordinates.iter().map(has_moving_bounds).collect::<Vec<_>>(),
+                "normalize": part.normalize,
+            })
+        })
         .collect();
     let quoted = |text: &str| toml::Value::from(text).to_string();
     let d = spec.ambient();
     json!({
         "version": env!("CARGO_PKG_VERSION"),
         "format": recipe::FORMAT,
-        "package": Names::new("std core alloc test proc_macro rayon fearless_simd driver build deps examples incremental").claim_lower(&spec.name),
+        "package": Names::new(&format!("std core alloc test proc_macro rayon fearless_simd driver build deps examples incremental {}", python::RESERVED)).claim_lower(&spec.name),
         "title": markdown(&spec.name),
         "description": quoted(&format!("Small-noise expansions of the measure {}", spec.name)),
         "order": order,
@@ -123,6 +165,8 @@ fn crate_context(strata: &Strata, chosen: &[Stratum], modules: &[StratumModule],
         "triangle": d * (d + 1) / 2,
         "parameters": parameters,
         "components": components,
+        "normalized": is_normalized(spec),
+        "weighted": spec.components.iter().any(|component| component.weight.is_some()),
         "strata": modules,
         "stratum_names": chosen.iter().map(|stratum| quoted(&stratum.name)).collect::<Vec<_>>(),
     })

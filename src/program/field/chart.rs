@@ -43,6 +43,16 @@ pub fn chart(spec: &Spec, component: &Component) -> Result<Tape> {
     Ok(Hoisted::whole(&graph, &outputs))
 }
 
+/// The tape from the parameters to each component's weight, which is 1 where it has none.
+pub fn weights(spec: &Spec) -> Tape {
+    let mut graph = Graph::default();
+    let parameters: Vec<_> = (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
+    let mut duals = Duals::new(&mut graph, spec, &parameters, 0);
+    let weights = spec.components.iter().map(|component| component.weight.as_ref());
+    let weights: Vec<_> = weights.map(|x| x.map_or(Node::ONE, |x| x.interpret(&mut duals).value)).collect();
+    Hoisted::whole(&graph, &weights)
+}
+
 /// The spec's coordinates at a point of the box.
 pub fn coordinates(
     graph: &mut Graph,

@@ -5,7 +5,7 @@ mod interpreted;
 mod sampler;
 mod shifted;
 
-pub use chart::{chart, has_moving_bounds};
+pub use chart::{chart, has_moving_bounds, weights};
 pub use sampler::Sampler;
 pub use shifted::{Shifted, default_order};
 
@@ -55,7 +55,7 @@ pub fn total_mass(spec: &Spec) -> Result<Option<f64>> {
 }
 
 /// Each component with the factor on its density.
-fn components(spec: &Spec, order: Option<usize>) -> Result<Vec<(Box<dyn Support>, f64)>> {
+pub fn components(spec: &Spec, order: Option<usize>) -> Result<Vec<(Box<dyn Support>, f64)>> {
     let spec = Arc::new(spec.clone());
     (0..spec.components.len())
         .map(|index| Ok((support(&spec, index, order)?, scale_of(&spec, index)?)))

@@ -34,7 +34,7 @@ pub fn log_mass(domain: &Domain) -> Option<f64> {
 /// The factor that gives a component the mass `weight`, if there is one.
 pub fn scale(support: Box<dyn Support>, weight: f64) -> Option<f64> {
     let scale = weight * (-log_mass(&Domain::of(support))?).exp();
-    (scale.is_normal() && scale > 0.0 || weight == 0.0).then_some(scale)
+    scale.is_normal().then_some(scale)
 }
 
 /// The logarithm of the mass per unit of the box, at one point.

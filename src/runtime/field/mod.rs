@@ -16,7 +16,9 @@ mod rule;
 mod series;
 mod values;
 
-pub use values::{Fields, Method, Quantity};
+pub use values::{FieldArrays, Fields, Method, Quantity};
+
+use std::ops::Range;
 
 use self::part::Part;
 use self::posterior::Posterior;
@@ -26,6 +28,8 @@ use crate::runtime::error::Error;
 use crate::runtime::simd::Instructions;
 use crate::runtime::support::Support;
 
+/// The default tolerance.
+pub const TOLERANCE: f64 = 1e-6;
 /// The points that go through the series together: enough to fill vectors, few enough to stay in cache.
 const BLOCK: usize = 128;
 /// Below this σ/D, the Hessian inside a solid is too small for plain quadrature to resolve with ease.
@@ -44,7 +48,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { tolerance: 1e-6, method: Method::Auto, instructions: Instructions::best() }
+        Self { tolerance: TOLERANCE, method: Method::Auto, instructions: Instructions::best() }
     }
 }
 
@@ -63,6 +67,13 @@ impl<'a> Points<'a> {
     /// Points with α = 1.
     pub fn new(y: &'a [f64], sigma: &'a [f64]) -> Self {
         Self { y, sigma, alpha: &[1.0] }
+    }
+
+    /// Some consecutive points of R^`d`.
+    pub fn slice(&self, range: Range<usize>, d: usize) -> Self {
+        let [sigma, alpha] =
+            [self.sigma, self.alpha].map(|x| if x.len() == 1 { x } else { &x[range.clone()] });
+        Self { y: &self.y[range.start * d..range.end * d], sigma, alpha }
     }
 
     fn noise(&self, index: usize) -> [f64; 2] {
@@ -107,11 +118,8 @@ impl std::fmt::Debug for Mixture {
 impl Mixture {
     /// The sum of one or more components, each with the factor on its density.
     pub fn new(components: impl IntoIterator<Item = (Box<dyn Support>, f64)>) -> Self {
-        let mut parts: Vec<_> =
+        let parts: Vec<_> =
             components.into_iter().map(|(support, scale)| Part::new(support, scale)).collect();
-        if parts.iter().any(|part| part.log_weight.is_finite()) {
-            parts.retain(|part| part.log_weight.is_finite());
-        }
         Self { ambient: parts[0].domain.rows.ambient, diameter: part::diameter(&parts), parts }
     }
 
@@ -138,7 +146,12 @@ impl Mixture {
     ) -> Result<Vec<T>, Error> {
         let count = points.count(self.ambient)?;
         let block =
-            |index: usize| finish(self.block(points, index * BLOCK..count.min((index + 1) * BLOCK), options));
+            |index: usize| {
+                finish(self.block(
+                    points.slice(index * BLOCK..count.min((index + 1) * BLOCK), self.ambient),
+                    options,
+                ))
+            };
         #[cfg(feature = "parallel")]
         if count > BLOCK {
             use rayon::prelude::*;
@@ -153,10 +166,10 @@ impl Mixture {
     }
 
     /// y = αX + σZ is y/α = X + (σ/α)Z, and the fields in units of σ are the same for both.
-    fn block(&self, points: Points, range: std::ops::Range<usize>, options: Options) -> Vec<Fields> {
+    fn block(&self, points: Points, options: Options) -> Vec<Fields> {
         let d = self.ambient;
-        let mut scaled = points.y[range.start * d..range.end * d].to_vec();
-        let noises = range.map(|index| points.noise(index));
+        let mut scaled = points.y.to_vec();
+        let noises = (0..scaled.len() / d).map(|index| points.noise(index));
         for (y, [_, alpha]) in scaled.chunks_mut(d).zip(noises.clone()) {
             y.iter_mut().for_each(|y| *y /= alpha);
         }

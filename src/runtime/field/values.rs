@@ -17,6 +17,9 @@ pub enum Method {
 }
 
 impl Method {
+    /// Every method.
+    pub const ALL: [Self; 3] = [Self::Auto, Self::Expansion, Self::Quadrature];
+
     /// The name in lower case.
     pub fn name(self) -> &'static str {
         match self {
@@ -78,25 +81,83 @@ impl Fields {
         self.posterior.score().iter().map(|entry| 0.0 - entry)
     }
 
-    /// Cov(X | y) = (σ²I + σ⁴H)/α². An eigenvalue that errors have pushed below zero is raised to it.
+    /// Cov(X | y) = (σ²I + σ⁴H)/α², which is positive semidefinite.
     pub fn covariance(&self) -> impl ExactSizeIterator<Item = f64> {
-        let (d, unit) = (self.dimension(), (self.sigma / self.alpha).powi(2));
-        let (values, vectors) = eigen(self.posterior.hessian(), d);
-        // The margin keeps the sum below positive semidefinite in spite of its rounding.
-        let least = 8.0 * f64::EPSILON * values.iter().fold(0.0, |most: f64, value| most.max(1.0 + value));
-        let variances: Vec<_> =
-            values.iter().map(|value| unit * (1.0 + value).clamp(least, f64::MAX)).collect();
-        (0..d * d).map(move |entry| {
-            let terms = variances.iter().zip(vectors.chunks(d));
-            terms.map(|(variance, vector)| variance * (vector[entry / d] * vector[entry % d])).sum()
-        })
+        covariance(self.posterior.hessian(), self.dimension(), self.sigma / self.alpha).into_iter()
     }
 
     /// The eigenvalues of the Hessian, in increasing order.
     pub fn eigenvalues(&self) -> impl ExactSizeIterator<Item = f64> {
-        let (mut values, _) = eigen(self.posterior.hessian(), self.dimension());
-        values.sort_by(f64::total_cmp);
-        values.into_iter().map(|value| value / (self.sigma * self.sigma))
+        eigenvalues(self.posterior.hessian(), self.dimension())
+            .into_iter()
+            .map(|x| x / (self.sigma * self.sigma))
+    }
+}
+
+/// [`Fields`] in R^D, as plain arrays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FieldArrays<const D: usize> {
+    /// log p.
+    pub log_density: f64,
+    /// s = ∇ log p.
+    pub score: [f64; D],
+    /// H = ∇² log p.
+    pub hessian: [[f64; D]; D],
+    /// ∂s/∂σ, at fixed y and α.
+    pub score_dot: [f64; D],
+    /// E[X | y].
+    pub denoiser: [f64; D],
+    /// The method that gave the values.
+    pub method: Method,
+    /// The largest relative error in the first four.
+    pub error_estimate: f64,
+    /// Whether that is within the tolerance. If not, the values are not to be relied on.
+    pub converged: bool,
+    sigma: f64,
+    alpha: f64,
+}
+
+fn array<const D: usize>(entries: &mut impl Iterator<Item = f64>) -> [f64; D] {
+    std::array::from_fn(|_| entries.next().unwrap_or(f64::NAN))
+}
+
+fn matrix<const D: usize>(mut entries: impl Iterator<Item = f64>) -> [[f64; D]; D] {
+    std::array::from_fn(|_| array(&mut entries))
+}
+
+impl<const D: usize> From<&Fields> for FieldArrays<D> {
+    fn from(fields: &Fields) -> Self {
+        let Fields { method, error_estimate, converged, sigma, alpha, .. } = *fields;
+        Self {
+            log_density: fields.log_density(),
+            score: array(&mut fields.score()),
+            hessian: matrix(fields.hessian()),
+            score_dot: array(&mut fields.score_dot()),
+            denoiser: array(&mut fields.denoiser()),
+            method,
+            error_estimate,
+            converged,
+            sigma,
+            alpha,
+        }
+    }
+}
+
+impl<const D: usize> FieldArrays<D> {
+    /// dy/dσ = −σs, of the probability flow.
+    pub fn velocity(&self) -> [f64; D] {
+        self.score.map(|entry| -self.sigma * entry)
+    }
+
+    /// Cov(X | y), which is positive semidefinite.
+    pub fn covariance(&self) -> [[f64; D]; D] {
+        let scaled = self.hessian.map(|row| row.map(|entry| entry * self.sigma * self.sigma));
+        matrix(covariance(scaled.as_flattened(), D, self.sigma / self.alpha).into_iter())
+    }
+
+    /// The eigenvalues of the Hessian, in increasing order.
+    pub fn eigenvalues(&self) -> [f64; D] {
+        array(&mut eigenvalues(self.hessian.as_flattened(), D).into_iter())
     }
 }
 
@@ -161,6 +222,25 @@ impl Quantity {
             Self::Eigenvalues => to.extend(fields.eigenvalues()),
         }
     }
+}
+
+/// `width`²(I + `excess`). An eigenvalue that errors have pushed below zero is raised to it.
+fn covariance(excess: &[f64], d: usize, width: f64) -> Vec<f64> {
+    let (values, vectors) = eigen(excess, d);
+    // The margin keeps the sum below positive semidefinite in spite of its rounding.
+    let least = 8.0 * f64::EPSILON * values.iter().fold(0.0, |most: f64, value| most.max(1.0 + value));
+    let variance = |value: f64| width * width * if 1.0 + value < least { least } else { 1.0 + value };
+    let entry = |entry: usize| {
+        let terms = values.iter().zip(vectors.chunks(d));
+        terms.map(|(&value, vector)| variance(value) * (vector[entry / d] * vector[entry % d])).sum()
+    };
+    (0..d * d).map(entry).collect()
+}
+
+fn eigenvalues(matrix: &[f64], d: usize) -> Vec<f64> {
+    let (mut values, _) = eigen(matrix, d);
+    values.sort_by(f64::total_cmp);
+    values
 }
 
 /// The eigenvalues of a symmetric matrix and its eigenvectors, as rows, by Jacobi's rotations.
