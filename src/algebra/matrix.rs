@@ -1,5 +1,7 @@
 //! Small dense matrices over a ring, stored by rows.
 
+use std::borrow::Borrow;
+
 use super::{Analytic, Ring};
 
 pub type Matrix<E> = Vec<Vec<E>>;
@@ -7,6 +9,11 @@ pub type Matrix<E> = Vec<Vec<E>>;
 /// The inner product of two vectors.
 pub fn inner<R: Ring>(ring: &mut R, x: &[R::Element], y: &[R::Element]) -> R::Element {
     ring.dot(&x.iter().zip(y).collect::<Vec<_>>())
+}
+
+/// Σ xᵢyᵢ.
+pub fn sum_of_pairs<R: Ring>(ring: &mut R, pairs: &[(impl Borrow<R::Element>, R::Element)]) -> R::Element {
+    ring.dot(&pairs.iter().map(|(x, y)| (x.borrow(), y)).collect::<Vec<_>>())
 }
 
 pub fn scaled<R: Ring>(ring: &mut R, factor: &R::Element, x: &[R::Element]) -> Vec<R::Element> {

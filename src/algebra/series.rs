@@ -185,14 +185,23 @@ impl<E: Clone> Series<E> {
 
     /// The partial derivative of a Taylor series. Its last grade is not known, and is left empty.
     pub fn derivative<R: Ring<Element = E>>(&self, ring: &mut R, variable: usize) -> Self {
-        let mut terms = Terms::new();
-        for (monomial, coefficient) in self.terms() {
-            if let Some(lowered) = monomial.without(variable) {
-                let power = ring.integer(monomial.power(variable) as i64);
-                terms.push((lowered, ring.mul(&power, coefficient)));
-            }
-        }
-        Self::taylor(ring, terms, self.top())
+        let mut derivative = self.derivative_by_grade(ring, variable);
+        derivative.grades.rotate_left(1);
+        derivative
+    }
+
+    /// The partial derivative of each grade.
+    pub fn derivative_by_grade<R: Ring<Element = E>>(&self, ring: &mut R, variable: usize) -> Self {
+        let grade = |terms: &Terms<E>| {
+            let lowered = terms.iter().filter_map(|(monomial, coefficient)| {
+                let (lowered, power) = (monomial.without(variable)?, ring.integer(monomial.power(variable) as i64));
+                Some((lowered, ring.mul(&power, coefficient)))
+            });
+            let mut terms: Terms<E> = lowered.collect();
+            terms.sort_unstable_by(|x, y| x.0.cmp(&y.0));
+            terms
+        };
+        Self { grades: self.grades.iter().map(grade).collect() }
     }
 
     /// The quotient by a series whose grade 0 is one.

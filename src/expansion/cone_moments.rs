@@ -1,12 +1,11 @@
 //! Expectations of monomials on the cone, reduced to the few numbers that a [`Cone`] supplies.
 //!
-//! Variable `along + j` is τⱼ, or yⱼ = τⱼ − μⱼ in a centred basis. Variable m + j is Dⱼ. Where the basis
-//! is raw, variable m + c + j is yⱼ, which the observables use all the same.
+//! Variable `along + j` is yⱼ = τⱼ − μⱼ, and variable m + j is Dⱼ.
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::matrix::Matrix;
-use crate::algebra::{ConePart, Monomial, Ring, Series};
+use crate::algebra::matrix::{self, Matrix};
+use crate::algebra::{ConePart, Monomial, Ring};
 use crate::geometry::LocalModel;
 
 /// The source of a corner's numbers: special functions for programs, and symbols for formulas.
@@ -15,18 +14,16 @@ pub trait Cone<R: Ring> {
     fn part(&mut self, ring: &mut R, block: &[usize], part: ConePart) -> R::Element;
 }
 
-/// τ^raw · y^centred · Θ^(derivatives)(τ), for one face.
+/// y^power · Θ^(derivatives)(τ), for one face.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Factor {
-    raw: usize,
-    centred: usize,
+    power: usize,
     derivatives: usize,
 }
 
 pub struct ConeMoments<'a, R: Ring, C> {
     model: &'a LocalModel<R::Element>,
     cone: &'a mut C,
-    raw: bool,
     blocks: Vec<Vec<usize>>,
     /// The block of each face, and its position there.
     places: Vec<(usize, usize)>,
@@ -35,18 +32,23 @@ pub struct ConeMoments<'a, R: Ring, C> {
 }
 
 impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
-    pub fn new(ring: &R, model: &'a LocalModel<R::Element>, cone: &'a mut C, raw: bool) -> Self {
+    pub fn new(ring: &R, model: &'a LocalModel<R::Element>, cone: &'a mut C) -> Self {
         let blocks = model.blocks(ring);
         let mut places = vec![(0, 0); model.faces.len()];
         for (index, block) in blocks.iter().enumerate() {
             block.iter().enumerate().for_each(|(position, &face)| places[face] = (index, position));
         }
-        Self { model, cone, raw, blocks, places, in_block: FxHashMap::default(), whole: FxHashMap::default() }
+        Self { model, cone, blocks, places, in_block: FxHashMap::default(), whole: FxHashMap::default() }
     }
 
     /// The number of variables along the stratum, which come before those of the faces.
     pub fn along(&self) -> usize {
         self.model.along
+    }
+
+    /// Whether all faces are at right angles.
+    pub fn are_independent(&self) -> bool {
+        self.blocks.len() == self.places.len()
     }
 
     pub fn centre(&mut self, ring: &mut R) -> Vec<R::Element> {
@@ -61,25 +63,16 @@ impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
         self.places.iter().map(|&(block, j)| self.cone.part(ring, &self.blocks[block], part(j))).collect()
     }
 
-    fn centred_variable(&self, i: usize) -> Monomial {
-        Monomial::variable(if self.raw && i >= self.model.along { i + 2 * self.places.len() } else { i })
-    }
-
-    /// Variable i of the model less its mode, as a series in σ.
-    pub fn position(&self, ring: &mut R, i: usize, order: usize) -> Series<R::Element> {
-        Series { grades: vec![vec![(self.centred_variable(i), ring.integer(1))]] }.resized(order)
-    }
-
     /// E δ(τⱼ) for each face j, and in row i the covariances of τᵢ with each δ(τⱼ).
     pub fn on_faces(&mut self, ring: &mut R) -> (Vec<R::Element>, Matrix<R::Element>) {
         let (along, m) = (self.model.along, self.model.dimension());
         let deltas: Vec<_> = (m..m + self.places.len()).map(Monomial::variable).collect();
         let fluxes: Vec<_> = deltas.iter().map(|delta| self.of(ring, delta)).collect();
         let spread = |i: usize| {
-            let y = self.centred_variable(i);
+            let y = Monomial::variable(i);
             let joint: Vec<_> = deltas.iter().map(|delta| self.of(ring, &y.times(delta))).collect();
             let mean = self.of(ring, &y);
-            crate::algebra::matrix::reduced(ring, &joint, &mean, &fluxes)
+            matrix::reduced(ring, &joint, &mean, &fluxes)
         };
         let spreads = (along..m).map(spread).collect();
         (fluxes, spreads)
@@ -99,11 +92,7 @@ impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
             let (block, j) = self.places[face];
             let factors =
                 touched.entry(block).or_insert_with(|| vec![Factor::default(); self.blocks[block].len()]);
-            match kind {
-                0 if self.raw => factors[j].raw = power,
-                1 => factors[j].derivatives = power,
-                _ => factors[j].centred = power,
-            }
+            *(if kind == 0 { &mut factors[j].power } else { &mut factors[j].derivatives }) = power;
         }
         let mut product = ring.integer(1);
         for (block, factors) in touched {
@@ -127,12 +116,12 @@ impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
                     .into_iter()
                     .map(|(weight, simpler)| (weight, self.in_block(ring, block, simpler)))
                     .collect();
-                ring.dot(&terms.iter().map(|(weight, moment)| (weight, moment)).collect::<Vec<_>>())
+                matrix::sum_of_pairs(ring, &terms)
             }
             None if factors.iter().all(|factor| *factor == Factor::default()) => ring.integer(1),
             None => {
                 let on = factors.iter().enumerate().map(|(j, factor)| factor.derivatives << j).sum();
-                let powers = factors.iter().map(|factor| factor.centred).collect();
+                let powers = factors.iter().map(|factor| factor.power).collect();
                 self.cone.part(ring, &self.blocks[block], ConePart::Moment { on, powers })
             }
         };
@@ -147,40 +136,27 @@ impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
         block: usize,
         factors: &[Factor],
     ) -> Option<Vec<(R::Element, Vec<Factor>)>> {
-        let reducible = |f: &Factor| f.raw > 0 || f.derivatives > 1 || (f.derivatives == 1 && f.centred > 0);
-        let j = factors.iter().position(reducible)?;
-        let Factor { raw, centred, derivatives } = factors[j];
-        let with = |raw, centred, derivatives| {
+        let j = factors.iter().position(|f| f.derivatives > 1 || (f.derivatives == 1 && f.power > 0))?;
+        let Factor { power, derivatives } = factors[j];
+        let with = |power, derivatives| {
             let mut changed = factors.to_vec();
-            changed[j] = Factor { raw, centred, derivatives };
+            changed[j] = Factor { power, derivatives };
             changed
         };
         let faces = &self.blocks[block];
-        let (one, centre) = (ring.integer(1), self.cone.part(ring, faces, ConePart::Centre(j)));
-        Some(if derivatives == 0 {
-            // τ = y + μ
-            vec![(one, with(raw - 1, centred + 1, 0)), (centre, with(raw - 1, centred, 0))]
-        } else if centred > 0 {
-            // y = τ − μ
-            vec![
-                (one, with(raw + 1, centred - 1, derivatives)),
-                (ring.neg(&centre), with(raw, centred - 1, derivatives)),
-            ]
-        } else if raw > 0 {
-            // τ δ⁽ⁿ⁾ = −n δ⁽ⁿ⁻¹⁾
-            vec![(ring.integer(1 - derivatives as i64), with(raw - 1, 0, derivatives - 1))]
-        } else {
-            // By parts, one derivative moves to the Gaussian, where it gives −(R⁻¹y + pull)ⱼ.
-            let precision = &self.model.precision[faces[j]];
-            let pull = self.cone.part(ring, faces, ConePart::Pull(j));
-            let shift = ring.mul(&precision[faces[j]], &centre);
-            let mut terms = vec![(ring.sub(&pull, &shift), with(0, 0, derivatives - 1))];
-            for (i, &face) in faces.iter().enumerate() {
-                let mut simpler = with(usize::from(i == j), 0, derivatives - 1);
-                simpler[i].centred += usize::from(i != j);
-                terms.push((precision[face].clone(), simpler));
-            }
-            terms
-        })
+        if power > 0 {
+            // y δ⁽ⁿ⁾ = −n δ⁽ⁿ⁻¹⁾ − μ δ⁽ⁿ⁾
+            let centre = self.cone.part(ring, faces, ConePart::Centre(j));
+            let lowered = (ring.integer(1 - derivatives as i64), with(power - 1, derivatives - 1));
+            return Some(vec![lowered, (ring.neg(&centre), with(power - 1, derivatives))]);
+        }
+        // By parts, one derivative moves to the Gaussian, where it gives −(R⁻¹y + pull)ⱼ.
+        let mut terms = vec![(self.cone.part(ring, faces, ConePart::Pull(j)), with(0, derivatives - 1))];
+        for (i, &face) in faces.iter().enumerate() {
+            let mut simpler = with(0, derivatives - 1);
+            simpler[i].power += 1;
+            terms.push((self.model.precision[faces[j]][face].clone(), simpler));
+        }
+        Some(terms)
     }
 }

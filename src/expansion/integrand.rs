@@ -5,9 +5,12 @@ use crate::geometry::LocalModel;
 
 /// What multiplies the Gaussian on the cone. Variable m + j is the symbol Dⱼ.
 pub struct Integrand<E> {
-    /// The integrand is `weight`·exp(`constant`), where the second has no variables.
-    pub weight: Series<E>,
+    /// The integrand is `factor`·exp(`exponent` + `constant`), where only the last has no variables.
+    pub factor: Series<E>,
+    pub exponent: Series<E>,
     pub constant: Series<E>,
+    /// gⱼ(σt)/σ.
+    pub bulges: Vec<Series<E>>,
     /// f(σt)/σ.
     pub normal: Vec<Series<E>>,
     /// ⟨w, f(σt)⟩/σ − ‖f(σt)‖²/2σ².
@@ -46,15 +49,27 @@ impl<E: Clone> Integrand<E> {
         let normal_phase = Series::combination(ring, terms, order);
 
         let mut exponent = rescaled(ring, &model.log_amplitude, 0).add(ring, &normal_phase);
-        for (j, g) in model.faces.iter().enumerate() {
+        let bulges: Vec<_> = model.faces.iter().map(|g| rescaled(ring, g, 1)).collect();
+        for (j, bulge) in bulges.iter().enumerate() {
             let symbol =
                 Series { grades: vec![vec![(Monomial::variable(model.dimension() + j), ring.integer(1))]] };
-            let bulge = rescaled(ring, g, 1).mul(ring, &symbol);
+            let bulge = bulge.mul(ring, &symbol);
             exponent = exponent.sub(ring, &bulge);
         }
         let constant = exponent.filtered(|monomial| monomial.degree() == 0);
-        let exponential = exponent.filtered(|monomial| monomial.degree() > 0).exp(ring);
-        let weight = rescaled(ring, &model.factor, 0).mul(ring, &exponential);
-        Self { weight, constant, normal, normal_phase }
+        let exponent = exponent.filtered(|monomial| monomial.degree() > 0);
+        Self { factor: rescaled(ring, &model.factor, 0), exponent, constant, bulges, normal, normal_phase }
+    }
+
+    /// W = `factor`·exp(`exponent`).
+    pub fn weight<R: Ring<Element = E>>(&self, ring: &mut R) -> Series<E> {
+        let exponential = self.exponent.exp(ring);
+        self.factor.mul(ring, &exponential)
+    }
+
+    /// The local components of (X − x)/σ, less the centre.
+    pub fn observables<R: Ring<Element = E>>(&self, ring: &mut R, model: &LocalModel<E>) -> Vec<Series<E>> {
+        let position = |i| Series { grades: vec![vec![(Monomial::variable(i), ring.integer(1))]] }.resized(self.factor.top());
+        (0..model.dimension()).map(position).chain(self.normal.iter().cloned()).collect()
     }
 }

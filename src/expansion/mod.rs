@@ -9,22 +9,25 @@ mod ambient;
 mod cone_moments;
 mod integrand;
 mod posterior;
+mod recursion;
+mod summed;
+mod weight;
 
 pub use ambient::{ambient_matrix, ambient_vector};
 pub use cone_moments::Cone;
+pub use summed::{Summation, Summed};
 
 use self::cone_moments::ConeMoments;
 use self::integrand::Integrand;
 use self::posterior::Posterior;
 use crate::algebra::matrix::{self, Matrix};
-use crate::algebra::{Monomial, Ring, Series, Terms};
+use crate::algebra::{Monomial, Ring, Series};
 use crate::geometry::LocalModel;
 
 /// The variables in which the integrand is expanded. All give the same coefficients.
 #[derive(Clone, Debug)]
 pub enum Basis<E> {
-    /// Powers of τ. This takes the fewest terms. Deep inside a face, coefficient n cancels to the
-    /// rounding of bⁿ, which is harmless once it is multiplied by σⁿ.
+    /// Powers of τ, with a cone whose centre is zero. This takes the fewest terms, which cancel in the tails.
     Raw,
     /// Powers of t less its mode, so that each coefficient keeps its digits. The offset may then have
     /// a part along the stratum, given here in the frame.
@@ -60,44 +63,87 @@ pub fn expand<R: Ring>(
     basis: &Basis<R::Element>,
     order: usize,
 ) -> Expansion<R::Element> {
-    let mut moments = ConeMoments::new(ring, model, cone, matches!(basis, Basis::Raw));
-    let centre = match basis {
-        Basis::Centred { along } => Some([along.clone(), moments.centre(ring)].concat()),
-        Basis::Raw | Basis::Shifted => None,
-    };
-    let integrand = Integrand::new(ring, model, normal_offset, centre, order);
-    let positions = (0..model.dimension()).map(|i| moments.position(ring, i, order));
-    let observables: Vec<_> = positions.chain(integrand.normal.iter().cloned()).collect();
-    let (leading_score, leading_hessian) = leading_order(ring, model, normal_offset, &mut moments);
-    let pull = moments.pull(ring);
+    Derivation::new(ring, model, normal_offset, cone, basis, Method::Weight, order).coefficients(ring)
+}
 
-    let mut posterior = Posterior::new(ring, &integrand.weight, moments);
-    let logs = posterior.mass().log(ring).add(ring, &integrand.constant).scalars(ring);
-    let ratios = integrand.constant.exp(ring).mul(ring, posterior.mass()).scalars(ring);
-    let observed: Vec<_> = observables.iter().map(|observable| posterior.observe(ring, observable)).collect();
+/// How the integrand A·exp(U) is integrated. All ways give the same values, in different numbers of operations.
+#[derive(Clone, Copy, Debug)]
+pub enum Method {
+    /// Multiplied out. This is the one to trust in the tails.
+    Weight,
+    /// With only exp(U) multiplied out, which suits a U that is the same at every point.
+    Exponential,
+    /// By parts, with A kept as a factor. At an oblique corner it is `Weight`, as is the next.
+    Recursion,
+    /// By parts, with log A added to U.
+    RecursionOfLogarithm,
+}
 
-    let mut score = matrix::transposed(&observed.iter().map(|x| x.mean.clone()).collect::<Vec<_>>());
-    score[0] = leading_score;
-    let mut hessian = vec![leading_hessian; order + 1];
-    for (i, x) in observed.iter().enumerate() {
-        for (j, y) in observed.iter().enumerate().skip(i) {
-            for (n, value) in posterior.covariance(ring, x, y).into_iter().enumerate().skip(1) {
-                (hessian[n][i][j], hessian[n][j][i]) = (value.clone(), value);
+/// An expansion under way, from which either coefficients or sums are then taken.
+pub struct Derivation<'a, R: Ring, C> {
+    model: &'a LocalModel<R::Element>,
+    posterior: Posterior<'a, R, C>,
+    /// The local components of (X − x)/σ, less the centre.
+    observables: Vec<Series<R::Element>>,
+    /// S₀ and H₀.
+    leading: (Vec<R::Element>, Matrix<R::Element>),
+    /// ‖z‖², where Ṡ is wanted from moments.
+    square: Option<Series<R::Element>>,
+}
+
+impl<'a, R: Ring, C: Cone<R>> Derivation<'a, R, C> {
+    /// The arguments are those of [`expand`], and a method.
+    pub fn new(
+        ring: &mut R,
+        model: &'a LocalModel<R::Element>,
+        normal_offset: &[R::Element],
+        cone: &'a mut C,
+        basis: &Basis<R::Element>,
+        method: Method,
+        order: usize,
+    ) -> Self {
+        let mut moments = ConeMoments::new(ring, model, cone);
+        let centre = match basis {
+            Basis::Centred { along } => Some([along.clone(), moments.centre(ring)].concat()),
+            Basis::Raw | Basis::Shifted => None,
+        };
+        let integrand = Integrand::new(ring, model, normal_offset, centre, order);
+        let observables = integrand.observables(ring, model);
+        let leading = leading_order(ring, model, normal_offset, &mut moments);
+        let square = matches!(basis, Basis::Shifted).then(|| {
+            let pull = moments.pull(ring);
+            squared_distance(ring, model, &observables, &pull, &integrand.normal_phase)
+        });
+        Self { model, posterior: Posterior::new(ring, &integrand, moments, method), observables, leading, square }
+    }
+
+    pub fn coefficients(self, ring: &mut R) -> Expansion<R::Element> {
+        let Self { mut posterior, observables, leading, square, .. } = self;
+        let logs = posterior.logs(ring);
+        let ratios = posterior.exponent.exp(ring).mul(ring, &posterior.mass).scalars(ring);
+        let observed: Vec<_> = observables.iter().map(|observable| posterior.observe(ring, observable)).collect();
+
+        let mut score = matrix::transposed(&observed.iter().map(|x| x.mean.clone()).collect::<Vec<_>>());
+        score[0] = leading.0;
+        let mut hessian = vec![leading.1; logs.len()];
+        for (i, x) in observed.iter().enumerate() {
+            for (j, y) in observed.iter().enumerate().skip(i) {
+                for (n, value) in posterior.covariance(ring, x, y).into_iter().enumerate().skip(1) {
+                    (hessian[n][i][j], hessian[n][j][i]) = (value.clone(), value);
+                }
             }
         }
-    }
 
-    let mut score_dot = Vec::new();
-    if matches!(basis, Basis::Shifted) {
-        // σ²ṡ = Cov(z, ‖z‖²) − 2E z.
-        let square = squared_distance(ring, model, &observables, &pull, &integrand.normal_phase);
-        let square = posterior.observe(ring, &square);
-        let covariances: Vec<_> = observed.iter().map(|x| posterior.covariance(ring, &square, x)).collect();
-        let two = ring.integer(2);
-        let rows = matrix::transposed(&covariances).into_iter().zip(&score);
-        score_dot = rows.map(|(covariance, mean)| matrix::reduced(ring, &covariance, &two, mean)).collect();
+        let mut score_dot = Vec::new();
+        if let Some(square) = &square {
+            // σ²ṡ = Cov(z, ‖z‖²) − 2E z.
+            let (square, two) = (posterior.observe(ring, square), ring.integer(2));
+            let covariances: Vec<_> = observed.iter().map(|x| posterior.covariance(ring, &square, x)).collect();
+            let rows = matrix::transposed(&covariances).into_iter().zip(&score);
+            score_dot = rows.map(|(covariance, mean)| matrix::reduced(ring, &covariance, &two, mean)).collect();
+        }
+        Expansion { ratios, logs, score, hessian, score_dot }
     }
-    Expansion { ratios, logs, score, hessian, score_dot }
 }
 
 /// Σ σⁿCₙ before the cone is integrated: the weight W, averaged along the stratum. Variables `model.along`
@@ -110,13 +156,10 @@ pub fn weight_across<R: Ring>(
     order: usize,
 ) -> Series<R::Element> {
     let centre = [along, &vec![ring.integer(0); model.faces.len()]].concat();
-    let Integrand { weight, constant, .. } = Integrand::new(ring, model, normal_offset, Some(centre), order);
-    let averaged = |terms: &Terms<R::Element>| {
-        let groups = posterior::by_faces(terms, model.along).into_iter();
-        groups.map(|(across, terms)| (across, posterior::gaussian_integral(ring, &terms, &Monomial::one()))).collect()
-    };
-    let weight = Series { grades: weight.grades.iter().map(averaged).collect() };
-    constant.exp(ring).mul(ring, &weight)
+    let integrand = Integrand::new(ring, model, normal_offset, Some(centre), order);
+    let grades = integrand.weight(ring).grades.into_iter().map(|terms| weight::by_faces(&terms, model.along));
+    let weight = Series { grades: grades.map(|grade| weight::integrated_along(ring, &grade, &Monomial::one())).collect() };
+    integrand.constant.exp(ring).mul(ring, &weight)
 }
 
 /// S₀ and H₀. Integration by parts gives them from the faces alone, so the identity never cancels.

@@ -1,24 +1,31 @@
 //! Means and covariances under the posterior, order by order.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
-use dashu_int::UBig;
-use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
+use super::Method;
 use super::cone_moments::{Cone, ConeMoments};
-use crate::algebra::{Monomial, Ring, Series, Terms};
+use super::integrand::Integrand;
+use super::recursion::Recursion;
+use super::weight::Weight;
+use crate::algebra::matrix::sum_of_pairs;
+use crate::algebra::{Monomial, Ring, Series};
 
-/// The Gaussian on the cone, times a weight W that is a series in σ.
+/// The Gaussian on the cone, times the integrand W.
 pub struct Posterior<'a, R: Ring, C> {
-    moments: ConeMoments<'a, R, C>,
-    /// Each grade of W, as polynomials along the stratum that multiply monomials of the faces.
-    weight: Vec<Vec<(Monomial, Terms<R::Element>)>>,
-    /// Those polynomials times a monomial, integrated along the stratum.
-    integrated_along: FxHashMap<(usize, Monomial), Terms<R::Element>>,
-    integrated: FxHashMap<(usize, Monomial), R::Element>,
-    mass: Series<R::Element>,
+    source: Source<'a, R, C>,
+    /// The factor of W that the source leaves out.
+    factor: Series<R::Element>,
+    known: FxHashMap<(usize, Monomial), R::Element>,
+    /// The whole mass is `mass`·exp(`exponent`). Integrals leave out the exponential too.
+    pub mass: Series<R::Element>,
+    pub exponent: Series<R::Element>,
+}
+
+enum Source<'a, R: Ring, C> {
+    Weight(Weight<'a, R, C>),
+    Recursion(Recursion<'a, R, C>),
 }
 
 /// A series O whose mean is known.
@@ -32,50 +39,56 @@ pub struct Observed<'a, E> {
 }
 
 impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
-    pub fn new(ring: &mut R, weight: &Series<R::Element>, moments: ConeMoments<'a, R, C>) -> Self {
-        let mut posterior = Self {
-            weight: weight.grades.iter().map(|terms| by_faces(terms, moments.along())).collect(),
-            moments,
-            integrated_along: FxHashMap::default(),
-            integrated: FxHashMap::default(),
-            mass: Series::zero(0),
+    pub fn new(ring: &mut R, integrand: &Integrand<R::Element>, moments: ConeMoments<'a, R, C>, method: Method) -> Self {
+        let one = Series::one(ring, integrand.factor.top());
+        let recursion = |ring: &mut R, moments, exponent| Source::Recursion(Recursion::new(ring, moments, exponent, integrand.bulges.clone()));
+        let (source, factor) = match method {
+            Method::Recursion if moments.are_independent() => (recursion(ring, moments, integrand.exponent.clone()), &integrand.factor),
+            Method::RecursionOfLogarithm if moments.are_independent() => {
+                let exponent = integrand.factor.log(ring).add(ring, &integrand.exponent);
+                (recursion(ring, moments, exponent), &one)
+            }
+            Method::Exponential => (Source::Weight(Weight::new(&integrand.exponent.exp(ring), moments)), &integrand.factor),
+            _ => (Source::Weight(Weight::new(&integrand.weight(ring), moments)), &one),
         };
-        let mass: Vec<_> = (0..=weight.top()).map(|n| posterior.integral(ring, n, Monomial::one())).collect();
-        posterior.mass = Series::of_scalars(ring, &mass);
+        let exponent = match &source {
+            Source::Weight(_) => integrand.constant.clone(),
+            Source::Recursion(recursion) => Series::of_scalars(ring, &recursion.logs).add(ring, &integrand.constant),
+        };
+        let mut posterior = Self { source, factor: factor.clone(), known: FxHashMap::default(), mass: one.clone(), exponent };
+        posterior.mass = posterior.paired(ring, &one, Self::integral);
         posterior
     }
 
-    /// E[W].
-    pub fn mass(&self) -> &Series<R::Element> {
-        &self.mass
+    /// The grades of the log of the whole mass.
+    pub fn logs(&self, ring: &mut R) -> Vec<R::Element> {
+        self.mass.log(ring).add(ring, &self.exponent).scalars(ring)
     }
 
-    pub fn observe<'b>(
-        &mut self,
-        ring: &mut R,
-        observable: &'b Series<R::Element>,
-    ) -> Observed<'b, R::Element> {
+    pub fn observe<'b>(&mut self, ring: &mut R, observable: &'b Series<R::Element>) -> Observed<'b, R::Element> {
         let total = self.paired(ring, observable, Self::integral);
         let mean = total.divide(ring, &self.mass).scalars(ring);
         Observed { observable, total, mean, tilted: RefCell::default() }
     }
 
-    pub fn covariance(
-        &mut self,
-        ring: &mut R,
-        x: &Observed<R::Element>,
-        y: &Observed<R::Element>,
-    ) -> Vec<R::Element> {
+    pub fn covariance(&mut self, ring: &mut R, x: &Observed<R::Element>, y: &Observed<R::Element>) -> Vec<R::Element> {
         let product = self.paired(ring, y.observable, |this, ring, n, monomial| {
+            let integral = |ring: &mut R, n, other: Monomial| this.integral(ring, n, other.times(&monomial));
             let mut tilted = x.tilted.borrow_mut();
-            let entry = tilted.entry((n, monomial.clone()));
-            let integral = |this: &mut Self, ring: &mut R, n, other: Monomial| {
-                this.integral(ring, n, other.times(&monomial))
-            };
-            entry.or_insert_with(|| this.paired_grade(ring, x.observable, n, integral)).clone()
+            tilted.entry((n, monomial.clone())).or_insert_with(|| paired_grade(ring, x.observable, n, integral)).clone()
         });
         let means = Series::of_scalars(ring, &x.mean).mul(ring, &y.total);
         product.sub(ring, &means).divide(ring, &self.mass).scalars(ring)
+    }
+
+    /// E[Wₙ·monomial].
+    pub fn integral(&mut self, ring: &mut R, n: usize, monomial: Monomial) -> R::Element {
+        let entry = self.known.entry((n, monomial.clone()));
+        let rest = |ring: &mut R, n, other: Monomial| match &mut self.source {
+            Source::Weight(weight) => weight.integral(ring, n, &other.times(&monomial)),
+            Source::Recursion(recursion) => recursion.moment(ring, n, other.times(&monomial)),
+        };
+        entry.or_insert_with(|| paired_grade(ring, &self.factor, n, rest)).clone()
     }
 
     /// Applies a series of linear functionals on monomials to a series of polynomials.
@@ -85,78 +98,23 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
         series: &Series<R::Element>,
         functional: impl Fn(&mut Self, &mut R, usize, Monomial) -> R::Element,
     ) -> Series<R::Element> {
-        let grades: Vec<_> =
-            (0..=series.top()).map(|n| self.paired_grade(ring, series, n, &functional)).collect();
+        let grade = |n| paired_grade(ring, series, n, |ring, n, monomial| functional(self, ring, n, monomial));
+        let grades: Vec<_> = (0..=series.top()).map(grade).collect();
         Series::of_scalars(ring, &grades)
     }
-
-    fn paired_grade(
-        &mut self,
-        ring: &mut R,
-        series: &Series<R::Element>,
-        n: usize,
-        functional: impl Fn(&mut Self, &mut R, usize, Monomial) -> R::Element,
-    ) -> R::Element {
-        let mut pairs = Vec::new();
-        for (k, terms) in series.grades[..=n].iter().enumerate() {
-            if ring.afford(terms.len()) {
-                pairs.extend(
-                    terms.iter().map(|(monomial, x)| (x, functional(self, ring, n - k, monomial.clone()))),
-                );
-            }
-        }
-        sum(ring, &pairs)
-    }
-
-    /// E[Wₙ·monomial].
-    fn integral(&mut self, ring: &mut R, n: usize, monomial: Monomial) -> R::Element {
-        let key = (n, monomial);
-        if let Some(known) = self.integrated.get(&key) {
-            return known.clone();
-        }
-        let (along, across) = key.1.split(self.moments.along());
-        let groups = &self.weight[n];
-        let rest = self.integrated_along.entry((n, along.clone())).or_insert_with(|| {
-            let integrate = |(across, terms): &(Monomial, Terms<_>)| {
-                let value = gaussian_integral(ring, terms, &along);
-                (!ring.is_zero(&value)).then(|| (across.clone(), value))
-            };
-            groups.iter().filter_map(integrate).collect()
-        });
-        let rest = if ring.afford(rest.len()) { &rest[..] } else { &[] };
-        let pairs: Vec<_> =
-            rest.iter().map(|(other, x)| (x, self.moments.of(ring, &other.times(&across)))).collect();
-        let value = sum(ring, &pairs);
-        self.integrated.insert(key, value.clone());
-        value
-    }
 }
 
-fn sum<R: Ring>(ring: &mut R, pairs: &[(&R::Element, R::Element)]) -> R::Element {
-    ring.dot(&pairs.iter().map(|(x, y)| (*x, y)).collect::<Vec<_>>())
-}
-
-/// A polynomial, as polynomials in the first `along` variables that multiply monomials of the faces.
-pub fn by_faces<E: Clone>(terms: &Terms<E>, along: usize) -> Vec<(Monomial, Terms<E>)> {
-    let mut groups = BTreeMap::<Monomial, Terms<E>>::new();
-    for (monomial, coefficient) in terms {
-        let (along, across) = monomial.split(along);
-        groups.entry(across).or_default().push((along, coefficient.clone()));
-    }
-    groups.into_iter().collect()
-}
-
-/// E[terms·monomial] for independent standard normal variables.
-pub fn gaussian_integral<R: Ring>(ring: &mut R, terms: &Terms<R::Element>, monomial: &Monomial) -> R::Element {
-    let terms = if ring.afford(terms.len()) { &terms[..] } else { &[] };
+fn paired_grade<R: Ring>(
+    ring: &mut R,
+    series: &Series<R::Element>,
+    n: usize,
+    mut functional: impl FnMut(&mut R, usize, Monomial) -> R::Element,
+) -> R::Element {
     let mut pairs = Vec::new();
-    for (other, coefficient) in terms {
-        let product = other.times(monomial);
-        if product.powers().all(|(_, power)| power % 2 == 0) {
-            let moment: UBig =
-                product.powers().flat_map(|(_, power)| (3..power).step_by(2)).map(UBig::from).product();
-            pairs.push((coefficient, ring.rational(&RBig::from(moment))));
+    for (k, terms) in series.grades[..=n].iter().enumerate() {
+        if ring.afford(terms.len()) {
+            pairs.extend(terms.iter().map(|(monomial, x)| (x, functional(ring, n - k, monomial.clone()))));
         }
     }
-    sum(ring, &pairs)
+    sum_of_pairs(ring, &pairs)
 }

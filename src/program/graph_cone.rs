@@ -1,13 +1,20 @@
 //! A corner's numbers, as calls in a graph.
 
-use crate::algebra::matrix::Matrix;
+use rustc_hash::FxHashMap;
+
+use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{ConePart, Graph, Node, Ring};
 use crate::expansion::Cone;
 use crate::geometry::LocalModel;
 use crate::runtime::cone::MAX_FACES;
 use crate::{Error, Result};
 
+/// How many σ outside and inside a face raw moments still give a summed series to about 1e-11.
+const RAW_OUTSIDE: i64 = 8;
+const RAW_INSIDE: i64 = 24;
+
 /// The faces of a local model, with τ ~ N(means, R).
+#[derive(Clone)]
 pub struct GraphCone {
     means: Vec<Node>,
     correlation: Matrix<Node>,
@@ -35,6 +42,20 @@ impl GraphCone {
         }
         (factor, exponent)
     }
+
+    /// What is positive while each face is near enough for a [`RawCone`].
+    pub fn near(&mut self, graph: &mut Graph) -> Vec<Node> {
+        let (outside, inside) = (graph.integer(RAW_OUTSIDE), graph.integer(RAW_INSIDE));
+        let mut margins = Vec::new();
+        for block in self.blocks.clone() {
+            for (j, &face) in block.iter().enumerate() {
+                let mean = self.means[face];
+                let pull = if block.len() == 1 { -mean } else { self.part(graph, &block, ConePart::Pull(j)) };
+                margins.extend([graph.sub(&outside, &pull), graph.sub(&inside, &mean)]);
+            }
+        }
+        margins
+    }
 }
 
 impl Cone<Graph> for GraphCone {
@@ -42,5 +63,59 @@ impl Cone<Graph> for GraphCone {
         let means: Vec<_> = block.iter().map(|&j| self.means[j]).collect();
         let above = block.iter().enumerate().flat_map(|(n, &i)| block[n + 1..].iter().map(move |&j| (i, j)));
         graph.cone(&means, &above.map(|(i, j)| self.correlation[i][j]).collect::<Vec<_>>(), part)
+    }
+}
+
+/// The same cone with its moments taken about zero, from the fluxes through its faces alone.
+///
+/// The recurrence runs upward. It takes few operations, and loses digits in the tails.
+pub struct RawCone<'a> {
+    cone: &'a mut GraphCone,
+    precision: &'a Matrix<Node>,
+    known: FxHashMap<(usize, ConePart), Node>,
+}
+
+impl<'a> RawCone<'a> {
+    pub fn new(cone: &'a mut GraphCone, model: &'a LocalModel<Node>) -> Self {
+        Self { cone, precision: &model.precision, known: FxHashMap::default() }
+    }
+
+    fn moment(&mut self, graph: &mut Graph, block: &[usize], on: usize, mut powers: Vec<usize>) -> Node {
+        let Some(j) = powers.iter().position(|&power| power > 0) else {
+            return if on == 0 { Node::ONE } else { self.cone.part(graph, block, ConePart::Moment { on, powers }) };
+        };
+        powers[j] -= 1;
+        // By parts along each face i that is off: E[h·(R⁻¹(τ − b))ᵢ] = E[∂ᵢh] + E[h·δ(τᵢ)].
+        let off: Vec<_> = (0..block.len()).filter(|i| on >> i & 1 == 0).collect();
+        let rows: Matrix<_> = off.iter().map(|&i| off.iter().map(|&l| self.precision[block[i]][block[l]]).collect()).collect();
+        let covariance = matrix::inverse(graph, &rows).swap_remove(off.partition_point(|&i| i < j));
+        let (mut parts, mut pulls) = (Vec::new(), Vec::new());
+        for &i in &off {
+            let (mut lower, count) = (powers.clone(), graph.integer(powers[i].max(1) as i64));
+            lower[i] = powers[i].saturating_sub(1);
+            let lower = self.part(graph, block, ConePart::Moment { on: on | usize::from(powers[i] == 0) << i, powers: lower });
+            parts.push(graph.mul(&count, &lower));
+            pulls.push(self.part(graph, block, ConePart::Pull(i)));
+        }
+        let (spread, mean) = (matrix::inner(graph, &covariance, &parts), -matrix::inner(graph, &covariance, &pulls));
+        let last = self.part(graph, block, ConePart::Moment { on, powers });
+        graph.dot(&[(&Node::ONE, &spread), (&mean, &last)])
+    }
+}
+
+impl Cone<Graph> for RawCone<'_> {
+    fn part(&mut self, graph: &mut Graph, block: &[usize], part: ConePart) -> Node {
+        let key = (block[0], part);
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        }
+        let value = match key.1.clone() {
+            ConePart::Centre(_) => Node::ZERO,
+            ConePart::Pull(j) => -matrix::inner(graph, &self.precision[block[j]], &self.cone.means),
+            ConePart::Moment { on, powers } => self.moment(graph, block, on, powers),
+            part @ (ConePart::Mass | ConePart::Exponent) => self.cone.part(graph, block, part),
+        };
+        self.known.insert(key, value);
+        value
     }
 }

@@ -10,7 +10,7 @@ use crate::runtime::cone::moment_index;
 use crate::spec::Function;
 
 /// The fixed values that one or more tapes read, in the order of their [`Source::Fixed`] positions.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Hoisted {
     nodes: Vec<Node>,
     positions: FxHashMap<Node, u32>,

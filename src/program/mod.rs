@@ -8,13 +8,16 @@ mod interpreter;
 mod lower;
 pub mod patch;
 mod rounding;
+mod schedule;
+mod stages;
 pub mod stratum;
 mod tape;
 
 pub use evaluator::{Coefficients, Evaluator, FrameVectors};
 pub use forecast::refuse_if_hopeless;
-pub use graph_cone::GraphCone;
+pub use graph_cone::{GraphCone, RawCone};
 pub use interpreter::{Interpreter, Workspace};
 pub use lower::Hoisted;
-pub use stratum::{OffsetForm, StratumPrograms, Summed};
+pub use stages::Stages;
+pub use stratum::{OffsetForm, SeriesTapes, StratumPrograms};
 pub use tape::{Instruction, Operand, Source, Table, Tape};

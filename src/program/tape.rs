@@ -62,6 +62,18 @@ pub enum Table {
 }
 
 impl Table {
+    /// What an entry is, in a word.
+    pub fn name(self, entry: usize) -> &'static str {
+        match self {
+            Self::SinCos => ["sin", "cos"][entry],
+            Self::SinhCosh => ["sinh", "cosh"][entry],
+            Self::Corner { .. } if entry < 2 => ["mass", "exponent"][entry],
+            Self::Corner { faces, .. } if entry < 2 + 2 * faces => ["centre", "pull"][(entry - 2) / faces],
+            Self::Corner { faces: 1, .. } if entry + 1 == self.size() => "mills",
+            Self::Corner { .. } => "moment",
+        }
+    }
+
     pub fn size(self) -> usize {
         match self {
             Self::SinCos | Self::SinhCosh => 2,
@@ -104,6 +116,21 @@ impl Instruction {
             Self::Pick(_) => SmallVec::new(),
         }
     }
+
+    /// The same instruction on other operands.
+    pub fn map(&self, mut f: impl FnMut(Operand) -> Operand) -> Self {
+        match *self {
+            Self::Add(x, y) => Self::Add(f(x), f(y)),
+            Self::Mul(x, y) => Self::Mul(f(x), f(y)),
+            Self::Fma(x, y, z) => Self::Fma(f(x), f(y), f(z)),
+            Self::Div(x, y) => Self::Div(f(x), f(y)),
+            Self::Call(function, x) => Self::Call(function, f(x)),
+            Self::Power(x, y) => Self::Power(f(x), f(y)),
+            Self::Provided(x, y) => Self::Provided(f(x), f(y)),
+            Self::Table(table, ref arguments) => Self::Table(table, arguments.iter().copied().map(f).collect()),
+            Self::Pick(entry) => Self::Pick(entry),
+        }
+    }
 }
 
 /// Instructions in the order in which they run. Each defines the value with its own position.
@@ -122,6 +149,17 @@ impl Tape {
             _ => 1,
         };
         self.instructions.iter().map(count).sum()
+    }
+
+    /// An estimate of the running time. Sums have execution units of their own on recent processors.
+    pub fn cost(&self) -> usize {
+        let cost = |instruction: &Instruction| match instruction {
+            Instruction::Pick(_) => 0,
+            Instruction::Add(..) => 2,
+            Instruction::Mul(..) | Instruction::Fma(..) | Instruction::Provided(..) => 3,
+            _ => 15,
+        };
+        self.instructions.iter().map(cost).sum()
     }
 
     /// For each value, the last instruction that reads it, or its own position if none does.

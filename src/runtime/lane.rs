@@ -106,9 +106,14 @@ pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
     /// The polynomial with the given coefficients, lowest power first.
     #[inline(always)]
     fn polynomial<const N: usize>(self, coefficients: &[f64; N]) -> Self {
-        let mut sum = self.fma(coefficients[N - 1], coefficients[N - 2]);
-        for i in (0..N - 2).rev() {
-            sum = sum.fma(self, coefficients[i]);
+        // Horner's rule in x², on pairs of terms, halves the chain of dependent operations.
+        let square = self * self;
+        let mut sum = match N % 2 {
+            0 => self.fma(coefficients[N - 1], coefficients[N - 2]),
+            _ => self.splat(coefficients[N - 1]),
+        };
+        for i in (0..(N - 1) / 2).rev() {
+            sum = sum.fma(square, self.fma(coefficients[2 * i + 1], coefficients[2 * i]));
         }
         sum
     }
@@ -150,7 +155,7 @@ pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
         elementary::pow(self, exponent)
     }
 
-    /// The sine and the cosine.
+    /// The sine and the cosine. Vectors give NaN beyond 1e14, where doubles are a degree apart.
     #[inline(always)]
     fn sin_cos(self) -> (Self, Self) {
         elementary::sin_cos(self)

@@ -3,6 +3,7 @@
 //! This folder is copied into every generated crate, so it uses only `std`, `fearless_simd` and,
 //! behind the `parallel` feature, `rayon`.
 
+pub mod batch;
 pub mod cone;
 pub mod corner;
 pub mod defect;

@@ -1,5 +1,10 @@
 //! What the evaluators of a stratum return, in R^D.
 
+use std::array::from_fn;
+use std::f64::consts::TAU;
+
+use crate::runtime::error::Error;
+
 /// A point of a stratum, with the orthonormal vectors to which its offset `a` refers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame<const D: usize, const VECTORS: usize> {
@@ -49,17 +54,17 @@ pub fn split_order(size: usize, values: &[f64]) -> (f64, f64, [&[f64]; 3]) {
 }
 
 fn vector<const D: usize>(values: &[f64]) -> [f64; D] {
-    std::array::from_fn(|i| values[i])
+    from_fn(|i| values[i])
 }
 
 fn symmetric<const D: usize>(upper: &[f64]) -> [[f64; D]; D] {
-    std::array::from_fn(|i| std::array::from_fn(|j| upper[upper_index(D, i, j)]))
+    from_fn(|i| from_fn(|j| upper[upper_index(D, i, j)]))
 }
 
 impl<const D: usize, const VECTORS: usize> Frame<D, VECTORS> {
     /// Reads a program's output.
     pub fn unpack(values: &[f64]) -> Self {
-        Self { point: vector(values), vectors: std::array::from_fn(|i| vector(&values[(i + 1) * D..])) }
+        Self { point: vector(values), vectors: from_fn(|i| vector(&values[(i + 1) * D..])) }
     }
 }
 
@@ -67,7 +72,7 @@ impl<const D: usize> Coefficients<D> {
     /// Reads a program's output, order by order.
     pub fn unpack<const TERMS: usize>(values: &[f64]) -> [Self; TERMS] {
         let length = values.len() / TERMS;
-        std::array::from_fn(|n| {
+        from_fn(|n| {
             let (c, l, [s, h, s_dot]) = split_order(D, &values[n * length..][..length]);
             Self { c, l, s: vector(s), h: symmetric(h), s_dot: vector(s_dot) }
         })
@@ -75,6 +80,23 @@ impl<const D: usize> Coefficients<D> {
 }
 
 impl<const D: usize> Series<D> {
+    /// The sum of `terms` at `sigma`, on a support of this `codimension`.
+    pub fn sum(terms: &[Coefficients<D>], codimension: usize, sigma: f64) -> Result<Self, Error> {
+        let sum = |part: &dyn Fn(&Coefficients<D>) -> f64| terms.iter().rfold(0.0, |sum, term| sum * sigma + part(term));
+        let series = Self {
+            log_density: sum(&|term| term.l) - codimension as f64 * sigma.ln() - D as f64 / 2.0 * TAU.ln(),
+            score: from_fn(|i| sum(&|term| term.s[i]) / sigma),
+            hessian: from_fn(|i| from_fn(|j| sum(&|term| term.h[i][j]) / sigma / sigma)),
+        };
+        if series.values().all(f64::is_finite) { Ok(series) } else { Err(Error::Point(0)) }
+    }
+
+    /// The numbers, as a program gives them.
+    pub fn values(&self) -> impl Iterator<Item = f64> {
+        let upper = self.hessian.iter().enumerate().flat_map(|(i, row)| &row[i..]);
+        [self.log_density].into_iter().chain(self.score).chain(upper.copied())
+    }
+
     /// Reads a program's output.
     pub fn unpack(values: &[f64]) -> Self {
         Self { log_density: values[0], score: vector(&values[1..]), hessian: symmetric(&values[1 + D..]) }

@@ -1,5 +1,7 @@
 //! Vector lanes, and the choice among them at run time.
 
+use std::hint::black_box;
+use std::mem::MaybeUninit;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use fearless_simd::{Level, prelude::*};
@@ -65,9 +67,26 @@ impl Instructions {
 
 /// Runs `job` with the instructions that `simd` vouches for.
 pub fn run_on<S: Simd, J: Job>(simd: S, job: J) -> J::Output {
-    simd.vectorize(
+    vectorize(
+        simd,
         #[inline(always)]
         || job.run(Vector::<S>(S::f64s::splat(simd, 0.0))),
+    )
+}
+
+/// Runs `work` in a function that has the vector instructions and an aligned stack.
+// That function cannot be inlined into this one, which lacks the instructions.
+#[inline(never)]
+fn vectorize<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code, reason = "it is there to take up space")] MaybeUninit<u8>);
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            // LLVM aligns the stack only for a variable, so spilled vectors would straddle cache lines.
+            black_box(&CacheLine(MaybeUninit::uninit()));
+            work()
+        },
     )
 }
 
@@ -169,12 +188,7 @@ impl<S: Simd> Lane for Vector<S> {
 
     #[inline(always)]
     fn isolate<T>(self, work: impl FnOnce() -> T) -> T {
-        // Code with the vector instructions cannot be inlined into this function, which lacks them.
-        #[inline(never)]
-        fn call<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
-            simd.vectorize(work)
-        }
-        call(self.0.token(), work)
+        vectorize(self.0.token(), work)
     }
 }
 

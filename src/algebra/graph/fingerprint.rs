@@ -139,9 +139,10 @@ impl Fingerprint {
 }
 
 /// The formal roots met so far, which arithmetic on fingerprints refers to.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roots(Vec<Root>);
 
+#[derive(Clone)]
 struct Root {
     square: Residues,
     /// The root as an independent variable. An identity that holds for this holds for the true root.

@@ -99,6 +99,7 @@ pub enum Fault {
     TooLarge,
 }
 
+#[derive(Clone)]
 struct Entry {
     operation: Operation,
     print: Fingerprint,
@@ -107,6 +108,7 @@ struct Entry {
     fixed: bool,
 }
 
+#[derive(Clone)]
 pub struct Graph {
     entries: Vec<Entry>,
     by_value: FxHashMap<Fingerprint, Node>,

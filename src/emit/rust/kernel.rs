@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::expression::Expression;
 use super::names::Names;
-use crate::program::{Instruction, Operand, Source, Table, Tape};
+use crate::program::{Instruction, Operand, Source, Stages, Table, Tape};
 
 /// The compiler's time grows faster than a function's length, so long programs are cut into parts.
-const PART_LENGTH: usize = 250;
+const PART_LENGTH: usize = 1000;
 /// A program up to this long stays whole.
-const WHOLE_LENGTH: usize = 400;
+const WHOLE_LENGTH: usize = 2000;
 /// A value that is read once is written into its reader, while it is no longer than this.
 const INLINE_LENGTH: usize = 44;
 
@@ -40,7 +40,6 @@ pub struct Kernel {
     inputs: usize,
     slots: usize,
     outputs: usize,
-    wide: bool,
     parts: Vec<Part>,
     pub has_corner: bool,
 }
@@ -54,6 +53,7 @@ struct Part {
 
 impl Kernel {
     pub fn new(tape: &Tape, signature: &Signature) -> Self {
+        let tape = &tape.scheduled();
         let mut writer = Writer::new(tape, signature);
         let ranges = cut(tape);
         let parts = ranges.iter().map(|range| writer.part(range.clone())).collect();
@@ -68,11 +68,41 @@ impl Kernel {
             inputs: signature.inputs.len(),
             slots: writer.slots,
             outputs: tape.outputs.len(),
-            wide: std::env::var("WIDE").map_or(ranges.len() == 1, |v| v == "1"),
             parts,
             has_corner: tape.instructions.iter().any(is_corner),
         }
     }
+}
+
+impl Kernel {
+    /// The two stages of a tape, as the kernels `…Start` and `…Rest`.
+    pub fn staged(tape: &Tape, signature: &Signature) -> [Self; 2] {
+        let Stages { start, rest } = tape.staged();
+        let label = |output: &Operand| match output.source {
+            Source::Input(i) => signature.inputs[i as usize].clone(),
+            _ => output.position().and_then(|position| table_entry(&start, position)).unwrap_or("v").to_owned(),
+        };
+        let handed: Vec<_> = start.outputs.iter().map(label).collect();
+        let numbered = |(i, name): (usize, &String)| {
+            if handed.iter().filter(|other| *other == name).count() > 1 { format!("{name}{i}") } else { name.clone() }
+        };
+        let handed: Vec<_> = handed.iter().enumerate().map(numbered).collect();
+        let [first, second] = ["Start", "Rest"].map(|stage| format!("{}{stage}", signature.name));
+        let purpose = format!("The special functions that [`{second}`] needs");
+        [
+            Self::new(&start, &Signature { name: &first, purpose: &purpose, outputs: &handed, ..*signature }),
+            Self::new(&rest, &Signature { name: &second, inputs: &handed, ..*signature }),
+        ]
+    }
+}
+
+/// The name of a value that is picked from a table.
+fn table_entry(tape: &Tape, position: usize) -> Option<&'static str> {
+    let Instruction::Pick(entry) = tape.instructions[position] else { return None };
+    tape.instructions[..position].iter().rev().find_map(|instruction| match instruction {
+        Instruction::Table(table, _) => Some(table.name(entry)),
+        _ => None,
+    })
 }
 
 /// The instructions of each part. A table stays with the picks from it.
@@ -213,25 +243,19 @@ impl<'a> Writer<'a> {
                 _ => None,
             });
         let picks: Vec<_> = picks.collect();
-        let entries: Vec<String> = match table {
-            Table::Corner { faces, degree } => {
-                let (name, size) = (self.local("table"), table.size());
-                let arguments: Vec<_> = arguments.into_iter().map(Expression::finished).collect();
-                lines.push(format!("let mut {name} = [like; {size}];"));
-                lines.push(format!("corner({faces}, {degree}, &[{}], &mut {name});", arguments.join(", ")));
-                (0..size).map(|entry| format!("{name}[{entry}]")).collect()
-            }
-            Table::SinCos | Table::SinhCosh => {
-                let functions = if table == Table::SinCos { ["sin", "cos"] } else { ["sinh", "cosh"] };
-                let names =
-                    [0, 1].map(|i| if picks.contains(&i) { self.local(functions[i]) } else { "_".into() });
-                let call = arguments.swap_remove(0).method(&functions.join("_"), &[]);
-                lines.push(format!("let ({}) = {};", names.join(", "), call.finished()));
-                names.into()
-            }
-        };
-        for (offset, entry) in picks.into_iter().enumerate() {
-            self.expressions[position + 1 + offset] = Some(Expression::lane(entries[entry].clone()));
+        let names: Vec<_> = picks.iter().map(|&entry| self.local(table.name(entry))).collect();
+        if let Table::Corner { faces, degree } = table {
+            let arguments: Vec<_> = arguments.into_iter().map(Expression::finished).collect();
+            lines.push(format!("let mut table = [like; {}];", table.size()));
+            lines.push(format!("corner({faces}, {degree}, &[{}], &mut table);", arguments.join(", ")));
+            lines.extend(names.iter().zip(&picks).map(|(name, entry)| format!("let {name} = table[{entry}];")));
+        } else {
+            let [odd, even] = [0, 1].map(|entry| picks.iter().position(|&pick| pick == entry).map_or("_", |i| &names[i]));
+            let call = arguments.swap_remove(0).method(&format!("{}_{}", table.name(0), table.name(1)), &[]);
+            lines.push(format!("let ({odd}, {even}) = {};", call.finished()));
+        }
+        for (offset, name) in names.into_iter().enumerate() {
+            self.expressions[position + 1 + offset] = Some(Expression::lane(name));
         }
     }
 

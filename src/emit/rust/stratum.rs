@@ -6,7 +6,7 @@ use super::kernel::{Kernel, Signature};
 use super::names::markdown;
 use crate::Result;
 use crate::geometry::{Strata, Stratum};
-use crate::program::{OffsetForm, StratumPrograms, Summed, refuse_if_hopeless};
+use crate::program::{OffsetForm, SeriesTapes, StratumPrograms, refuse_if_hopeless};
 
 /// What the templates need of one stratum.
 #[derive(Serialize)]
@@ -42,9 +42,8 @@ impl StratumModule {
         refuse_if_hopeless(strata, stratum, form, order)?;
         let mut programs = StratumPrograms::new(strata, stratum, form, order)?;
         // The fastest program goes first: those after it would lend it values that they compute dearly.
-        let series = programs.series(Summed::ScoreAndHessian)?;
-        let (score, frame, coefficients) =
-            (programs.series(Summed::Score)?, programs.frame()?, programs.coefficients()?);
+        let SeriesTapes { full: series, score } = programs.series()?;
+        let (frame, coefficients) = (programs.frame()?, programs.coefficients()?);
         let prologue = programs.prologue();
 
         let component = &spec.components[stratum.component];
@@ -73,13 +72,14 @@ impl StratumModule {
             outputs: &[],
         };
         let labels = coefficient_labels(d, order);
-        let kernels = vec![
+        let mut kernels = vec![
             Kernel::new(&prologue, &prologue_signature),
             kernel(&frame, "Frame", "The point and its frame", &inputs[..at.len()], &frame_labels),
             kernel(&coefficients, "Coefficients", "Every coefficient", &inputs[..inputs.len() - 1], &labels),
-            kernel(&series, "Series", "The log density, the score and the Hessian, summed", &inputs, &summed),
-            kernel(&score, "Score", "The log density and the score, summed", &inputs, &summed),
         ];
+        let signature = |name, purpose| Signature { name, purpose, fixed, inputs: &inputs, outputs: &summed };
+        kernels.extend(Kernel::staged(&series, &signature("Series", "The log density, the score and the Hessian, summed")));
+        kernels.extend(Kernel::staged(&score, &signature("Score", "The log density and the score, summed")));
 
         let values = spec.parameter_values();
         let point = stratum.sample(&spec.instance(stratum.component, &values), 0);

@@ -4,43 +4,20 @@
 //! parameters, then the factor that normalises the stratum's component. Matrices are written out as
 //! their upper triangle, by rows.
 
-use dashu_ratio::RBig;
+mod inputs;
+mod series;
 
-use super::lower::ARBITRARY;
+pub use self::inputs::{OffsetForm, ranges, resolved};
+pub use self::series::SeriesTapes;
 use super::{GraphCone, Hoisted, Tape};
-use crate::algebra::matrix::{self, Matrix};
-use crate::algebra::{Analytic, Fault, Graph, Input, Node, Ring, WORK_LIMIT};
-use crate::expansion::{Basis, Expansion, ambient_matrix, ambient_vector, expand};
-use crate::geometry::{FaceForm, Frame, LocalChart, Site, Strata, Stratum, jets};
-use crate::runtime::patch::{Face, Side};
-use crate::runtime::topology::Topology;
+use crate::algebra::{Analytic, Fault, Graph, Input, Node, Ring, WORK_LIMIT, matrix};
+use crate::expansion::{Basis, ambient_matrix, ambient_vector, expand};
+use crate::geometry::{FaceForm, LocalChart, Site, Strata, Stratum};
 use crate::spec::Function;
 use crate::{Error, Result};
 
-/// An offset given in R^d may lean along the stratum by this share of its size, which is rounding.
-pub const LEAN_TOLERANCE: f64 = 1e-11;
-/// Up to this many normal directions, σ⁻ᵏ stays in range and can share the density's logarithm.
-const FEW_NORMALS: usize = 4;
-
-/// How a point's offset w is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OffsetForm {
-    /// As (a_C, a_N). The codimension must be at most one.
-    Frame,
-    /// As a vector of R^d, which is refused if it has a part along the stratum.
-    Normal,
-    /// As any vector of R^d.
-    Any,
-}
-
-/// The fields that a summed series gives, after log p.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Summed {
-    Score,
-    ScoreAndHessian,
-}
-
 /// A stratum's derivation in a graph, from which tapes are lowered on demand.
+#[derive(Clone)]
 pub struct StratumPrograms<'a> {
     stratum: &'a Stratum,
     order: usize,
@@ -76,7 +53,7 @@ impl<'a> StratumPrograms<'a> {
         conditions.extend(graph.conditions());
 
         let (mut lean, offset) = resolved(&mut graph, &chart.frame, form, given);
-        let upright = (form == OffsetForm::Normal && along > 0).then(|| small_lean(&mut graph, &lean, given));
+        let upright = (form == OffsetForm::Normal && along > 0).then(|| inputs::small_lean(&mut graph, &lean, given));
         if form != OffsetForm::Any {
             lean.fill(Node::ZERO);
         }
@@ -121,8 +98,8 @@ impl<'a> StratumPrograms<'a> {
 
     /// For each order in turn: Cₙ, Lₙ, Sₙ, Hₙ and Ṡₙ. σ is not read.
     pub fn coefficients(&mut self) -> Result<Tape> {
-        let expansion = self.expand(&Basis::Centred { along: self.lean.clone() });
-        let m = self.chart.model.dimension();
+        let (m, basis) = (self.chart.model.dimension(), Basis::Centred { along: self.lean.clone() });
+        let expansion = expand(&mut self.graph, &self.chart.model, &self.offset[m..], &mut self.cone, &basis, self.order);
         let log_c0 = self.log_leading(m as i64, Node::ONE);
         let (graph, LocalChart { frame, model, .. }) = (&mut self.graph, &self.chart);
         let c0 = graph.call(Function::Exp, &log_c0);
@@ -148,48 +125,9 @@ impl<'a> StratumPrograms<'a> {
         self.lower(&outputs)
     }
 
-    /// log p, the score and perhaps the Hessian, summed at σ in the frame and then rotated once.
-    pub fn series(&mut self, fields: Summed) -> Result<Tape> {
-        let expansion = self.expand(&Basis::Raw);
-        let k = self.chart.frame.codimension();
-        let inverse = self.graph.recip(&self.sigma);
-        // powers[n] is σⁿ⁻².
-        let mut powers = vec![self.graph.mul(&inverse, &inverse), inverse, Node::ONE];
-        for n in 0..self.order {
-            powers.push(self.graph.mul(&powers[n + 2], &self.sigma));
-        }
-        let spread = (0..k).fold(Node::ONE, |power, _| self.graph.mul(&power, &inverse));
-        let mut log_density =
-            self.log_leading(-(k as i64), if k <= FEW_NORMALS { spread } else { Node::ONE });
-
-        let (graph, LocalChart { frame, model, .. }) = (&mut self.graph, &self.chart);
-        if k > FEW_NORMALS {
-            let (log_sigma, count) = (graph.call(Function::Log, &inverse), graph.integer(k as i64));
-            log_density = graph.dot(&[(&Node::ONE, &log_density), (&count, &log_sigma)]);
-        }
-        let logs = [&[log_density], &expansion.logs[1..]].concat();
-        let log_density = matrix::inner(graph, &logs, &powers[2..]);
-        let mut outputs = vec![graph.provided(log_density, self.sigma)];
-        let size = self.offset.len();
-        let score = matrix::combination(graph, &powers[1..], &expansion.score, size);
-        outputs.extend(ambient_vector(graph, frame, &score));
-        if fields == Summed::ScoreAndHessian {
-            let rows = |i: usize| expansion.hessian.iter().map(|h| h[i].clone()).collect::<Matrix<_>>();
-            let hessian: Matrix<_> =
-                (0..size).map(|i| matrix::combination(graph, &powers, &rows(i), size)).collect();
-            outputs.extend(upper_triangle(&ambient_matrix(graph, frame, model, &hessian, &powers[0])));
-        }
-        self.lower(&outputs)
-    }
-
     /// The tape of the values that the tapes above read as fixed.
     pub fn prologue(&self) -> Tape {
         self.hoisted.prologue(&self.graph, &self.reference)
-    }
-
-    fn expand(&mut self, basis: &Basis<Node>) -> Expansion<Node> {
-        let normal = &self.offset[self.chart.model.dimension()..];
-        expand(&mut self.graph, &self.chart.model, normal, &mut self.cone, basis, self.order)
     }
 
     /// log(factor·(2π)^(halves/2)·ρ·P) − ‖P_N w‖²/2, which is NaN where a condition fails.
@@ -257,66 +195,3 @@ fn upper_triangle(matrix: &[Vec<Node>]) -> Vec<Node> {
     matrix.iter().enumerate().flat_map(|(i, row)| &row[i..]).copied().collect()
 }
 
-/// The offset's part along the stratum, and the local components of the rest.
-pub fn resolved(
-    graph: &mut Graph,
-    frame: &Frame<Node>,
-    form: OffsetForm,
-    given: &[Node],
-) -> (Vec<Node>, Vec<Node>) {
-    let project = |graph: &mut Graph, rows: &[Vec<Node>], w: &[Node]| -> Vec<Node> {
-        rows.iter().map(|row| matrix::inner(graph, row, w)).collect()
-    };
-    let zeros = vec![Node::ZERO; frame.along.len()];
-    if form == OffsetForm::Frame {
-        let (across, normal) = given.split_at(frame.across.len());
-        let cosines: Matrix<_> = frame.inward.iter().map(|n| project(graph, &frame.across, n)).collect();
-        return (zeros.clone(), [zeros, project(graph, &cosines, across), normal.to_vec()].concat());
-    }
-    let (lean, means) = (project(graph, &frame.along, given), project(graph, &frame.inward, given));
-    let normal = if frame.codimension() > 1 {
-        let basis = frame.basis(graph);
-        let tangential = matrix::combination(graph, &[&lean[..], &means].concat(), &basis, frame.ambient);
-        matrix::reduced(graph, given, &Node::ONE, &tangential)
-    } else {
-        project(graph, frame.normal.as_slice(), given)
-    };
-    (lean, [zeros, means, normal].concat())
-}
-
-/// What is positive if `lean`, the part of `w` along the stratum, is only rounding.
-fn small_lean(graph: &mut Graph, lean: &[Node], w: &[Node]) -> Node {
-    let tolerance = graph.rational(&RBig::simplest_from_f64(LEAN_TOLERANCE.powi(2)).unwrap_or_default());
-    let (size, lean) = (matrix::inner(graph, w, w), matrix::inner(graph, lean, lean));
-    matrix::inner(graph, &[tolerance, tolerance, lean], &[Node::ONE, size, -Node::ONE])
-}
-
-/// A generic value of each free coordinate, and what is positive while they are inside their ranges.
-/// A coordinate with a seam has no range to leave.
-pub fn ranges(graph: &mut Graph, site: &Site<Node>, topology: &Topology) -> (Vec<Node>, Vec<Node>) {
-    let (mut reference, mut conditions) = (Vec::new(), Vec::new());
-    for &coordinate in &site.free {
-        let [lower, upper] = [Side::Min, Side::Max].map(|side| {
-            let bound = site.component.bound(Face { coordinate, side })?;
-            Some(jets::value(graph, site.spec, &site.parameters, &site.coordinates, bound))
-        });
-        let share = RBig::simplest_from_f64(ARBITRARY + 0.0113 * (coordinate % 9) as f64).unwrap_or_default();
-        let share = graph.rational(&share);
-        reference.push(match (lower, upper) {
-            (Some(lower), Some(upper)) => {
-                matrix::inner(graph, &[lower, upper, lower], &[Node::ONE, share, -share])
-            }
-            (None, Some(upper)) => graph.sub(&upper, &share),
-            (lower, None) => graph.add(&lower.unwrap_or(Node::ZERO), &share),
-        });
-        if !topology
-            .seams()
-            .any(|(face, gluing)| face.coordinate == coordinate && face.side != gluing.partner)
-        {
-            let u = site.coordinates[coordinate];
-            conditions.extend(lower.map(|lower| graph.sub(&u, &lower)));
-            conditions.extend(upper.map(|upper| graph.sub(&upper, &u)));
-        }
-    }
-    (reference, conditions)
-}

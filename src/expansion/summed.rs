@@ -1,0 +1,108 @@
+//! The expansions summed at one σ, as vectors and matrices of R^d.
+
+use super::cone_moments::Cone;
+use super::{Derivation, ambient_matrix, ambient_vector};
+use crate::algebra::matrix::{self, Matrix, sum_of_pairs};
+use crate::algebra::{Ring, Series};
+use crate::geometry::Frame;
+
+pub struct Summed<E> {
+    /// Σ σⁿLₙ over n ≥ 1.
+    pub log: E,
+    pub score: Vec<E>,
+    pub hessian: Matrix<E>,
+}
+
+/// When the sum over orders is taken. The result is the same.
+#[derive(Clone, Copy, Debug)]
+pub enum Summation {
+    /// After each coefficient is known, so that those which vanish cost nothing.
+    Last,
+    /// Before the division by the mass, which then costs N operations an entry and not N².
+    First,
+}
+
+impl<R: Ring, C: Cone<R>> Derivation<'_, R, C> {
+    /// The truncated sums, where `powers[n]` is σⁿ⁻² up to σᴺ.
+    pub fn summed(mut self, ring: &mut R, frame: &Frame<R::Element>, powers: &[R::Element], summation: Summation) -> Summed<R::Element> {
+        let (model, logs) = (self.model, self.posterior.logs(ring));
+        let rotated = |ring: &mut R, (score, hessian): (Vec<_>, Matrix<_>), leading: &R::Element| {
+            (ambient_vector(ring, frame, &score), ambient_matrix(ring, frame, model, &hessian, leading))
+        };
+        let (score, hessian) = match summation {
+            // With no normal frame, local components outnumber those of R^d.
+            Summation::First if frame.codimension() > 1 => {
+                let one = ring.integer(1);
+                self.leading = rotated(ring, self.leading.clone(), &one);
+                let columns = matrix::transposed(&frame.basis(ring));
+                let along_axis = |column: &Vec<_>| Series::combination(ring, column.iter().zip(&self.observables), logs.len() - 1);
+                self.observables = columns.iter().map(along_axis).collect();
+                self.summed_first(ring, powers)
+            }
+            Summation::First => {
+                let sums = self.summed_first(ring, powers);
+                rotated(ring, sums, &powers[0])
+            }
+            Summation::Last => {
+                let size = self.observables.len();
+                let expansion = self.coefficients(ring);
+                let rows = |i: usize| expansion.hessian.iter().map(|h| h[i].clone()).collect::<Matrix<_>>();
+                let hessian = (0..size).map(|i| matrix::combination(ring, powers, &rows(i), size)).collect();
+                let score = matrix::combination(ring, &powers[1..], &expansion.score, size);
+                rotated(ring, (score, hessian), &powers[0])
+            }
+        };
+        Summed { log: matrix::inner(ring, &logs, &powers[2..]), score, hessian }
+    }
+
+    /// A truncated product Σ σⁿ(xy)ₙ is Σ σᵏxₖ times the partial sums of y. Order 0 is left out of both
+    /// products here, as the leading terms are known without its cancellation.
+    fn summed_first(&mut self, ring: &mut R, powers: &[R::Element]) -> (Vec<R::Element>, Matrix<R::Element>) {
+        let order = self.posterior.mass.top();
+        let inverse = Series::one(ring, order).divide(ring, &self.posterior.mass).scalars(ring);
+        let inverse = products(ring, &inverse, &powers[2..]);
+        let inverse = partial_sums(ring, &inverse);
+        let weights = products(ring, &inverse, powers);
+        let mut means = Vec::new();
+        for observable in &self.observables {
+            let mean = self.posterior.observe(ring, observable).mean;
+            let terms = products(ring, &mean, &powers[1..]);
+            means.push((partial_sums(ring, &terms), terms));
+        }
+
+        let (mut score, mut hessian) = self.leading.clone();
+        for (i, x) in self.observables.iter().enumerate() {
+            let leading = ring.mul(&score[i], &powers[1]);
+            score[i] = ring.add(&means[i].0[0], &leading);
+            for (j, y) in self.observables.iter().enumerate().skip(i) {
+                let mut pairs = vec![(hessian[i][j].clone(), powers[0].clone())];
+                for (k, terms) in x.mul(ring, y).grades.into_iter().enumerate() {
+                    for (monomial, coefficient) in terms {
+                        let integrals: Vec<_> = (0..=order - k).map(|n| self.posterior.integral(ring, n, monomial.clone())).collect();
+                        pairs.push((coefficient, matrix::inner(ring, &integrals, &weights[k..])));
+                    }
+                }
+                pairs.extend(means[i].1.iter().zip(&means[j].0).map(|(term, sum)| (ring.neg(term), sum.clone())));
+                hessian[i][j] = sum_of_pairs(ring, &pairs);
+                hessian[j][i] = hessian[i][j].clone();
+            }
+        }
+        (score, hessian)
+    }
+}
+
+fn products<R: Ring>(ring: &mut R, x: &[R::Element], y: &[R::Element]) -> Vec<R::Element> {
+    x.iter().zip(y).map(|(x, y)| ring.mul(x, y)).collect()
+}
+
+/// Entry k sums the `terms` through N − k, but entry 0 leaves out the first.
+fn partial_sums<R: Ring>(ring: &mut R, terms: &[R::Element]) -> Vec<R::Element> {
+    let (mut later, mut sums) = (ring.integer(0), Vec::new());
+    for term in &terms[1..] {
+        sums.push(ring.add(&later, &terms[0]));
+        later = ring.add(&later, term);
+    }
+    sums.push(later);
+    sums.reverse();
+    sums
+}
