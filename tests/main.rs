@@ -3,6 +3,7 @@
 pub mod suite {
     pub mod support;
 
+    mod awkward;
     mod check;
     mod coefficients;
     mod compiled;
@@ -12,6 +13,10 @@ pub mod suite {
     mod manual;
     mod output;
     mod plot;
+    mod invariance;
+    mod known_formulas;
+    mod manual;
+    mod output;
     mod printed;
     mod quadrature;
     mod spec;

@@ -9,11 +9,10 @@ use super::{Monomial, Ring};
 /// A polynomial: its non-zero terms, sorted by monomial.
 pub type Terms<E> = Vec<(Monomial, E)>;
 
+type Factors<'a, E> = (&'a Terms<E>, &'a Terms<E>);
+
 /// Σ xᵢyᵢ for polynomials, with one [`Ring::dot`] for each term of the result.
-pub fn sum_of_products<R: Ring>(
-    ring: &mut R,
-    pairs: &[(&Terms<R::Element>, &Terms<R::Element>)],
-) -> Terms<R::Element> {
+pub fn sum_of_products<R: Ring>(ring: &mut R, pairs: &[Factors<R::Element>]) -> Terms<R::Element> {
     if !ring.afford(pairs.iter().map(|(x, y)| x.len() * y.len()).sum()) {
         return Terms::new();
     }
@@ -194,7 +193,8 @@ impl<E: Clone> Series<E> {
     pub fn derivative_by_grade<R: Ring<Element = E>>(&self, ring: &mut R, variable: usize) -> Self {
         let grade = |terms: &Terms<E>| {
             let lowered = terms.iter().filter_map(|(monomial, coefficient)| {
-                let (lowered, power) = (monomial.without(variable)?, ring.integer(monomial.power(variable) as i64));
+                let (lowered, power) =
+                    (monomial.without(variable)?, ring.integer(monomial.power(variable) as i64));
                 Some((lowered, ring.mul(&power, coefficient)))
             });
             let mut terms: Terms<E> = lowered.collect();

@@ -26,6 +26,15 @@ struct Artifact {
     package_id: String,
     filenames: Vec<PathBuf>,
     executable: Option<PathBuf>,
+    fresh: bool,
+}
+
+/// What a build took.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    pub time: Duration,
+    /// Whether that includes dependencies, as the first build in a cache does.
+    pub with_dependencies: bool,
 }
 
 /// Where dependencies are built once: under `CARGO_TARGET_DIR` if that is set, or in the user's cache.
@@ -46,8 +55,8 @@ pub fn private_folder() -> Result<TempDir> {
     Ok(TempDir::with_prefix_in("run-", cache()?)?)
 }
 
-/// Builds the program with this `manifest` and `main` into `executable`, and returns the time it took.
-pub fn build(manifest: &str, main: &str, profile: Profile, executable: &Path) -> Result<Duration> {
+/// Builds the program with this `manifest` and `main` into `executable`.
+pub fn build(manifest: &str, main: &str, profile: Profile, executable: &Path) -> Result<Cost> {
     let cache = cache()?;
     // Cargo lets one build at a time into a target folder anyway.
     let lock = File::create(cache.join("lock"))?;
@@ -78,7 +87,9 @@ pub fn build(manifest: &str, main: &str, profile: Profile, executable: &Path) ->
 
     let lines = output.stdout.split(|&byte| byte == b'\n');
     let artifacts = lines.filter_map(|line| serde_json::from_slice::<Artifact>(line).ok());
-    for artifact in artifacts.filter(|artifact| artifact.package_id.starts_with("path+")) {
+    let (own, dependencies): (Vec<_>, Vec<_>) =
+        artifacts.partition(|artifact| artifact.package_id.starts_with("path+"));
+    for artifact in own {
         if let Some(built) = &artifact.executable {
             // A file that this process had open for writing could not be run while another thread forks.
             fs::hard_link(built, executable).or_else(|_| fs::copy(built, executable).map(drop))?;
@@ -92,5 +103,5 @@ pub fn build(manifest: &str, main: &str, profile: Profile, executable: &Path) ->
         let head: Vec<&str> = log.lines().take(40).collect();
         return Err(Error::Failure(format!("the crate does not compile:\n{}", head.join("\n"))));
     }
-    Ok(time)
+    Ok(Cost { time, with_dependencies: dependencies.iter().any(|artifact| !artifact.fresh) })
 }

@@ -3,12 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::cargo::{self, Profile};
+use super::cargo::{self, Cost, Profile};
 use super::fields::Fields;
 use crate::emit::rust::Recipe;
 use crate::emit::template::render;
@@ -57,7 +56,7 @@ pub struct Driver {
     ambient: usize,
     order: usize,
     modules: Vec<(String, String)>,
-    build_time: Duration,
+    cost: Cost,
 }
 
 impl Driver {
@@ -76,8 +75,8 @@ impl Driver {
         });
         let (manifest, main) = (render("driver/Cargo.toml", &values)?, render("driver/main.rs", &values)?);
         let home = cargo::private_folder()?;
-        let build_time = cargo::build(&manifest, &main, profile, &executable(&home))?;
-        Ok(Self { home, ambient, order: recipe.order, modules: recipe.strata.clone(), build_time })
+        let cost = cargo::build(&manifest, &main, profile, &executable(&home))?;
+        Ok(Self { home, ambient, order: recipe.order, modules: recipe.strata.clone(), cost })
     }
 
     /// Compiles the crate with these `files`, given by relative path.
@@ -96,9 +95,9 @@ impl Driver {
         self.order
     }
 
-    /// How long cargo ran. The first build in a cache includes the dependencies.
-    pub fn build_time(&self) -> Duration {
-        self.build_time
+    /// What compiling it took.
+    pub fn cost(&self) -> Cost {
+        self.cost
     }
 
     /// Why the crate refuses these parameters, if it does.

@@ -1,5 +1,6 @@
 //! Stage 8: the command line. Each command has a file of its own, with its `Args` and its `run`.
 
+mod bench;
 mod check;
 mod completions;
 mod eval;
@@ -49,6 +50,8 @@ enum Command {
     Sample(sample::Args),
     /// Draw the density and score, the layer at a stratum, or the convergence of each order, as SVG
     Plot(plot::Args),
+    /// Time the derivation, the build and the compiled batch evaluator
+    Bench(bench::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -64,6 +67,7 @@ fn run(command: &Command) -> Result<()> {
         Command::Eval(args) => eval::run(args),
         Command::Sample(args) => sample::run(args),
         Command::Plot(args) => plot::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

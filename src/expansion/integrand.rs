@@ -69,7 +69,9 @@ impl<E: Clone> Integrand<E> {
 
     /// The local components of (X − x)/σ, less the centre.
     pub fn observables<R: Ring<Element = E>>(&self, ring: &mut R, model: &LocalModel<E>) -> Vec<Series<E>> {
-        let position = |i| Series { grades: vec![vec![(Monomial::variable(i), ring.integer(1))]] }.resized(self.factor.top());
+        let position = |i| {
+            Series { grades: vec![vec![(Monomial::variable(i), ring.integer(1))]] }.resized(self.factor.top())
+        };
         (0..model.dimension()).map(position).chain(self.normal.iter().cloned()).collect()
     }
 }

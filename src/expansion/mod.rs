@@ -114,14 +114,21 @@ impl<'a, R: Ring, C: Cone<R>> Derivation<'a, R, C> {
             let pull = moments.pull(ring);
             squared_distance(ring, model, &observables, &pull, &integrand.normal_phase)
         });
-        Self { model, posterior: Posterior::new(ring, &integrand, moments, method), observables, leading, square }
+        Self {
+            model,
+            posterior: Posterior::new(ring, &integrand, moments, method),
+            observables,
+            leading,
+            square,
+        }
     }
 
     pub fn coefficients(self, ring: &mut R) -> Expansion<R::Element> {
         let Self { mut posterior, observables, leading, square, .. } = self;
         let logs = posterior.logs(ring);
         let ratios = posterior.exponent.exp(ring).mul(ring, &posterior.mass).scalars(ring);
-        let observed: Vec<_> = observables.iter().map(|observable| posterior.observe(ring, observable)).collect();
+        let observed: Vec<_> =
+            observables.iter().map(|observable| posterior.observe(ring, observable)).collect();
 
         let mut score = matrix::transposed(&observed.iter().map(|x| x.mean.clone()).collect::<Vec<_>>());
         score[0] = leading.0;
@@ -138,9 +145,11 @@ impl<'a, R: Ring, C: Cone<R>> Derivation<'a, R, C> {
         if let Some(square) = &square {
             // σ²ṡ = Cov(z, ‖z‖²) − 2E z.
             let (square, two) = (posterior.observe(ring, square), ring.integer(2));
-            let covariances: Vec<_> = observed.iter().map(|x| posterior.covariance(ring, &square, x)).collect();
+            let covariances: Vec<_> =
+                observed.iter().map(|x| posterior.covariance(ring, &square, x)).collect();
             let rows = matrix::transposed(&covariances).into_iter().zip(&score);
-            score_dot = rows.map(|(covariance, mean)| matrix::reduced(ring, &covariance, &two, mean)).collect();
+            score_dot =
+                rows.map(|(covariance, mean)| matrix::reduced(ring, &covariance, &two, mean)).collect();
         }
         Expansion { ratios, logs, score, hessian, score_dot }
     }
@@ -158,7 +167,9 @@ pub fn weight_across<R: Ring>(
     let centre = [along, &vec![ring.integer(0); model.faces.len()]].concat();
     let integrand = Integrand::new(ring, model, normal_offset, Some(centre), order);
     let grades = integrand.weight(ring).grades.into_iter().map(|terms| weight::by_faces(&terms, model.along));
-    let weight = Series { grades: grades.map(|grade| weight::integrated_along(ring, &grade, &Monomial::one())).collect() };
+    let weight = Series {
+        grades: grades.map(|grade| weight::integrated_along(ring, &grade, &Monomial::one())).collect(),
+    };
     integrand.constant.exp(ring).mul(ring, &weight)
 }
 

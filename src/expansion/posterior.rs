@@ -39,23 +39,37 @@ pub struct Observed<'a, E> {
 }
 
 impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
-    pub fn new(ring: &mut R, integrand: &Integrand<R::Element>, moments: ConeMoments<'a, R, C>, method: Method) -> Self {
+    pub fn new(
+        ring: &mut R,
+        integrand: &Integrand<R::Element>,
+        moments: ConeMoments<'a, R, C>,
+        method: Method,
+    ) -> Self {
         let one = Series::one(ring, integrand.factor.top());
-        let recursion = |ring: &mut R, moments, exponent| Source::Recursion(Recursion::new(ring, moments, exponent, integrand.bulges.clone()));
+        let recursion = |ring: &mut R, moments, exponent| {
+            Source::Recursion(Recursion::new(ring, moments, exponent, integrand.bulges.clone()))
+        };
         let (source, factor) = match method {
-            Method::Recursion if moments.are_independent() => (recursion(ring, moments, integrand.exponent.clone()), &integrand.factor),
+            Method::Recursion if moments.are_independent() => {
+                (recursion(ring, moments, integrand.exponent.clone()), &integrand.factor)
+            }
             Method::RecursionOfLogarithm if moments.are_independent() => {
                 let exponent = integrand.factor.log(ring).add(ring, &integrand.exponent);
                 (recursion(ring, moments, exponent), &one)
             }
-            Method::Exponential => (Source::Weight(Weight::new(&integrand.exponent.exp(ring), moments)), &integrand.factor),
+            Method::Exponential => {
+                (Source::Weight(Weight::new(&integrand.exponent.exp(ring), moments)), &integrand.factor)
+            }
             _ => (Source::Weight(Weight::new(&integrand.weight(ring), moments)), &one),
         };
         let exponent = match &source {
             Source::Weight(_) => integrand.constant.clone(),
-            Source::Recursion(recursion) => Series::of_scalars(ring, &recursion.logs).add(ring, &integrand.constant),
+            Source::Recursion(recursion) => {
+                Series::of_scalars(ring, &recursion.logs).add(ring, &integrand.constant)
+            }
         };
-        let mut posterior = Self { source, factor: factor.clone(), known: FxHashMap::default(), mass: one.clone(), exponent };
+        let mut posterior =
+            Self { source, factor: factor.clone(), known: FxHashMap::default(), mass: one.clone(), exponent };
         posterior.mass = posterior.paired(ring, &one, Self::integral);
         posterior
     }
@@ -65,17 +79,29 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
         self.mass.log(ring).add(ring, &self.exponent).scalars(ring)
     }
 
-    pub fn observe<'b>(&mut self, ring: &mut R, observable: &'b Series<R::Element>) -> Observed<'b, R::Element> {
+    pub fn observe<'b>(
+        &mut self,
+        ring: &mut R,
+        observable: &'b Series<R::Element>,
+    ) -> Observed<'b, R::Element> {
         let total = self.paired(ring, observable, Self::integral);
         let mean = total.divide(ring, &self.mass).scalars(ring);
         Observed { observable, total, mean, tilted: RefCell::default() }
     }
 
-    pub fn covariance(&mut self, ring: &mut R, x: &Observed<R::Element>, y: &Observed<R::Element>) -> Vec<R::Element> {
+    pub fn covariance(
+        &mut self,
+        ring: &mut R,
+        x: &Observed<R::Element>,
+        y: &Observed<R::Element>,
+    ) -> Vec<R::Element> {
         let product = self.paired(ring, y.observable, |this, ring, n, monomial| {
             let integral = |ring: &mut R, n, other: Monomial| this.integral(ring, n, other.times(&monomial));
             let mut tilted = x.tilted.borrow_mut();
-            tilted.entry((n, monomial.clone())).or_insert_with(|| paired_grade(ring, x.observable, n, integral)).clone()
+            tilted
+                .entry((n, monomial.clone()))
+                .or_insert_with(|| paired_grade(ring, x.observable, n, integral))
+                .clone()
         });
         let means = Series::of_scalars(ring, &x.mean).mul(ring, &y.total);
         product.sub(ring, &means).divide(ring, &self.mass).scalars(ring)
@@ -98,7 +124,8 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
         series: &Series<R::Element>,
         functional: impl Fn(&mut Self, &mut R, usize, Monomial) -> R::Element,
     ) -> Series<R::Element> {
-        let grade = |n| paired_grade(ring, series, n, |ring, n, monomial| functional(self, ring, n, monomial));
+        let grade =
+            |n| paired_grade(ring, series, n, |ring, n, monomial| functional(self, ring, n, monomial));
         let grades: Vec<_> = (0..=series.top()).map(grade).collect();
         Series::of_scalars(ring, &grades)
     }

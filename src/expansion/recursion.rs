@@ -28,10 +28,17 @@ pub struct Recursion<'a, R: Ring, C> {
 type Combination<E> = Vec<(E, usize, Monomial)>;
 
 impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
-    pub fn new(ring: &mut R, mut cone: ConeMoments<'a, R, C>, exponent: Series<R::Element>, bulges: Vec<Series<R::Element>>) -> Self {
+    pub fn new(
+        ring: &mut R,
+        mut cone: ConeMoments<'a, R, C>,
+        exponent: Series<R::Element>,
+        bulges: Vec<Series<R::Element>>,
+    ) -> Self {
         let (centre, pull, logs) = (cone.centre(ring), cone.pull(ring), vec![ring.integer(0)]);
-        let slopes = (0..cone.along() + bulges.len()).map(|i| exponent.derivative_by_grade(ring, i)).collect();
-        let mut this = Self { cone, centre, pull, exponent, slopes, bulges, logs, known: FxHashMap::default() };
+        let slopes =
+            (0..cone.along() + bulges.len()).map(|i| exponent.derivative_by_grade(ring, i)).collect();
+        let mut this =
+            Self { cone, centre, pull, exponent, slopes, bulges, logs, known: FxHashMap::default() };
         for n in 1..=this.exponent.top() {
             let log = this.flow(ring, n, &Monomial::one());
             this.logs.push(log);
@@ -62,7 +69,10 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
     fn value(&mut self, ring: &mut R, mut combination: Combination<R::Element>) -> R::Element {
         let affordable = ring.afford(combination.len());
         combination.retain(|(weight, ..)| affordable && !ring.is_zero(weight));
-        let pairs: Vec<_> = combination.into_iter().map(|(weight, n, monomial)| (weight, self.moment(ring, n, monomial))).collect();
+        let pairs: Vec<_> = combination
+            .into_iter()
+            .map(|(weight, n, monomial)| (weight, self.moment(ring, n, monomial)))
+            .collect();
         sum_of_pairs(ring, &pairs)
     }
 
@@ -82,7 +92,9 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
             // The identity for y·h below, solved for its last term.
             let (y, j) = (variable - c, variable - m);
             terms.extend([(ring.integer(1), n, raise(y)), (self.pull[j].clone(), n, rest.clone())]);
-            terms.extend(convolved(&self.slopes[y], n, &rest).map(|(x, n, monomial)| (ring.neg(&x), n, monomial)));
+            terms.extend(
+                convolved(&self.slopes[y], n, &rest).map(|(x, n, monomial)| (ring.neg(&x), n, monomial)),
+            );
         } else if let (j, derivatives @ 1..) = (variable - along, rest.power(variable + c)) {
             // On the face y is g − μ, and y δ⁽ᵏ⁾ gains −k δ⁽ᵏ⁻¹⁾.
             terms.push((ring.integer(1 - derivatives as i64), n, lower(variable + c)));
@@ -104,7 +116,8 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
         let mut grades = Vec::new();
         for k in (1..=n).rev() {
             let terms = self.exponent.grades[k].iter();
-            let mut terms: Vec<_> = terms.map(|(other, x)| (x.clone(), n - k, other.times(monomial))).collect();
+            let mut terms: Vec<_> =
+                terms.map(|(other, x)| (x.clone(), n - k, other.times(monomial))).collect();
             if monomial.degree() > 0 {
                 terms.push((ring.neg(&self.logs[k]), n - k, monomial.clone()));
             }
@@ -115,7 +128,13 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
 }
 
 /// Grade n of E[series·monomial], for a series without a grade 0.
-fn convolved<E: Clone>(series: &Series<E>, n: usize, monomial: &Monomial) -> impl Iterator<Item = (E, usize, Monomial)> {
-    let grade = move |k: usize| series.grades[k].iter().map(move |(other, x)| (x.clone(), n - k, other.times(monomial)));
+fn convolved<E: Clone>(
+    series: &Series<E>,
+    n: usize,
+    monomial: &Monomial,
+) -> impl Iterator<Item = (E, usize, Monomial)> {
+    let grade = move |k: usize| {
+        series.grades[k].iter().map(move |(other, x)| (x.clone(), n - k, other.times(monomial)))
+    };
     (1..=n).rev().flat_map(grade)
 }

@@ -24,7 +24,13 @@ pub enum Summation {
 
 impl<R: Ring, C: Cone<R>> Derivation<'_, R, C> {
     /// The truncated sums, where `powers[n]` is σⁿ⁻² up to σᴺ.
-    pub fn summed(mut self, ring: &mut R, frame: &Frame<R::Element>, powers: &[R::Element], summation: Summation) -> Summed<R::Element> {
+    pub fn summed(
+        mut self,
+        ring: &mut R,
+        frame: &Frame<R::Element>,
+        powers: &[R::Element],
+        summation: Summation,
+    ) -> Summed<R::Element> {
         let (model, logs) = (self.model, self.posterior.logs(ring));
         let rotated = |ring: &mut R, (score, hessian): (Vec<_>, Matrix<_>), leading: &R::Element| {
             (ambient_vector(ring, frame, &score), ambient_matrix(ring, frame, model, &hessian, leading))
@@ -35,7 +41,9 @@ impl<R: Ring, C: Cone<R>> Derivation<'_, R, C> {
                 let one = ring.integer(1);
                 self.leading = rotated(ring, self.leading.clone(), &one);
                 let columns = matrix::transposed(&frame.basis(ring));
-                let along_axis = |column: &Vec<_>| Series::combination(ring, column.iter().zip(&self.observables), logs.len() - 1);
+                let along_axis = |column: &Vec<_>| {
+                    Series::combination(ring, column.iter().zip(&self.observables), logs.len() - 1)
+                };
                 self.observables = columns.iter().map(along_axis).collect();
                 self.summed_first(ring, powers)
             }
@@ -78,11 +86,15 @@ impl<R: Ring, C: Cone<R>> Derivation<'_, R, C> {
                 let mut pairs = vec![(hessian[i][j].clone(), powers[0].clone())];
                 for (k, terms) in x.mul(ring, y).grades.into_iter().enumerate() {
                     for (monomial, coefficient) in terms {
-                        let integrals: Vec<_> = (0..=order - k).map(|n| self.posterior.integral(ring, n, monomial.clone())).collect();
+                        let integrals: Vec<_> = (0..=order - k)
+                            .map(|n| self.posterior.integral(ring, n, monomial.clone()))
+                            .collect();
                         pairs.push((coefficient, matrix::inner(ring, &integrals, &weights[k..])));
                     }
                 }
-                pairs.extend(means[i].1.iter().zip(&means[j].0).map(|(term, sum)| (ring.neg(term), sum.clone())));
+                pairs.extend(
+                    means[i].1.iter().zip(&means[j].0).map(|(term, sum)| (ring.neg(term), sum.clone())),
+                );
                 hessian[i][j] = sum_of_pairs(ring, &pairs);
                 hessian[j][i] = hessian[i][j].clone();
             }

@@ -32,7 +32,8 @@ impl<'a, R: Ring, C: Cone<R>> Weight<'a, R, C> {
         let entry = self.across.entry((n, along.clone()));
         let terms = entry.or_insert_with(|| integrated_along(ring, &self.grades[n], &along));
         let terms = if ring.afford(terms.len()) { &terms[..] } else { &[] };
-        let pairs: Vec<_> = terms.iter().map(|(other, x)| (x, self.moments.of(ring, &other.times(&across)))).collect();
+        let pairs: Vec<_> =
+            terms.iter().map(|(other, x)| (x, self.moments.of(ring, &other.times(&across)))).collect();
         sum_of_pairs(ring, &pairs)
     }
 }
@@ -47,14 +48,19 @@ pub fn by_faces<E: Clone>(terms: &Terms<E>, along: usize) -> Grouped<E> {
 }
 
 /// The mean of polynomial·monomial over the variables along the stratum, which are standard normal.
-pub fn integrated_along<R: Ring>(ring: &mut R, polynomial: &Grouped<R::Element>, monomial: &Monomial) -> Terms<R::Element> {
+pub fn integrated_along<R: Ring>(
+    ring: &mut R,
+    polynomial: &Grouped<R::Element>,
+    monomial: &Monomial,
+) -> Terms<R::Element> {
     let mut result = Terms::new();
     for (across, terms) in polynomial {
         let mut pairs = Vec::new();
         for (other, coefficient) in if ring.afford(terms.len()) { &terms[..] } else { &[] } {
             let product = other.times(monomial);
             if product.powers().all(|(_, power)| power % 2 == 0) {
-                let moment: UBig = product.powers().flat_map(|(_, power)| (3..power).step_by(2)).map(UBig::from).product();
+                let moment: UBig =
+                    product.powers().flat_map(|(_, power)| (3..power).step_by(2)).map(UBig::from).product();
                 pairs.push((coefficient, ring.rational(&RBig::from(moment))));
             }
         }

@@ -11,7 +11,7 @@ use crate::{Error, Result};
 
 /// How many σ outside and inside a face raw moments still give a summed series to about 1e-11.
 const RAW_OUTSIDE: i64 = 8;
-const RAW_INSIDE: i64 = 24;
+const RAW_INSIDE: i64 = 12;
 
 /// The faces of a local model, with τ ~ N(means, R).
 #[derive(Clone)]
@@ -82,22 +82,32 @@ impl<'a> RawCone<'a> {
 
     fn moment(&mut self, graph: &mut Graph, block: &[usize], on: usize, mut powers: Vec<usize>) -> Node {
         let Some(j) = powers.iter().position(|&power| power > 0) else {
-            return if on == 0 { Node::ONE } else { self.cone.part(graph, block, ConePart::Moment { on, powers }) };
+            return if on == 0 {
+                Node::ONE
+            } else {
+                self.cone.part(graph, block, ConePart::Moment { on, powers })
+            };
         };
         powers[j] -= 1;
         // By parts along each face i that is off: E[h·(R⁻¹(τ − b))ᵢ] = E[∂ᵢh] + E[h·δ(τᵢ)].
         let off: Vec<_> = (0..block.len()).filter(|i| on >> i & 1 == 0).collect();
-        let rows: Matrix<_> = off.iter().map(|&i| off.iter().map(|&l| self.precision[block[i]][block[l]]).collect()).collect();
+        let rows: Matrix<_> =
+            off.iter().map(|&i| off.iter().map(|&l| self.precision[block[i]][block[l]]).collect()).collect();
         let covariance = matrix::inverse(graph, &rows).swap_remove(off.partition_point(|&i| i < j));
         let (mut parts, mut pulls) = (Vec::new(), Vec::new());
         for &i in &off {
             let (mut lower, count) = (powers.clone(), graph.integer(powers[i].max(1) as i64));
             lower[i] = powers[i].saturating_sub(1);
-            let lower = self.part(graph, block, ConePart::Moment { on: on | usize::from(powers[i] == 0) << i, powers: lower });
+            let lower = self.part(
+                graph,
+                block,
+                ConePart::Moment { on: on | usize::from(powers[i] == 0) << i, powers: lower },
+            );
             parts.push(graph.mul(&count, &lower));
             pulls.push(self.part(graph, block, ConePart::Pull(i)));
         }
-        let (spread, mean) = (matrix::inner(graph, &covariance, &parts), -matrix::inner(graph, &covariance, &pulls));
+        let (spread, mean) =
+            (matrix::inner(graph, &covariance, &parts), -matrix::inner(graph, &covariance, &pulls));
         let last = self.part(graph, block, ConePart::Moment { on, powers });
         graph.dot(&[(&Node::ONE, &spread), (&mean, &last)])
     }

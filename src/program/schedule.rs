@@ -30,12 +30,16 @@ impl Tape {
                 missing[reader] += 1;
             }
         }
-        let is_pick = |position: &usize| matches!(self.instructions.get(*position), Some(Instruction::Pick(_)));
+        let is_pick =
+            |position: &usize| matches!(self.instructions.get(*position), Some(Instruction::Pick(_)));
         let mut ready_at = vec![0; count];
-        let mut waiting: BinaryHeap<_> = (0..count).filter(|i| missing[*i] == 0 && !is_pick(i)).map(|i| Reverse((0, i))).collect();
+        let mut waiting: BinaryHeap<_> =
+            (0..count).filter(|i| missing[*i] == 0 && !is_pick(i)).map(|i| Reverse((0, i))).collect();
         let (mut ready, mut order, mut clock) = (BinaryHeap::new(), Vec::new(), 0);
         while order.len() < count {
-            while let Some(&Reverse((time, position))) = waiting.peek().filter(|next| next.0.0 <= clock || ready.is_empty()) {
+            while let Some(&Reverse((time, position))) =
+                waiting.peek().filter(|next| next.0.0 <= clock || ready.is_empty())
+            {
                 waiting.pop();
                 ready.push(Reverse(position));
                 clock = clock.max(time);
@@ -59,7 +63,9 @@ impl Tape {
     fn reordered(&self, order: &[usize]) -> Self {
         let mut places = vec![0; order.len()];
         order.iter().enumerate().for_each(|(place, &position)| places[position] = place as u32);
-        let moved = |x: Operand| x.position().map_or(x, |value| Operand { source: Source::Value(places[value]), ..x });
+        let moved = |x: Operand| {
+            x.position().map_or(x, |value| Operand { source: Source::Value(places[value]), ..x })
+        };
         Self {
             instructions: order.iter().map(|&position| self.instructions[position].map(moved)).collect(),
             outputs: self.outputs.iter().copied().map(moved).collect(),

@@ -22,7 +22,11 @@ impl Tape {
         let mut early: Vec<bool> = self.instructions.iter().map(is_slow).collect();
         for (position, instruction) in self.instructions.iter().enumerate().rev() {
             if early[position] {
-                instruction.operands().into_iter().filter_map(Operand::position).for_each(|value| early[value] = true);
+                instruction
+                    .operands()
+                    .into_iter()
+                    .filter_map(Operand::position)
+                    .for_each(|value| early[value] = true);
             }
         }
 
@@ -34,7 +38,8 @@ impl Tape {
             places.push(Source::Value(tape.instructions.len() as u32));
             tape.instructions.push(moved);
         }
-        stages.rest.outputs = self.outputs.iter().map(|&output| stages.relocate(output, false, &early, &places)).collect();
+        stages.rest.outputs =
+            self.outputs.iter().map(|&output| stages.relocate(output, false, &early, &places)).collect();
         stages
     }
 }

@@ -127,7 +127,9 @@ impl Instruction {
             Self::Call(function, x) => Self::Call(function, f(x)),
             Self::Power(x, y) => Self::Power(f(x), f(y)),
             Self::Provided(x, y) => Self::Provided(f(x), f(y)),
-            Self::Table(table, ref arguments) => Self::Table(table, arguments.iter().copied().map(f).collect()),
+            Self::Table(table, ref arguments) => {
+                Self::Table(table, arguments.iter().copied().map(f).collect())
+            }
             Self::Pick(entry) => Self::Pick(entry),
         }
     }

@@ -47,7 +47,9 @@ impl<'a, const I: usize, const O: usize> Batch<'a, I, O> {
         A: Kernel<K, I, X, P>,
         B: Kernel<K, P, W, O>,
     {
-        let fast = |batch: &mut Batch<I, O>| set.run(Staged::<A, B, K, I, X, P, W, O> { k, batch, stages: PhantomData });
+        let fast = |batch: &mut Batch<I, O>| {
+            set.run(Staged::<A, B, K, I, X, P, W, O> { k, batch, stages: PhantomData })
+        };
         self.share_out(&fast, &careful).map_or(Ok(()), |index| Err(Error::Point(index)))
     }
 
@@ -62,9 +64,11 @@ impl<'a, const I: usize, const O: usize> Batch<'a, I, O> {
             // Cutting between blocks keeps the caller's alignment.
             let half = (self.count() / 2).next_multiple_of(BLOCK);
             let inputs = self.inputs.each_mut().map(|column| column.split_off(half..).unwrap_or(column));
-            let outputs = self.outputs.each_mut().map(|column| column.split_off_mut(half..).unwrap_or_default());
+            let outputs =
+                self.outputs.each_mut().map(|column| column.split_off_mut(half..).unwrap_or_default());
             let rest = Self { inputs, outputs };
-            let (first, second) = rayon::join(|| self.share_out(fast, careful), || rest.share_out(fast, careful));
+            let (first, second) =
+                rayon::join(|| self.share_out(fast, careful), || rest.share_out(fast, careful));
             return first.or(second.map(|index| half + index));
         }
         if fast(&mut self) { None } else { self.mend(careful) }
@@ -85,7 +89,18 @@ impl<'a, const I: usize, const O: usize> Batch<'a, I, O> {
     }
 }
 
-struct Staged<'a, 'b, A, B, const K: usize, const I: usize, const X: usize, const P: usize, const W: usize, const O: usize> {
+struct Staged<
+    'a,
+    'b,
+    A,
+    B,
+    const K: usize,
+    const I: usize,
+    const X: usize,
+    const P: usize,
+    const W: usize,
+    const O: usize,
+> {
     k: &'a [f64; K],
     batch: &'a mut Batch<'b, I, O>,
     stages: PhantomData<(A, B)>,
@@ -145,7 +160,14 @@ where
 }
 
 #[inline(always)]
-fn first_stage<V: Lane, A: Kernel<K, I, X, P>, const K: usize, const I: usize, const X: usize, const P: usize>(
+fn first_stage<
+    V: Lane,
+    A: Kernel<K, I, X, P>,
+    const K: usize,
+    const I: usize,
+    const X: usize,
+    const P: usize,
+>(
     like: V,
     k: &[f64; K],
     inputs: &[&[f64]; I],
@@ -156,7 +178,11 @@ fn first_stage<V: Lane, A: Kernel<K, I, X, P>, const K: usize, const I: usize, c
         let at = vector % (BLOCK / V::WIDTH) * V::WIDTH;
         let mut input = [like; I];
         for i in 0..I {
-            input[i] = if let [shared] = inputs[i] { like.splat(*shared) } else { like.load(&inputs[i][points.start + at..]) };
+            input[i] = if let [shared] = inputs[i] {
+                like.splat(*shared)
+            } else {
+                like.load(&inputs[i][points.start + at..])
+            };
         }
         let output = A::outputs(like, k, input);
         for i in 0..P {

@@ -222,8 +222,8 @@ mod tests {
             for set in Instructions::available() {
                 for (i, (got, want)) in set.run(Every(x)).into_iter().zip(want).enumerate() {
                     let tolerance = if i == 11 { 3e-14 } else { 1e-15 };
- let declined = matches!(i, 2 | 3) && x.abs() > 1e14 && set != Instructions::Scalar;
- let want = if declined { f64::NAN } else { want };
+                    let declined = matches!(i, 2 | 3) && x.abs() > 1e14 && set != Instructions::Scalar;
+                    let want = if declined { f64::NAN } else { want };
                     let close = approx::relative_eq!(got, want, epsilon = 1e-307, max_relative = tolerance);
                     assert!(close || (got.is_nan() && want.is_nan()), "{set:?} #{i} at {x}: {got} vs {want}");
                 }

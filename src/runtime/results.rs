@@ -82,7 +82,9 @@ impl<const D: usize> Coefficients<D> {
 impl<const D: usize> Series<D> {
     /// The sum of `terms` at `sigma`, on a support of this `codimension`.
     pub fn sum(terms: &[Coefficients<D>], codimension: usize, sigma: f64) -> Result<Self, Error> {
-        let sum = |part: &dyn Fn(&Coefficients<D>) -> f64| terms.iter().rfold(0.0, |sum, term| sum * sigma + part(term));
+        let sum = |part: &dyn Fn(&Coefficients<D>) -> f64| {
+            terms.iter().rfold(0.0, |sum, term| sum * sigma + part(term))
+        };
         let series = Self {
             log_density: sum(&|term| term.l) - codimension as f64 * sigma.ln() - D as f64 / 2.0 * TAU.ln(),
             score: from_fn(|i| sum(&|term| term.s[i]) / sigma),

@@ -45,7 +45,6 @@ fn every_reference_case_is_matched() {
             let got =
                 driver.coefficients(&case.stratum, &spec.parameter_values(), &[point]).unwrap().remove(0);
             let error = case.error(&got.unwrap());
-            println!("R {error:e} {} {} {:?}", case.group, case.spec, driver.build_time());
             if error > case.tolerance {
                 misses.push(format!("{} {} {:?}: {error:.1e}", case.spec, case.stratum, case.offset));
             }

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use conejet::check::Fields;
+use conejet::geometry::Strata;
+use conejet::program::{Coefficients, Evaluator, OffsetForm};
 use conejet::spec::Spec;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -182,4 +184,11 @@ pub fn scaled_error(got: &[f64], want: &[f64]) -> f64 {
     let scale = want.iter().fold(1.0, |scale: f64, x| scale.max(x.abs()));
     let errors = got.iter().zip(want).map(|(got, want)| (got - want).abs() / scale);
     errors.fold(0.0, |worst, error| if error.is_nan() { f64::INFINITY } else { worst.max(error) })
+}
+
+/// The coefficients on a stratum through the interpreter, for an `offset` in R^d.
+pub fn interpreted(spec: &Spec, stratum: &str, at: &[f64], offset: &[f64], order: usize) -> Coefficients {
+    let strata = Strata::of(spec).unwrap();
+    let evaluator = Evaluator::new(&strata, &strata.named(stratum).unwrap(), OffsetForm::Any, order);
+    evaluator.unwrap().coefficients(at, offset).unwrap()
 }

@@ -80,11 +80,17 @@ impl Kernel {
         let Stages { start, rest } = tape.staged();
         let label = |output: &Operand| match output.source {
             Source::Input(i) => signature.inputs[i as usize].clone(),
-            _ => output.position().and_then(|position| table_entry(&start, position)).unwrap_or("v").to_owned(),
+            _ => {
+                output.position().and_then(|position| table_entry(&start, position)).unwrap_or("v").to_owned()
+            }
         };
         let handed: Vec<_> = start.outputs.iter().map(label).collect();
         let numbered = |(i, name): (usize, &String)| {
-            if handed.iter().filter(|other| *other == name).count() > 1 { format!("{name}{i}") } else { name.clone() }
+            if handed.iter().filter(|other| *other == name).count() > 1 {
+                format!("{name}{i}")
+            } else {
+                name.clone()
+            }
         };
         let handed: Vec<_> = handed.iter().enumerate().map(numbered).collect();
         let [first, second] = ["Start", "Rest"].map(|stage| format!("{}{stage}", signature.name));
@@ -248,9 +254,12 @@ impl<'a> Writer<'a> {
             let arguments: Vec<_> = arguments.into_iter().map(Expression::finished).collect();
             lines.push(format!("let mut table = [like; {}];", table.size()));
             lines.push(format!("corner({faces}, {degree}, &[{}], &mut table);", arguments.join(", ")));
-            lines.extend(names.iter().zip(&picks).map(|(name, entry)| format!("let {name} = table[{entry}];")));
+            lines.extend(
+                names.iter().zip(&picks).map(|(name, entry)| format!("let {name} = table[{entry}];")),
+            );
         } else {
-            let [odd, even] = [0, 1].map(|entry| picks.iter().position(|&pick| pick == entry).map_or("_", |i| &names[i]));
+            let [odd, even] =
+                [0, 1].map(|entry| picks.iter().position(|&pick| pick == entry).map_or("_", |i| &names[i]));
             let call = arguments.swap_remove(0).method(&format!("{}_{}", table.name(0), table.name(1)), &[]);
             lines.push(format!("let ({odd}, {even}) = {};", call.finished()));
         }

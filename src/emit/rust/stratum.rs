@@ -78,7 +78,10 @@ impl StratumModule {
             kernel(&coefficients, "Coefficients", "Every coefficient", &inputs[..inputs.len() - 1], &labels),
         ];
         let signature = |name, purpose| Signature { name, purpose, fixed, inputs: &inputs, outputs: &summed };
-        kernels.extend(Kernel::staged(&series, &signature("Series", "The log density, the score and the Hessian, summed")));
+        kernels.extend(Kernel::staged(
+            &series,
+            &signature("Series", "The log density, the score and the Hessian, summed"),
+        ));
         kernels.extend(Kernel::staged(&score, &signature("Score", "The log density and the score, summed")));
 
         let values = spec.parameter_values();

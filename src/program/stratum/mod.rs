@@ -53,7 +53,8 @@ impl<'a> StratumPrograms<'a> {
         conditions.extend(graph.conditions());
 
         let (mut lean, offset) = resolved(&mut graph, &chart.frame, form, given);
-        let upright = (form == OffsetForm::Normal && along > 0).then(|| inputs::small_lean(&mut graph, &lean, given));
+        let upright =
+            (form == OffsetForm::Normal && along > 0).then(|| inputs::small_lean(&mut graph, &lean, given));
         if form != OffsetForm::Any {
             lean.fill(Node::ZERO);
         }
@@ -99,7 +100,8 @@ impl<'a> StratumPrograms<'a> {
     /// For each order in turn: Cₙ, Lₙ, Sₙ, Hₙ and Ṡₙ. σ is not read.
     pub fn coefficients(&mut self) -> Result<Tape> {
         let (m, basis) = (self.chart.model.dimension(), Basis::Centred { along: self.lean.clone() });
-        let expansion = expand(&mut self.graph, &self.chart.model, &self.offset[m..], &mut self.cone, &basis, self.order);
+        let expansion =
+            expand(&mut self.graph, &self.chart.model, &self.offset[m..], &mut self.cone, &basis, self.order);
         let log_c0 = self.log_leading(m as i64, Node::ONE);
         let (graph, LocalChart { frame, model, .. }) = (&mut self.graph, &self.chart);
         let c0 = graph.call(Function::Exp, &log_c0);
@@ -194,4 +196,3 @@ pub(super) fn too_large(stratum: &str, order: usize, estimate: Option<f64>) -> E
 fn upper_triangle(matrix: &[Vec<Node>]) -> Vec<Node> {
     matrix.iter().enumerate().flat_map(|(i, row)| &row[i..]).copied().collect()
 }
-

@@ -23,21 +23,26 @@ pub struct SeriesTapes {
     pub score: Tape,
 }
 
+fn ways() -> impl Iterator<Item = (Method, Summation)> {
+    let methods = [Method::Weight, Method::RecursionOfLogarithm, Method::Recursion, Method::Exponential];
+    methods.into_iter().flat_map(|method| [(method, Summation::Last), (method, Summation::First)])
+}
+
 impl StratumPrograms<'_> {
     /// Derives the series in each way, and keeps the cheapest. Which that is depends on the symmetries.
     pub fn series(&mut self) -> Result<SeriesTapes> {
-        let methods = [Method::Weight, Method::RecursionOfLogarithm, Method::Recursion, Method::Exponential];
         let (mut trials, mut work) = (Vec::new(), 0);
-        for way in methods.into_iter().flat_map(|method| [(method, Summation::Last), (method, Summation::First)]) {
+        for (method, summation) in ways() {
             if work < SEARCH_WORK {
                 let mut trial = self.clone();
-                let outputs = trial.summed(way.0, way.1);
+                let outputs = trial.summed(method, summation);
                 let tape = trial.lower(&outputs)?;
                 work += trial.work();
                 trials.push((trial, outputs, tape));
             }
         }
-        let (best, outputs, full) = trials.into_iter().min_by_key(|trial| trial.2.cost()).expect("one way is always tried");
+        let (best, outputs, full) =
+            trials.into_iter().min_by_key(|trial| trial.2.cost()).expect("one way is always tried");
         *self = best;
         Ok(SeriesTapes { full, score: self.lower(&outputs[..=self.chart.frame.ambient])? })
     }
@@ -68,5 +73,87 @@ impl StratumPrograms<'_> {
         let log = graph.dot(&[(&Node::ONE, &log), (&count, &log_inverse)]);
         let margins = self.cone.near(graph);
         margins.into_iter().chain([self.sigma]).fold(log, |value, margin| graph.provided(value, margin))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Strata;
+    use crate::program::{Evaluator, Interpreter, OffsetForm};
+    use crate::spec::Spec;
+
+    const ORDER: usize = 4;
+    const SIGMA: f64 = 0.02;
+
+    /// Every way of summing, against the coefficients, up to the distances at which it declines.
+    #[test]
+    fn every_method_gives_the_sum_of_the_coefficients() {
+        let cases = [
+            ("interval_exponential", "x_max"),
+            ("helix", "t_min"),
+            ("curve_r4", "interior"),
+            ("torus", "interior"),
+            ("moebius", "v_max"),
+            ("annular_sector", "r_max,t_min"),
+            ("saddle", "u_min,v_max"),
+            ("curved_block", "u_max,w_min"),
+            ("parallelepiped", "u_min,v_min,w_min"),
+        ];
+        for (name, stratum) in cases {
+            let spec = Spec::read(format!("{}/examples/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            let strata = Strata::of(&spec).unwrap();
+            let (stratum, d) = (strata.named(stratum).unwrap(), spec.ambient());
+            let (at, exact) = (
+                vec![0.4; stratum.free().len()],
+                Evaluator::new(&strata, &stratum, OffsetForm::Any, ORDER).unwrap(),
+            );
+            let frame = exact.coefficients(&at, &vec![0.0; d]).unwrap().frame;
+            let offsets = [-7.9, -3.0, 0.3, 6.0, 11.9].map(|depth| {
+                let mut w: Vec<f64> = (0..d).map(|i| 0.3 - 0.5 * i as f64).collect();
+                crate::runtime::probe::Basis::of([frame.along.clone(), frame.across.clone()].concat())
+                    .remove_from(&mut w);
+                frame
+                    .across
+                    .iter()
+                    .take(1)
+                    .for_each(|c| w.iter_mut().zip(c).for_each(|(w, c)| *w += depth * c));
+                (depth, w)
+            });
+            for (method, summation) in ways() {
+                let mut programs =
+                    StratumPrograms::new(&strata, &stratum, OffsetForm::Normal, ORDER).unwrap();
+                let outputs = programs.summed(method, summation);
+                let tape = programs.lower(&outputs).unwrap();
+                let fixed = Interpreter::new(&programs.prologue(), &[])
+                    .evaluate(&[spec.parameter_values(), vec![1.0]].concat());
+                let stages = tape.staged();
+                let [start, rest] =
+                    [stages.start, stages.rest].map(|tape| Interpreter::new(&tape.scheduled(), &fixed));
+                for (depth, w) in &offsets {
+                    let got = rest.evaluate(&start.evaluate(&[&at, w, &[SIGMA][..]].concat()));
+                    if got[0].is_nan() && stratum.faces.len() > 1 && f64::abs(*depth) > 5.0 {
+                        continue;
+                    }
+                    let terms = exact.coefficients(&at, w).unwrap();
+                    let sum =
+                        |part: &dyn Fn(usize) -> f64| (0..=ORDER).rfold(0.0, |sum, n| sum * SIGMA + part(n));
+                    let constant = (d - stratum.pins.len()) as f64 * SIGMA.ln()
+                        + d as f64 / 2.0 * std::f64::consts::TAU.ln();
+                    let mut pairs = vec![(got[0], sum(&|n| terms.l[n]) - constant)];
+                    pairs.extend((0..d).map(|i| (got[1 + i] * SIGMA, sum(&|n| terms.s[n][i]))));
+                    let upper = (0..d).flat_map(|i| (i..d).map(move |j| (i, j)));
+                    pairs.extend(
+                        upper
+                            .zip(&got[1 + d..])
+                            .map(|((i, j), h)| (h * SIGMA * SIGMA, sum(&|n| terms.h[n][i][j]))),
+                    );
+                    for (got, want) in pairs {
+                        let error = (got - want).abs() / want.abs().max(1.0);
+                        assert!(error < 1e-11, "{name} {method:?} {summation:?} at {depth}: {got} vs {want}");
+                    }
+                }
+            }
+        }
     }
 }
