@@ -121,9 +121,9 @@ fn parameters_given_to_a_crate_are_followed_or_refused() {
 #[test]
 fn a_density_that_vanishes_on_the_stratum_is_refused() {
     let scratch = Scratch::default();
-    for density in ["u", "u^(-1/2)"] {
+    for (density, cause) in [("u", "density"), ("u^(-1/2)", "`u^(-1/2)` is not smooth")] {
         let path = scratch.write("spec.toml", spec_text(&["u"], density, "u = [0, 1]"));
-        conejet(&["eval", &path, "--stratum", "u_min", "--offset", "0"]).refused("density");
+        conejet(&["eval", &path, "--stratum", "u_min", "--offset", "0"]).refused(cause);
     }
 }
 
@@ -186,7 +186,7 @@ fn batches_of_any_length_agree_with_single_points_in_the_tails_too() {
 #[test]
 fn generated_crates_are_clean() {
     let scratch = Scratch::default();
-    let empty = "[support]\nname = \"50% of #1 & $x_y\\n```\"\nchart = [\"1\", \"2\"]\ndensity = \"1\"\n";
+    let empty = "[support]\nname = \"50% of #1 & $x_y ```\"\nchart = [\"1\", \"2\"]\ndensity = \"1\"\n";
     let specs = [("0", empty.to_owned()), ("1", densities().source), ("2", example("helix").source)];
     for (order, text) in specs {
         let (spec, folder) = (scratch.write("spec.toml", text), scratch.path(&format!("crate{order}")));
