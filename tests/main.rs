@@ -10,13 +10,13 @@ pub mod suite {
     mod extremes;
     mod formats;
     mod formulas;
-    mod manual;
-    mod output;
-    mod plot;
     mod invariance;
     mod known_formulas;
     mod manual;
+    mod manual;
     mod output;
+    mod output;
+    mod plot;
     mod printed;
     mod quadrature;
     mod spec;

@@ -4,7 +4,7 @@ use super::cone_moments::Cone;
 use super::{Derivation, ambient_matrix, ambient_vector};
 use crate::algebra::matrix::{self, Matrix, sum_of_pairs};
 use crate::algebra::{Ring, Series};
-use crate::geometry::Frame;
+use crate::geometry::{Frame, LocalModel};
 
 pub struct Summed<E> {
     /// Σ σⁿLₙ over n ≥ 1.
@@ -33,7 +33,7 @@ impl<R: Ring, C: Cone<R>> Derivation<'_, R, C> {
     ) -> Summed<R::Element> {
         let (model, logs) = (self.model, self.posterior.logs(ring));
         let rotated = |ring: &mut R, (score, hessian): (Vec<_>, Matrix<_>), leading: &R::Element| {
-            (ambient_vector(ring, frame, &score), ambient_matrix(ring, frame, model, &hessian, leading))
+            (ambient_vector(ring, frame, &score), rotated_matrix(ring, frame, model, hessian, leading))
         };
         let (score, hessian) = match summation {
             // With no normal frame, local components outnumber those of R^d.
@@ -101,6 +101,22 @@ impl<R: Ring, C: Cone<R>> Derivation<'_, R, C> {
         }
         (score, hessian)
     }
+}
+
+/// [`ambient_matrix`], with a multiple of the identity taken out first where that leaves fewer entries.
+fn rotated_matrix<R: Ring>(
+    ring: &mut R,
+    frame: &Frame<R::Element>,
+    model: &LocalModel<R::Element>,
+    mut local: Matrix<R::Element>,
+    leading: &R::Element,
+) -> Matrix<R::Element> {
+    let is_orthonormal = frame.codimension() <= 1 && model.blocks(ring).len() == model.faces.len();
+    let multiple = if is_orthonormal && model.along > 0 { local[0][0].clone() } else { ring.integer(0) };
+    (0..local.len()).for_each(|i| local[i][i] = ring.sub(&local[i][i], &multiple));
+    let mut rotated = ambient_matrix(ring, frame, model, &local, leading);
+    (0..rotated.len()).for_each(|i| rotated[i][i] = ring.add(&multiple, &rotated[i][i]));
+    rotated
 }
 
 fn products<R: Ring>(ring: &mut R, x: &[R::Element], y: &[R::Element]) -> Vec<R::Element> {

@@ -3,6 +3,9 @@
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Analytic, Ring};
 
+/// Up to this dimension a cross product costs less than a step of Gram-Schmidt.
+const CROSS_PRODUCT_LIMIT: usize = 3;
+
 /// Vectors in R^d, one to a row.
 #[derive(Clone, Debug)]
 pub struct Frame<E> {
@@ -86,6 +89,17 @@ fn orthonormalised<R: Analytic>(
     let mut basis: Matrix<R::Element> = Vec::new();
     let mut triangle = matrix::identity(ring, vectors.len());
     for (j, vector) in vectors.iter().enumerate() {
+        if j + 1 == vector.len() && j < CROSS_PRODUCT_LIMIT {
+            // The last vector of a full basis follows from the others up to its sign, with no root.
+            let one = ring.integer(1);
+            let normal = cross_product(ring, &basis, &one);
+            let height = matrix::inner(ring, &normal, vector);
+            let sign;
+            (triangle[j][j], sign) = size_and_sign(ring, &height);
+            (0..j).for_each(|i| triangle[i][j] = matrix::inner(ring, &basis[i], vector));
+            basis.push(matrix::scaled(ring, &sign, &normal));
+            continue;
+        }
         let mut rest = vector.clone();
         for (i, unit) in basis.iter().enumerate() {
             triangle[i][j] = matrix::inner(ring, unit, &rest);
@@ -97,6 +111,15 @@ fn orthonormalised<R: Analytic>(
         basis.push(matrix::scaled(ring, &inverse, &rest));
     }
     (basis, triangle)
+}
+
+/// |x| and x/|x|, for a value that vanishes nowhere on the stratum.
+pub(super) fn size_and_sign<R: Analytic>(ring: &mut R, x: &R::Element) -> (R::Element, R::Element) {
+    let square = ring.mul(x, x);
+    let size = ring.length(&square);
+    let inverse = ring.recip(&size);
+    let sign = ring.mul(x, &inverse);
+    (size, sign)
 }
 
 /// The unit vector that completes d − 1 orthonormal `rows` to a frame whose determinant is `orientation`.

@@ -4,6 +4,7 @@
 //! inequality, so that faces are coordinate planes. η is the linear change of ξ that agrees to first
 //! order with t, the variables of the model.
 
+use super::frame::size_and_sign;
 use super::jets::{self, Jets, increment, normalised, split_exponentials};
 use super::local_model::log_determinant;
 use super::{Frame, LocalModel, Stratum};
@@ -156,10 +157,7 @@ impl<'a, E: Clone> Expanded<'a, E> {
         let slack = adapted[site.free.len()..].iter().map(|slack| slack.value(ring)).collect();
         let gradients = jacobian(ring, &adapted, m);
         let determinant = matrix::determinant(ring, &gradients);
-        let square = ring.mul(&determinant, &determinant);
-        let stretch = ring.length(&square);
-        let inverse = ring.recip(&stretch);
-        let orientation = ring.mul(&determinant, &inverse);
+        let (stretch, orientation) = size_and_sign(ring, &determinant);
 
         // A linear change makes ξ right to first order, and reversion then straightens curved bounds.
         let linear: Vec<_> =

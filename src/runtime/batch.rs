@@ -79,7 +79,7 @@ impl<'a, const I: usize, const O: usize> Batch<'a, I, O> {
         let mut first_refused = None;
         for index in 0..self.count() {
             if self.outputs.iter().any(|column| !column[index].is_finite()) {
-                let answer = careful(self.inputs.map(|column| column[index.min(column.len() - 1)]));
+                let answer = careful(point(&self.inputs, index));
                 first_refused = first_refused.or(answer.is_err().then_some(index));
                 let values = answer.unwrap_or([f64::NAN; O]);
                 self.outputs.iter_mut().zip(values).for_each(|(column, value)| column[index] = value);
@@ -87,6 +87,10 @@ impl<'a, const I: usize, const O: usize> Batch<'a, I, O> {
         }
         first_refused
     }
+}
+
+fn point<const I: usize>(inputs: &[&[f64]; I], index: usize) -> [f64; I] {
+    inputs.map(|column| column[index.min(column.len() - 1)])
 }
 
 struct Staged<
@@ -124,7 +128,10 @@ where
         let (k, Batch { inputs, outputs }) = (self.k, self.batch);
         let (count, wide) = (outputs[0].len(), V::Wide::WIDTH);
         if V::WIDTH == 1 || count < wide {
-            outputs[0].fill(f64::NAN);
+            for index in 0..count {
+                let output = B::unguarded(k, A::unguarded(k, point(inputs, index)));
+                outputs.iter_mut().zip(output).for_each(|(column, value)| column[index] = value);
+            }
             return false;
         }
         // Restating that the lengths are equal lets one bounds check serve every column.

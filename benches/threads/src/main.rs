@@ -29,7 +29,8 @@ macro_rules! compare {
         let model = $package::Model::new(Default::default()).unwrap();
         compare(stringify!($package), |[u, v, a], outputs| {
             let [log_density, x, y, z, hessian @ ..] = outputs.each_mut().map(Vec::as_mut_slice);
-            $package::$stratum::series_batch(&model, [u, v], [a], &[0.02], log_density, [x, y, z], hessian).unwrap();
+            $package::$stratum::series_batch(&model, [u, v], [a], &[0.02], log_density, [x, y, z], hessian)
+                .unwrap();
         });
     };
 }

@@ -35,9 +35,8 @@ impl Graph {
     fn known_root(&self, square: Node) -> Option<Node> {
         let print = self.print(square);
         let fits = |&node: &Node| {
-            let root = self.print(node);
-            (root.roots | print.roots) == 0
-                && print.residues.is_fixed_multiple_of(root.residues.times(root.residues))
+            let candidate = self.roots.product(self.print(node), self.print(node));
+            print.roots == 0 && print.residues.is_fixed_multiple_of(candidate.residues)
         };
         (1..self.size().min(SEARCH_LIMIT) as u32).map(|index| Node(2 * index)).find(fits)
     }

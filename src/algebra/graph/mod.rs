@@ -5,6 +5,7 @@
 
 mod fingerprint;
 mod functions;
+mod regroup;
 
 use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
@@ -88,6 +89,20 @@ impl Operation {
             Self::Recip(x) | Self::Call(_, x) => [*x][..].into(),
             Self::Add(x, y) | Self::Mul(x, y) | Self::Power(x, y) | Self::Provided(x, y) => [*x, *y].into(),
             Self::Cone(cone) => cone.0[..].into(),
+        }
+    }
+
+    /// The same operation on other operands.
+    fn map(self, mut f: impl FnMut(Node) -> Node) -> Self {
+        match self {
+            Self::Constant(_) | Self::Pi | Self::Input(_) => self,
+            Self::Add(x, y) => Self::Add(f(x), f(y)),
+            Self::Mul(x, y) => Self::Mul(f(x), f(y)),
+            Self::Recip(x) => Self::Recip(f(x)),
+            Self::Call(function, x) => Self::Call(function, f(x)),
+            Self::Power(x, y) => Self::Power(f(x), f(y)),
+            Self::Provided(x, y) => Self::Provided(f(x), f(y)),
+            Self::Cone(cone) => Self::Cone(Box::new((cone.0.into_iter().map(f).collect(), cone.1))),
         }
     }
 }

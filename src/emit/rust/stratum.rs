@@ -42,7 +42,7 @@ impl StratumModule {
         refuse_if_hopeless(strata, stratum, form, order)?;
         let mut programs = StratumPrograms::new(strata, stratum, form, order)?;
         // The fastest program goes first: those after it would lend it values that they compute dearly.
-        let SeriesTapes { full: series, score } = programs.series()?;
+        let SeriesTapes { full: series, score, near } = programs.series()?;
         let (frame, coefficients) = (programs.frame()?, programs.coefficients()?);
         let prologue = programs.prologue();
 
@@ -77,6 +77,15 @@ impl StratumModule {
             kernel(&frame, "Frame", "The point and its frame", &inputs[..at.len()], &frame_labels),
             kernel(&coefficients, "Coefficients", "Every coefficient", &inputs[..inputs.len() - 1], &labels),
         ];
+        if !stratum.faces.is_empty() {
+            kernels.push(kernel(
+                &near,
+                "Near",
+                "NaN where a face is too far for the summed programs",
+                &inputs,
+                &[],
+            ));
+        }
         let signature = |name, purpose| Signature { name, purpose, fixed, inputs: &inputs, outputs: &summed };
         kernels.extend(Kernel::staged(
             &series,

@@ -105,24 +105,24 @@ impl<'a> StratumPrograms<'a> {
         let log_c0 = self.log_leading(m as i64, Node::ONE);
         let (graph, LocalChart { frame, model, .. }) = (&mut self.graph, &self.chart);
         let c0 = graph.call(Function::Exp, &log_c0);
-        let mut local = self.offset.clone();
-        local[..self.lean.len()].copy_from_slice(&self.lean);
-        let w = ambient_vector(graph, frame, &local);
+        // The offset's products with the basis. Ṡ is formed from these, as H·w would cancel far away.
+        let across =
+            matrix::combination(graph, &self.offset[model.along..m], &model.precision, m - model.along);
+        let w = [&self.lean, &across, &self.offset[m..]].concat();
 
         let mut outputs = Vec::new();
-        for n in 0..=self.order {
-            let score = ambient_vector(graph, frame, &expansion.score[n]);
-            let leading = if n == 0 { Node::ONE } else { Node::ZERO };
-            let hessian = ambient_matrix(graph, frame, model, &expansion.hessian[n], &leading);
-            let weight = graph.integer(n as i64 - 1);
+        for (n, (score, hessian)) in expansion.score.iter().zip(&expansion.hessian).enumerate() {
+            let (leading, weight) = (graph.integer(i64::from(n == 0)), graph.integer(n as i64 - 1));
             let (scaled, pushed) =
-                (matrix::scaled(graph, &weight, &score), matrix::combination(graph, &w, &hessian, w.len()));
+                (matrix::scaled(graph, &weight, score), matrix::combination(graph, &w, hessian, w.len()));
+            let score_dot = matrix::reduced(graph, &scaled, &Node::ONE, &pushed);
             outputs.extend([
                 graph.mul(&c0, &expansion.ratios[n]),
                 if n == 0 { log_c0 } else { expansion.logs[n] },
             ]);
-            outputs.extend(score.into_iter().chain(upper_triangle(&hessian)));
-            outputs.extend(matrix::reduced(graph, &scaled, &Node::ONE, &pushed));
+            outputs.extend(ambient_vector(graph, frame, score));
+            outputs.extend(upper_triangle(&ambient_matrix(graph, frame, model, hessian, &leading)));
+            outputs.extend(ambient_vector(graph, frame, &score_dot));
         }
         self.lower(&outputs)
     }

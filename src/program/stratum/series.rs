@@ -15,16 +15,22 @@ const FEW_NORMALS: usize = 4;
 /// No further method is tried once the trials have taken this many multiplications.
 const SEARCH_WORK: usize = 500_000;
 
+/// Longer programs are not regrouped, which bounds the depth of its recursion.
+const REGROUP_LIMIT: usize = 20_000;
+
 /// The summed series, from the point's inputs.
 pub struct SeriesTapes {
     /// log p, the score and the Hessian.
     pub full: Tape,
     /// log p and the score.
     pub score: Tape,
+    /// One number, which is finite unless a face is too far for the other two.
+    pub near: Tape,
 }
 
+/// The first grows most slowly with the dimension, and a large problem tries no other.
 fn ways() -> impl Iterator<Item = (Method, Summation)> {
-    let methods = [Method::Weight, Method::RecursionOfLogarithm, Method::Recursion, Method::Exponential];
+    let methods = [Method::RecursionOfLogarithm, Method::Weight, Method::Recursion, Method::Exponential];
     methods.into_iter().flat_map(|method| [(method, Summation::Last), (method, Summation::First)])
 }
 
@@ -41,10 +47,32 @@ impl StratumPrograms<'_> {
                 trials.push((trial, outputs, tape));
             }
         }
-        let (best, outputs, full) =
+        let mut best =
             trials.into_iter().min_by_key(|trial| trial.2.cost()).expect("one way is always tried");
-        *self = best;
-        Ok(SeriesTapes { full, score: self.lower(&outputs[..=self.chart.frame.ambient])? })
+        while best.2.instructions.len() < REGROUP_LIMIT {
+            let mut trial = Self { hoisted: self.hoisted.clone(), ..best.0.clone() };
+            let outputs = trial.graph.regrouped(&best.1);
+            let tape = trial.lower(&outputs)?;
+            if tape.cost() >= best.2.cost() {
+                break;
+            }
+            best = (trial, outputs, tape);
+        }
+        let (outputs, full);
+        (*self, outputs, full) = best;
+        let near = self.where_near(self.sigma);
+        Ok(SeriesTapes {
+            full,
+            score: self.lower(&outputs[..=self.chart.frame.ambient])?,
+            near: self.lower(&[near])?,
+        })
+    }
+
+    fn where_near(&mut self, value: Node) -> Node {
+        self.cone
+            .near(&mut self.graph)
+            .into_iter()
+            .fold(value, |value, margin| self.graph.provided(value, margin))
     }
 
     fn summed(&mut self, method: Method, summation: Summation) -> Vec<Node> {
@@ -71,8 +99,8 @@ impl StratumPrograms<'_> {
         let graph = &mut self.graph;
         let (log_inverse, count) = (graph.call(Function::Log, &inverse), graph.integer((k - shared) as i64));
         let log = graph.dot(&[(&Node::ONE, &log), (&count, &log_inverse)]);
-        let margins = self.cone.near(graph);
-        margins.into_iter().chain([self.sigma]).fold(log, |value, margin| graph.provided(value, margin))
+        let log = graph.provided(log, self.sigma);
+        self.where_near(log)
     }
 }
 

@@ -1,0 +1,197 @@
+//! Rewriting the arithmetic behind some outputs, so that it takes fewer operations.
+//!
+//! The derivation builds sums in the order of its formulas. Here each shared value is opened up into
+//! a sum of products, like terms are merged, fixed factors are gathered, and common factors are taken
+//! out. Only associativity and distributivity are used, so nothing new can cancel.
+
+use std::collections::BTreeMap;
+
+use super::{Graph, Node, Operation};
+use crate::algebra::Ring;
+
+/// A product of varying values, in order, each without its sign.
+type Factors = Vec<Node>;
+
+struct Regrouping<'a> {
+    graph: &'a mut Graph,
+    /// How often each entry is read, and how often as a factor next to another that varies.
+    reads: Vec<(u32, u32)>,
+    rebuilt: Vec<Option<Node>>,
+}
+
+impl Graph {
+    /// New nodes with the values of `outputs`. The recursion is as deep as the graph, so this is for
+    /// graphs that are small enough to compile.
+    pub fn regrouped(&mut self, outputs: &[Node]) -> Vec<Node> {
+        // Old forms of a value must not be found in place of the new one.
+        let entries = &self.entries;
+        self.by_value.retain(|_, node| entries[node.index()].fixed);
+        self.by_direction.clear();
+        let mut pass =
+            Regrouping { reads: vec![(0, 0); self.size()], rebuilt: vec![None; self.size()], graph: self };
+        outputs.iter().for_each(|&output| pass.count(output, true));
+        outputs.iter().map(|&output| pass.rebuild(output)).collect()
+    }
+}
+
+impl Regrouping<'_> {
+    fn count(&mut self, node: Node, as_factor: bool) {
+        let reads = &mut self.reads[node.index()];
+        *reads = (reads.0 + 1, reads.1 + u32::from(as_factor));
+        if reads.0 == 1 && !self.graph.is_fixed(node) {
+            let is_linear = matches!(self.graph.operation(node), Operation::Add(..))
+                || self.graph.scaling(node).is_some();
+            self.graph
+                .operation(node)
+                .operands()
+                .into_iter()
+                .for_each(|operand| self.count(operand, !is_linear));
+        }
+    }
+
+    fn rebuild(&mut self, node: Node) -> Node {
+        if self.graph.is_fixed(node) {
+            return node;
+        }
+        let entry = node.unsigned();
+        let rebuilt =
+            self.rebuilt[entry.index()].unwrap_or_else(|| match self.graph.operation(entry).clone() {
+                Operation::Add(..) | Operation::Mul(..) => {
+                    let mut terms = BTreeMap::new();
+                    self.open(entry, Node::ONE, true, &mut terms);
+                    self.sum(terms.into_iter().filter(|term| term.1 != Node::ZERO).collect())
+                }
+                other => {
+                    let operation = other.map(|operand| self.rebuild(operand));
+                    self.graph.intern(operation, self.graph.print(entry))
+                }
+            });
+        self.rebuilt[entry.index()] = Some(rebuilt);
+        rebuilt.negated_if(node.is_negated())
+    }
+
+    /// Adds scale·node to `terms`. A node that is not `owned` by its reader has to stay whole.
+    fn open(&mut self, node: Node, scale: Node, owned: bool, terms: &mut BTreeMap<Factors, Node>) {
+        let is_single = |this: &Self, node: Node| this.reads[node.index()].0 == 1;
+        if let Some((factor, rest)) = self.graph.scaling(node) {
+            // In a sum a fixed factor is free, so even a shared multiple is opened.
+            let scale = self.graph.mul(&scale, &factor);
+            return self.open(rest, scale, owned && is_single(self, rest), terms);
+        }
+        if let (Operation::Add(x, y), true) =
+            (self.graph.operation(node).clone(), owned && !self.graph.is_fixed(node))
+        {
+            for part in [x, y] {
+                self.open(part, scale.negated_if(node.is_negated()), is_single(self, part), terms);
+            }
+            return;
+        }
+        let (mut scale, mut factors) = (scale, Factors::new());
+        self.gather(node, owned, &mut scale, &mut factors);
+        // A term that needs a scale anyway may as well take those of its factors.
+        if scale.unsigned() != Node::ONE || factors.len() == 1 {
+            for factor in &mut factors {
+                if let Some((multiple, rest)) = self.graph.scaling(*factor) {
+                    (scale, *factor) =
+                        (self.graph.mul(&scale, &multiple).negated_if(rest.is_negated()), rest.unsigned());
+                }
+            }
+        }
+        factors.sort_unstable();
+        let total = terms.entry(factors).or_insert(Node::ZERO);
+        *total = self.graph.add(total, &scale);
+    }
+
+    /// Multiplies `scale` and `factors` by `node`.
+    fn gather(&mut self, node: Node, owned: bool, scale: &mut Node, factors: &mut Factors) {
+        match *self.graph.operation(node) {
+            _ if self.graph.is_fixed(node) => *scale = self.graph.mul(scale, &node),
+            Operation::Mul(x, y)
+                if owned || (self.graph.scaling(node).is_some() && self.reads[node.index()].1 == 1) =>
+            {
+                *scale = scale.negated_if(node.is_negated());
+                for part in [x, y] {
+                    self.gather(part, owned && self.reads[part.index()].0 == 1, scale, factors);
+                }
+            }
+            _ => {
+                let mut factor = self.rebuild(node);
+                if let Some((multiple, rest)) =
+                    self.graph.scaling(factor).filter(|_| self.reads[node.index()].1 <= 1)
+                {
+                    (*scale, factor) = (self.graph.mul(scale, &multiple), rest);
+                }
+                *scale = scale.negated_if(factor.is_negated());
+                factors.push(factor.unsigned());
+            }
+        }
+    }
+
+    /// Σ scale·Π factors, with the commonest factor or scale taken out first.
+    fn sum(&mut self, mut terms: Vec<(Factors, Node)>) -> Node {
+        let mut parts = Vec::new();
+        while let Some(common) = commonest(&terms) {
+            let is_scale = self.graph.is_fixed(common);
+            let sharing = terms
+                .extract_if(.., |(factors, scale)| factors.contains(&common) || scale.unsigned() == common);
+            let divided = |(mut factors, scale): (Factors, Node)| match factors
+                .iter()
+                .position(|&factor| factor == common)
+            {
+                Some(position) if !is_scale => {
+                    (factors.drain(..).enumerate().filter(|x| x.0 != position).map(|x| x.1).collect(), scale)
+                }
+                _ => (factors, Node::ONE.negated_if(scale.is_negated())),
+            };
+            let inner = sharing.map(divided).collect();
+            let inner = self.sum(inner);
+            parts.push((vec![common, inner], Node::ONE));
+        }
+        terms.extend(parts);
+        // A term that needs no multiplication starts the chain of multiply-adds.
+        terms.sort_by_key(|(factors, scale)| factors.len() + usize::from(scale.unsigned() != Node::ONE));
+        terms.into_iter().fold(Node::ZERO, |sum, (factors, scale)| {
+            let product = self.product(factors, scale);
+            self.graph.add(&sum, &product)
+        })
+    }
+
+    /// Multiplies first the pair whose product is already known, if there is one.
+    fn product(&mut self, mut factors: Factors, scale: Node) -> Node {
+        factors.extend((scale.unsigned() != Node::ONE).then_some(scale.unsigned()));
+        while factors.len() > 1 {
+            let mut pairs = (0..factors.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
+            let is_known = |&(i, j): &(usize, usize)| {
+                self.graph
+                    .find(
+                        self.graph.roots.product(self.graph.print(factors[i]), self.graph.print(factors[j])),
+                    )
+                    .is_some()
+            };
+            let (i, j) = pairs.find(is_known).unwrap_or((0, 1));
+            let other = factors.remove(j);
+            factors[i] = self.graph.mul(&factors[i], &other);
+        }
+        factors.first().unwrap_or(&Node::ONE).negated_if(scale.is_negated())
+    }
+}
+
+/// The factor or scale that saves most when it is taken out, if any saves.
+fn commonest(terms: &[(Factors, Node)]) -> Option<Node> {
+    let mut counts = BTreeMap::<Node, usize>::new();
+    for (factors, scale) in terms {
+        let is_scaled = scale.unsigned() != Node::ONE;
+        // A term of two operands is one multiply-add either way.
+        let saving = if factors.len() + usize::from(is_scaled) > 2 { 2 } else { 0 };
+        for &factor in
+            factors.chunk_by(|x, y| x == y).map(|run| &run[0]).chain(is_scaled.then_some(&scale.unsigned()))
+        {
+            *counts.entry(factor).or_default() += saving + usize::from(saving == 0);
+        }
+    }
+    counts
+        .into_iter()
+        .filter(|&(_, count)| count > 2)
+        .max_by_key(|&(_, count)| count)
+        .map(|(factor, _)| factor)
+}
