@@ -10,11 +10,10 @@ pub mod suite {
     mod extremes;
     mod formats;
     mod formulas;
+    mod generated;
     mod invariance;
     mod known_formulas;
     mod manual;
-    mod manual;
-    mod output;
     mod output;
     mod plot;
     mod printed;

@@ -1,7 +1,6 @@
 //! Inputs that trip code generators, through the interpreter and through compiled crates.
 
 use std::f64::consts::FRAC_PI_2;
-use std::process::Command;
 
 use conejet::check::{Call, Calls, Driver, Point, Profile};
 use conejet::emit::rust::Crate;
@@ -9,7 +8,7 @@ use conejet::geometry::Strata;
 use conejet::runtime::simd::Instructions;
 use conejet::spec::Spec;
 
-use super::support::{Scratch, conejet, example, interpreted, parse, root, scaled_error, spec_text};
+use super::support::{Scratch, cargo, conejet, example, interpreted, parse, scaled_error, spec_text};
 
 const NAMES: &str = "type = 1\nself = 2\nR = 3\nr = 4\nsigma = 5\na = 6\nlambda = 7\nkappa = 8\nk = 9\nv_1 = 10\n\"θ\" = 11\ntheta = 12\nA = 3\nB = 5";
 
@@ -194,10 +193,7 @@ fn generated_crates_are_clean() {
         for arguments in
             [&["clippy", "--all-targets", "--", "-D", "warnings"][..], &["doc", "--no-deps"], &["test"]]
         {
-            let mut cargo = Command::new(env!("CARGO"));
-            cargo.args(arguments).current_dir(&folder).env("RUSTDOCFLAGS", "-D warnings");
-            let output = cargo.env("CARGO_TARGET_DIR", root().join("target/generated")).output().unwrap();
-            assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+            cargo(&folder, arguments);
         }
     }
 }

@@ -192,3 +192,14 @@ pub fn interpreted(spec: &Spec, stratum: &str, at: &[f64], offset: &[f64], order
     let evaluator = Evaluator::new(&strata, &strata.named(stratum).unwrap(), OffsetForm::Any, order);
     evaluator.unwrap().coefficients(at, offset).unwrap()
 }
+
+/// The output of a cargo command that must succeed in `folder`. Dependencies are built once for all.
+#[track_caller]
+pub fn cargo(folder: &str, arguments: &[&str]) -> String {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(arguments).current_dir(folder).env("RUSTDOCFLAGS", "-D warnings");
+    let output = command.env("CARGO_TARGET_DIR", root().join("target/generated")).output().unwrap();
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "cargo {arguments:?}: {stderr}{stdout}");
+    stdout.into_owned()
+}

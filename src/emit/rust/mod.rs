@@ -6,6 +6,7 @@ mod kernel;
 mod names;
 mod python;
 mod recipe;
+mod single_file;
 mod stratum;
 
 use std::collections::BTreeMap;
