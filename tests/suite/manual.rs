@@ -23,6 +23,17 @@ fn commands(page: &str) -> Vec<String> {
     lines.filter(|line| line.starts_with("conejet ")).map(str::to_owned).collect()
 }
 
+/// Saves each `toml` block that follows a mention of a file such as `oval.toml`.
+fn save_specs(page: &str, scratch: &Scratch) {
+    let parts: Vec<&str> = page.split("```").collect();
+    for pair in parts.chunks_exact(2) {
+        let name = pair[0].split('`').rfind(|word| word.ends_with(".toml") && !word.contains(['/', ' ']));
+        if let (Some(name), Some(text)) = (name, pair[1].strip_prefix("toml")) {
+            scratch.write(name, text);
+        }
+    }
+}
+
 /// Runs the commands of a page in order, in a new folder that holds `examples/`, and counts them.
 fn run_page(page: &Path) -> usize {
     let scratch = Scratch::default();
@@ -34,13 +45,21 @@ fn run_page(page: &Path) -> usize {
     let binaries = Path::new(env!("CARGO_BIN_EXE_conejet")).parent().unwrap().to_owned();
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([binaries].into_iter().chain(env::split_paths(&path))).unwrap();
-    let commands = commands(&fs::read_to_string(page).unwrap());
+    let text = fs::read_to_string(page).unwrap();
+    save_specs(&text, &scratch);
+    let commands = commands(&text);
     for command in &commands {
         let mut shell = Command::new("sh");
         let output =
             shell.args(["-c", command]).env("PATH", &path).current_dir(scratch.path("")).output().unwrap();
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{}: `{command}` failed:\n{errors}", page.display());
+        if page.ends_with("README.md") {
+            let (shown, printed) = (text.split(command).nth(1).unwrap(), String::from_utf8_lossy(&output.stdout));
+            for line in shown.lines().take_while(|line| !line.starts_with("```")) {
+                assert!(printed.lines().any(|printed| printed == line), "`{command}` does not print `{line}`");
+            }
+        }
     }
     commands.len()
 }
