@@ -221,8 +221,10 @@ impl Vocabulary<'_> {
     /// The terms of `x` in a fixed order.
     pub fn plain(&mut self, x: &Polynomial) -> Term {
         let mut terms: Vec<_> = x.terms().collect();
+        // A constant leads in 1 + λ', and otherwise comes last.
+        let is_late = |monomial: &Monomial| monomial.is_one() && x.size() > 2;
         terms.sort_by_cached_key(|(monomial, _)| {
-            (self.kind(monomial), -monomial.degree(), self.quantities(monomial))
+            (is_late(monomial), self.kind(monomial), -monomial.degree(), self.quantities(monomial))
         });
         Term::sum(terms.into_iter().map(|(monomial, coefficient)| {
             let mut powers: Vec<_> =

@@ -1,7 +1,9 @@
 //! What is asked for, and the formulas that answer, before they take any format.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Entry, Glossary, Name, Topic};
-use crate::algebra::exact::{Symbol, Term};
+use crate::algebra::exact::{Node, Symbol, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Field {
@@ -110,6 +112,29 @@ impl Section {
         let own = self.extras.iter().chain(self.fields.iter().flat_map(|field| &field.1));
         let conditions = self.conditions.iter().map(|condition| condition.positive.clone());
         self.glossary.needed(&own.map(|&symbol| symbol.into()).chain(conditions).collect::<Vec<_>>())
+    }
+
+    /// The functions that are applied to one list of distinct variables and to no other, with that list.
+    pub fn fixed_arguments(&self) -> BTreeMap<Symbol, Vec<Term>> {
+        let mut pending: Vec<&Term> =
+            self.symbols().into_iter().flat_map(|symbol| &self.glossary[symbol].value).collect();
+        let mut lists = BTreeMap::<Symbol, BTreeSet<&Vec<Term>>>::new();
+        while let Some(term) = pending.pop() {
+            if let Node::Apply(function, _, arguments) = term.node() {
+                lists.entry(*function).or_default().insert(arguments);
+            }
+            pending.extend(term.children());
+        }
+        let are_variables = |list: &[Term]| {
+            list.iter().filter_map(Term::as_symbol).collect::<BTreeSet<_>>().len() == list.len()
+        };
+        let only = |(function, lists): (Symbol, BTreeSet<&Vec<Term>>)| {
+            lists
+                .first()
+                .filter(|list| lists.len() == 1 && are_variables(list))
+                .map(|&list| (function, list.clone()))
+        };
+        lists.into_iter().filter_map(only).collect()
     }
 
     /// The steps of the derivation, and then the "where" list, in the order of printing.

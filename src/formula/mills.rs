@@ -4,10 +4,10 @@ use super::quantity::{Quantities, Quantity};
 use crate::algebra::exact::{Monomial, Polynomial, Var};
 
 /// Longer polynomials are not searched term by term.
-const MAX_SEARCHED_TERMS: usize = 24;
+const MAX_SEARCHED_TERMS: usize = 16;
 
 /// A derivative of λ at a face, as a polynomial in a and λ.
-pub fn derivative(ring: &mut Quantities, face: usize, order: usize) -> Polynomial {
+fn derivative(ring: &mut Quantities, face: usize, order: usize) -> Polynomial {
     let [a, mills] =
         [Quantity::Offset(face), Quantity::Mills(face, 0)].map(|quantity| ring.variable(quantity));
     let slope = &-&Polynomial::variable(mills) * &(&Polynomial::variable(a) + &Polynomial::variable(mills));

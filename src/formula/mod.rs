@@ -66,15 +66,19 @@ fn within_length(
     stratum: &Stratum,
     request: &Request,
 ) -> std::result::Result<Section, Obstacle> {
-    let mut request = request.clone();
-    loop {
-        match chart::section(spec, stratum, &request) {
-            Err(Obstacle::TooLong) if request.length == Length::Brief && request.order > 0 => {
-                request.order = request.order.min(8) - 1;
-            }
-            outcome => return outcome,
+    let mut outcome = chart::section(spec, stratum, request);
+    // Few strata are brief beyond order 7, and each attempt costs the whole budget.
+    for order in (0..request.order.min(8)).rev().filter(|_| request.length == Length::Brief) {
+        if !matches!(outcome, Err(Obstacle::TooLong)) {
+            break;
         }
+        outcome = chart::section(spec, stratum, &Request { order, ..request.clone() }).map(|mut section| {
+            section.summary +=
+                &format!(" Orders above {order} are too long to print here; the expand command gives them.");
+            section
+        });
     }
+    outcome
 }
 
 fn user_names(spec: &Spec) -> Vec<String> {

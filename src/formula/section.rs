@@ -37,7 +37,7 @@ impl fmt::Display for Obstacle {
 impl Length {
     /// The most products of terms that finding the coefficients may take.
     fn work(self) -> usize {
-        if self == Self::Full { 60_000_000 } else { 1_500_000 }
+        if self == Self::Full { 30_000_000 } else { 1_500_000 }
     }
 
     /// The most terms that the coefficients may have together, multiplied out.

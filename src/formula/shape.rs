@@ -189,7 +189,14 @@ impl Shape {
             ),
             Object::Component(tensor, ref indices) => {
                 let topic = if tensor == Tensor::LogDensity { Topic::Density } else { Topic::Curvature };
-                let mut words = self.tensor_words(tensor);
+                let is_slope = tensor == Tensor::LogDensity
+                    && self.dimension() > 1
+                    && matches!(indices[..], [i] if i >= self.along);
+                let across = if self.oblique { "c" } else { "n" };
+                let mut words = match is_slope {
+                    true => format!("$β{j}$ is the derivative of $log ρ$ along ${across}{j}$."),
+                    false => self.tensor_words(tensor),
+                };
                 if words.contains("$c_{j}$") {
                     words = format!("{words}\n{EDGE}");
                 }
@@ -205,8 +212,8 @@ impl Shape {
         let inward = if self.faces == 1 { ", inward" } else { "" };
         let indices = match (self.along, self.faces) {
             (_, 0) => "Index $i$ stands for $e_{i}$.".into(),
-            (1, 1) => "The indices $s$ and $n$ stand for $e$ and $n$.".into(),
-            (_, 1) => "Index $i$ stands for $e_{i}$, and index $n$ for $n$.".into(),
+            (1, 1) => "The indices $s$ and $𝑛$ stand for $e$ and $n$.".into(),
+            (_, 1) => "Index $i$ stands for $e_{i}$, and index $𝑛$ for $n$.".into(),
             (0, _) => format!("Index $j$ stands for ${across}_{{j}}$."),
             (1, _) => format!("Index $s$ stands for $e$, and index $j$ for ${across}_{{j}}$."),
             _ => format!("Index $s i$ stands for $e_{{si}}$, and index $j$ for ${across}_{{j}}$."),
@@ -252,12 +259,7 @@ impl Shape {
                 } else {
                     "derivatives in fixed directions"
                 };
-                let slope = match self.faces {
-                    0 => "",
-                    1 => " $β$ is short for $ℓ_{n}$.",
-                    _ => " $β_{j}$ is short for $ℓ_{j}$.",
-                };
-                format!("$ℓ = log ρ$, and its indices are {kind}.{slope}\n{indices}")
+                format!("$ℓ = log ρ$, and its indices are {kind}.\n{indices}")
             }
         }
     }

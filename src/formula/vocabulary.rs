@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::arrange::LayerForms;
 use super::glossary::{Entry, Role, Topic};
 use super::invariants::Pattern;
+use super::oblique;
 use super::quantity::{Quantities, Quantity};
 use super::shape::{Object, Shape, Support, Tensor, derivative_name};
-use super::{mills, oblique};
 use crate::algebra::exact::{Gaussian, Monomial, Node, Polynomial, Term};
 
 /// Longer sums are not tried for a short value.
@@ -232,8 +232,19 @@ impl<'a> Vocabulary<'a> {
             Term::from(Node::Gaussian(Gaussian::Density, a.clone()))
                 / Node::Gaussian(Gaussian::Distribution, a).into()
         } else {
-            let polynomial = mills::derivative(&mut self.ring, face, order);
-            self.factored(&polynomial, &mut Self::plain)
+            // Leibniz's rule, applied to λ' = −λ(a + λ).
+            let [a, lower] =
+                [Quantity::Offset(face), Quantity::Mills(face, order - 1)].map(|x| self.term(&x));
+            let mut mills = |order: usize| self.term(&Quantity::Mills(face, order));
+            let mut terms = vec![lower * (a + Term::number(order.min(2)) * mills(0))];
+            let mut binomial = order - 1;
+            terms.push(Term::number(binomial) * mills(order.saturating_sub(2)));
+            for i in 1..order - 1 {
+                terms
+                    .push(Term::number(binomial) * mills(i.min(order - 1 - i)) * mills(i.max(order - 1 - i)));
+                binomial = binomial * (order - 1 - i) / (i + 1);
+            }
+            Term::sum(terms.into_iter().map(|term| -term))
         };
         let words = match order {
             0 => {
@@ -272,7 +283,28 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
+    /// P_S as the identity less the other directions, where those are fewer.
+    fn projector_by_complement(&mut self) -> Option<Term> {
+        let Shape { along, faces, ambient, .. } = self.shape;
+        let others =
+            (0..faces).map(Object::Inward).chain((ambient > along + faces).then_some(Object::Normal));
+        (!self.general && !self.shape.normal_vectors() && ambient < 2 * along).then(|| {
+            let squares: Vec<Term> =
+                others.map(|object| self.support.object(&object)).map(|v| -v.outer(&v)).collect();
+            let value = self.shape.identity(self.support.glossary()) + Term::sum(squares);
+            self.define(
+                Entry::new("P_{S}", Topic::Frame, "$P_{S}$ projects on the tangent space of the stratum.")
+                    .with(value),
+            )
+        })
+    }
+
     fn invariant(&mut self, pattern: &Pattern) -> Term {
+        if *pattern == Pattern::projector()
+            && let Some(projector) = self.projector_by_complement()
+        {
+            return projector;
+        }
         let sum = self.written_out(pattern);
         let value = if sum.variables().iter().any(|&v| self.ring[v].probes() > 0) {
             self.arrange(&sum)

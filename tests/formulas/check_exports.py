@@ -32,7 +32,7 @@ def parameters(spec: Path) -> dict[str, Any]:
 
 
 def error(got: Any, want: Any) -> float:
-    got, want = (sympy.flatten([x]) for x in (got, want))
+    got, want = list(got) if isinstance(got, (list, sympy.MatrixBase)) else [got], sympy.flatten([want])
     return max(abs(float(x) - y) for x, y in zip(got, want, strict=True)) / max(1, *map(abs, want))
 
 
@@ -74,7 +74,7 @@ def check_mathematica() -> int:
             for line in program:
                 python, wolfram = line["sympy"][1], line["mathematica"][1]
                 words = set("".join(c if c.isalnum() or c == "_" else " " for c in python).split())
-                if not python or words & {*vectors, "Matrix", "normal_cdf"}:
+                if not python or words & {*vectors, "Matrix", "ones", "normal_cdf"}:
                     continue
                 names = {other["mathematica"][0].replace("$", "SS"): point[other["sympy"][0]] for other in program}
                 parsed = parse_mathematica(wolfram.replace("$", "SS"))

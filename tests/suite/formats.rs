@@ -72,7 +72,7 @@ fn a_users_symbol_wins() {
         &format!("u = [0, 1]\n[parameters]\n{parameters}"),
     );
     let text = expand(&spec, &[]);
-    for part in ["p_ε(y)", "S_0     = μ n", "φ(z)/Φ(z)", "type + self + R + r + σ + a + λ + κ"] {
+    for part in ["p_ε(y)", "S_0 = μ n", "φ(z)/Φ(z)", "type + self + R + r + σ + a + λ + κ"] {
         assert!(text.contains(part), "no `{part}` in {text}");
     }
     let latex = expand(&spec, &["--format", "latex"]);

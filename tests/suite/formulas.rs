@@ -136,7 +136,9 @@ fn a_total_mass_follows_the_parameters() {
         support.replace("[coordinates]", "normalize = true\n[coordinates]")
     };
     // ∫ exp(−r²) over the disk is π(1 − 1/e).
-    for (density, mass) in [("1 + x1^2", 1.0 + 9.0 / 4.0), ("exp(-r^2)", 1.0 - (-1.0_f64).exp())] {
+    for (density, mass) in
+        [("1 + x1^2", 1.0 + 9.0 / 4.0), ("(2 + cos(3*t))^2", 4.5), ("exp(-r^2)", 1.0 - (-1.0_f64).exp())]
+    {
         let spec = parse(&text(density));
         let section = section(&spec, "r_max", &Request::new(0));
         let values = Values::new(&section, &spec, &[("t", 0.3), ("R", 3.0)], &[0.0, 0.0]);
@@ -232,6 +234,7 @@ fn closed_forms_are_those_of_a_textbook() {
     let scratch = Scratch::default();
     let rest = "z = [-1, 1]\nt = [0, \"2*pi\"]\n[functions]\n\"f(z)\" = \"1 + z^2/4\"";
     let path = scratch.write("vase.toml", spec_text(&["f(z)*cos(t)", "f(z)*sin(t)", "z"], "1", rest));
-    let lines = ["II_11 = -f''(z)/(1 + f'(z)²)^(3/2)", "II_22 = 1/(f(z) √(1 + f'(z)²))", "f(z) > 0."];
+    let lines =
+        ["II_11 = -f''/(1 + (f')²)^(3/2)", "II_22 = 1/(f √(1 + (f')²))", "f is short for f(z).", "f > 0."];
     assert_prints(&format!("expand {path} --stratum interior"), &lines);
 }

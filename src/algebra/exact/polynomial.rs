@@ -49,6 +49,17 @@ impl Polynomial {
 
     /// Σ xᵢyᵢ.
     pub fn dot(pairs: &[(&Self, &Self)]) -> Self {
+        // A product with one term keeps the order and the common divisor of the other's.
+        if let &[(x, y)] = pairs
+            && let (single, other) = if x.size() == 1 { (x, y) } else { (y, x) }
+            && single.size() == 1
+        {
+            let terms = other
+                .terms
+                .iter()
+                .map(|(monomial, integer)| (monomial.times(&single.terms[0].0), integer.clone()));
+            return Self { terms: terms.collect(), scale: &x.scale * &y.scale };
+        }
         let scales: Vec<RBig> = pairs.iter().map(|(x, y)| &x.scale * &y.scale).collect();
         let denominator = common_denominator(&scales);
         let mut sum = FxHashMap::<Monomial, IBig>::default();

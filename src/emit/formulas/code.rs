@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::notation::identifier;
-use super::print::{Printer, Quotient};
+use super::print::Printer;
+use super::quotient::Quotient;
 use crate::algebra::exact::{Gaussian, Node, Symbol, Term};
 use crate::formula::{Glossary, Name, Role};
 use crate::spec::Function;
@@ -31,6 +32,8 @@ pub struct Coder<'a> {
 }
 
 impl Language {
+    pub const ALL: [Self; 2] = [Self::Sympy, Self::Mathematica];
+
     /// A string literal.
     pub fn quote(self, text: &str) -> String {
         let escaped = |c: char| match (c, self) {

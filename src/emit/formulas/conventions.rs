@@ -2,11 +2,11 @@
 
 use crate::formula::Field;
 
-pub const SETTING: &str = "Let $p_{σ}$ be the density of the measure after Gaussian noise of width $σ$ is added. Let $x$ lie on a stratum, \
-    and let $y = x + σw$, where the offset $w$ is normal to the stratum. As $σ → 0$ with $x$ and $w$ fixed,";
+pub const SETTING: &str = "Let $p_{σ}$ be the density after Gaussian noise of width $σ$ is added. Take $x$ on a \
+    stratum, an offset $w$ normal to the stratum, and $y = x + σw$. As $σ → 0$,";
 
-const ASSUMPTIONS: &str = "The chart and the density are smooth near $x$, the density is positive at $x$, and no other sheet of the support \
-    passes through $x$. The remainders are uniform for bounded $w$.";
+const ASSUMPTIONS: &str = "Near $x$, the support is one smooth sheet and the density is smooth and positive. The \
+    remainders are uniform for bounded $w$.";
 
 pub fn assumptions(fields: &[Field]) -> String {
     let rate = if fields.contains(&Field::ScoreRate) {
@@ -22,7 +22,7 @@ pub fn assumptions(fields: &[Field]) -> String {
 }
 
 /// The two sides of a field's expansion.
-pub fn statement(field: Field, order: usize) -> [String; 2] {
+pub fn expansion(field: Field, order: usize) -> [String; 2] {
     let (left, before, letter, after) = match field {
         Field::Density => ("p_{σ}(y)", "σ^{−k} (2π)^{−d/2} (", "C", ")"),
         Field::LogDensity => ("log p_{σ}(y)", "−k log σ − d log(2π)/2 + ", "L", ""),

@@ -7,6 +7,8 @@ mod conventions;
 mod layout;
 mod notation;
 mod print;
+mod quotient;
+mod stratum;
 mod view;
 
 use std::collections::BTreeMap;

@@ -14,6 +14,10 @@ pub enum Script {
     Latex,
 }
 
+impl Script {
+    pub const ALL: [Self; 2] = [Self::Text, Self::Latex];
+}
+
 /// Each of our letters: how the glossary writes it, its macro, its font, and the glyphs that it
 /// tries in turn. No glyph serves two letters. If all are the user's, the first takes a tilde.
 const LETTERS: [(&str, &str, &str, &[&str]); 53] = [
@@ -232,6 +236,8 @@ impl Notation {
         match (letter.map(|index| &self.letters[index]), script) {
             (Some(letter), Script::Text) => letter.text.clone(),
             (Some(letter), Script::Latex) => letter.command.clone(),
+            // The index n, as against our vector n.
+            _ if token == "𝑛" => "n".into(),
             (None, Script::Text) => token.replace('−', "-").replace('𝔼', "E"),
             (None, Script::Latex) => match token {
                 "sin" | "cos" | "log" => format!("\\{token}"),

@@ -1,75 +1,42 @@
 //! Terms for people, as text or as LaTeX. Every bracket follows from the shape of the term.
 
+use std::collections::BTreeMap;
+
 use dashu_ratio::RBig;
 
-use super::layout::Run;
+use super::layout::{Run, SCRIPT_SCALE, points};
 use super::notation::{Notation, Script, attach, columns};
+use super::quotient::Quotient;
 use crate::algebra::exact::{Gaussian, Node, Symbol, Term};
-use crate::formula::{Glossary, Name, OPERAND, Role};
+use crate::formula::{Glossary, Name, OPERAND, Role, Section};
 use crate::spec::Function;
 
 /// The widest numerator, denominator or radicand in LaTeX, none of which can be broken.
 const UNBROKEN: f64 = 190.0;
-/// The size of a script against that of its base.
-const SCRIPT_SCALE: f64 = 0.8;
 
 pub struct Printer<'a> {
     pub notation: &'a Notation,
     pub glossary: &'a Glossary,
-    pub script: Script,
+    script: Script,
+    /// The functions that are always applied to the same variables, which are then left out.
+    understood: BTreeMap<Symbol, Vec<Term>>,
 }
 
-/// A product, sorted for printing.
-pub struct Quotient {
-    pub negative: bool,
-    pub above: Vec<Term>,
-    pub below: Vec<Term>,
-}
-
-impl Quotient {
-    pub fn of(term: &Term) -> Self {
-        let (scale, factors) = term.factors();
-        let negative = scale < RBig::ZERO;
-        let scale = if negative { -scale } else { scale };
-        let mut above = vec![Term::number(scale.numerator().clone())];
-        let mut below = vec![Term::number(scale.denominator().clone())];
-        for factor in factors {
-            match factor.as_power() {
-                (base, exponent) if exponent < RBig::ZERO => below.push(base.pow(&Term::number(-exponent))),
-                _ => above.push(factor.clone()),
-            }
-        }
-        [&mut above, &mut below]
-            .into_iter()
-            .for_each(|side| side.retain(|factor| *factor != Term::number(1)));
-        Self { negative, above, below }
+impl<'a> Printer<'a> {
+    pub fn new(notation: &'a Notation, section: &'a Section, script: Script) -> Self {
+        Self { notation, glossary: &section.glossary, script, understood: section.fixed_arguments() }
     }
-}
 
-/// A generous guess at the width of plain text once it is set as mathematics.
-fn points(text: &str) -> f64 {
-    let mut scale = 1.0;
-    let width = |c: char| {
-        match c {
-            '_' | '^' => scale = SCRIPT_SCALE,
-            ' ' | ',' | '⟩' | '‖' | '/' => scale = 1.0,
-            _ => {}
-        }
-        scale
-            * match c {
-                '_' | '^' | '\u{303}' => 0.6,
-                ' ' => 1.7,
-                '\'' | ',' | '(' | ')' | '⟨' | '⟩' | 'i' | 'j' | 'l' | 't' | 'ℓ' => 4.2,
-                'I' | 'r' | 's' | 'c' | '²' | '‖' | '0'..='9' => 5.0,
-                'm' | 'w' | 'M' | 'W' | 'N' | 'K' | 'X' => 10.0,
-                _ if c.is_uppercase() || "∇-".contains(c) => 8.3,
-                _ => 6.3,
-            }
-    };
-    text.chars().map(width).sum()
-}
+    /// Sentences that say which arguments are left out.
+    pub fn abbreviations(&self) -> String {
+        let fence = if self.script == Script::Latex { "$" } else { "" };
+        let sentence = |(&function, arguments): (&Symbol, &Vec<Term>)| {
+            let (name, arguments) = (self.symbol(function).text(), self.list(arguments).text());
+            format!(" {fence}{name}{fence} is short for {fence}{name}{arguments}{fence}.")
+        };
+        self.understood.iter().map(sentence).collect()
+    }
 
-impl Printer<'_> {
     /// `text`, or in LaTeX `latex`, which has about the same glyphs.
     fn sign(&self, text: &str, latex: &str) -> Run {
         match self.script {
@@ -157,7 +124,11 @@ impl Printer<'_> {
             height: if small { 1 } else { 2 },
             ..Run::new(text, numerator.width().max(denominator.width()) + 2.4)
         };
-        if after.is_empty() { fraction } else { fraction.then(self.times()).then(self.product(&after)) }
+        if after.is_empty() {
+            fraction
+        } else {
+            fraction.then(self.times(self.literal(" "), 3)).then(self.product(&after))
+        }
     }
 
     /// A product that stands alone, so that a single sum needs no brackets.
@@ -165,8 +136,9 @@ impl Printer<'_> {
         if let [only] = factors { self.term(only) } else { self.product(factors) }
     }
 
-    fn times(&self) -> Run {
-        self.literal(" ").breakable(3)
+    /// A line that begins inside a product begins with ×.
+    fn times(&self, space: Run, penalty: usize) -> Run {
+        space.continued(penalty, if self.script == Script::Text { "×" } else { r"\times" })
     }
 
     fn product(&self, factors: &[Term]) -> Run {
@@ -180,9 +152,13 @@ impl Printer<'_> {
                 _ => self.factor(factor, is_closed),
             };
             let after_number = index > 0 && piece.text().starts_with(|c: char| c.is_ascii_digit());
-            let separator = if after_number { self.sign(" · ", r" \cdot ") } else { self.literal(" ") };
-            let separator =
-                separator.breakable(if index > 0 && factors[index - 1].summands().len() > 1 { 1 } else { 3 });
+            let after_bracket = index > 0 && factors[index - 1].summands().len() > 1;
+            let separator = match after_number {
+                true => self.sign(" · ", r" \cdot "),
+                false => {
+                    self.times(self.literal(" "), if after_bracket && piece.pieces.len() > 3 { 1 } else { 3 })
+                }
+            };
             run = if index == 0 { piece } else { run.then(separator).then(piece) };
         }
         run
@@ -203,9 +179,7 @@ impl Printer<'_> {
             Node::Symbol(symbol) | Node::Identity(symbol, _) => self.symbol(*symbol),
             Node::Power(base, exponent) => self.power(base, exponent, bare),
             Node::Call(function, x) => self.call(*function, Run::default(), x, bare),
-            Node::Apply(name, orders, arguments) => {
-                self.derivative_of(*name, orders).then(self.list(arguments))
-            }
+            Node::Apply(name, orders, arguments) => self.application(*name, orders, arguments),
             Node::Gaussian(kind, x) => self
                 .markup(if *kind == Gaussian::Density { "φ" } else { "Φ" })
                 .then(self.bracket(self.term(x))),
@@ -230,10 +204,12 @@ impl Printer<'_> {
                 self.fenced(["⟨", r"\langle "], self.joined(&[x.clone(), y.clone()]), ["⟩", r"\rangle"])
             }
             Node::Norm(x) => self.fenced(["‖", r"\|"], self.term(x), ["‖", r"\|"]),
-            Node::Outer(x, y) => {
-                self.base(x, &[]).then(self.times()).then(self.base(y, &['^', '\''])).then(self.markup("ᵀ"))
-            }
-            Node::Act(x, y) => self.base(x, &[]).then(self.times()).then(self.base(y, &[])),
+            Node::Outer(x, y) => self
+                .base(x, &[])
+                .then(self.literal(" "))
+                .then(self.base(y, &['^', '\'']))
+                .then(self.markup("ᵀ")),
+            Node::Act(x, y) => self.base(x, &[]).then(self.literal(" ")).then(self.base(y, &[])),
         }
     }
 
@@ -244,6 +220,10 @@ impl Printer<'_> {
                 Name::Ours(name) => !name.contains(scripts) && !self.is_open(term),
                 _ => true,
             },
+            Node::Apply(name, orders, _) if self.understood.contains_key(name) => {
+                let text = self.factor(term, false).text();
+                orders.iter().all(|&order| order == 0) || !text.contains(scripts)
+            }
             Node::Power(..)
             | Node::Call(..)
             | Node::Derivative(..)
@@ -298,7 +278,11 @@ impl Printer<'_> {
         };
         let head = self.sign(name, &latex).then(power);
         match self.script {
-            Script::Latex if bare && x.as_symbol().is_some() && !self.is_open(x) => {
+            Script::Latex
+                if bare
+                    && matches!(x.node(), Node::Symbol(_) | Node::Gaussian(..) | Node::Moment(..))
+                    && !self.is_open(x) =>
+            {
                 head.then(Run::new(" ", 3.4)).then(self.term(x))
             }
             Script::Latex => head.then(Run::new("", 3.4)).then(self.bracket(self.term(x))),
@@ -306,14 +290,27 @@ impl Printer<'_> {
         }
     }
 
-    /// f, f', f'' or f^(2,1).
-    fn derivative_of(&self, function: Symbol, orders: &[usize]) -> Run {
+    /// f(z), f''(z) or f^(2,1)(u, 0). Where the arguments are understood: f, f'' or f_uuv.
+    fn application(&self, function: Symbol, orders: &[usize], arguments: &[Term]) -> Run {
+        let (name, understood) = (self.symbol(function), self.understood.contains_key(&function));
         let counts: Vec<String> = orders.iter().map(usize::to_string).collect();
-        self.symbol(function).then(match orders {
+        let marks = match orders {
             _ if orders.iter().all(|&order| order == 0) => Run::default(),
             [order @ ..=3] => self.literal(&"'".repeat(*order)),
+            [_, _, ..] if understood && !name.text().contains('_') => {
+                let variables = arguments
+                    .iter()
+                    .zip(orders)
+                    .flat_map(|(x, &order)| std::iter::repeat_n(self.term(x), order));
+                let space = || Run::new(if self.script == Script::Latex { " " } else { "" }, 0.0);
+                self.attached(
+                    '_',
+                    variables.reduce(|all, next| all.then(space()).then(next)).unwrap_or_default(),
+                )
+            }
             _ => self.attached('^', self.literal(&format!("({})", counts.join(",")))),
-        })
+        };
+        name.then(marks).then(if understood { Run::default() } else { self.list(arguments) })
     }
 
     fn derivative(&self, direction: Symbol, x: &Term) -> Run {

@@ -11,6 +11,7 @@ use crate::spec::{Function, Measure};
 
 /// The largest Gram determinant that is written out.
 const MAX_GRAM: usize = 4;
+const MAX_COPIES: usize = 256;
 const BUDGET: usize = 100_000;
 const MAX_INTEGRAND_TERMS: usize = 60;
 
@@ -78,7 +79,7 @@ impl Chart<'_> {
     }
 
     fn integrate(&mut self, x: &Term, u: Symbol, lower: &Option<Term>, upper: &Option<Term>) -> Option<Term> {
-        let (lower, upper, primitive) = (lower.as_ref()?, upper.as_ref()?, antiderivative(x, u, 0)?);
+        let (lower, upper, primitive) = (lower.as_ref()?, upper.as_ref()?, antiderivative(x, u, 1)?);
         let difference = at(&primitive, u, upper) - at(&primitive, u, lower);
         if x.contains(&|node| matches!(node, Node::Integral(..))) {
             return Some(difference);
@@ -91,39 +92,39 @@ fn at(x: &Term, u: Symbol, value: &Term) -> Term {
     x.substitute(&|symbol| (symbol == u).then(|| value.clone()))
 }
 
-/// For polynomials in `u`, and for polynomials in its sine and cosine.
-fn antiderivative(x: &Term, u: Symbol, depth: usize) -> Option<Term> {
-    const MAX_DEPTH: usize = 6;
+/// For polynomials in `u`, and in the sine and cosine of one multiple of it. Multiplying brackets
+/// out has so far made `copies` of each term.
+fn antiderivative(x: &Term, u: Symbol, copies: usize) -> Option<Term> {
     if let Node::Sum(terms) = x.node() {
-        return terms
-            .iter()
-            .map(|term| antiderivative(term, u, depth))
-            .collect::<Option<Vec<_>>>()
-            .map(Term::sum);
+        let primitives = terms.iter().map(|term| antiderivative(term, u, copies));
+        return primitives.collect::<Option<Vec<_>>>().map(Term::sum);
     }
-    let variable = Term::from(u);
-    let bases = [variable.clone(), variable.call(Function::Sin), variable.call(Function::Cos)];
-    let mut powers = [0; 3];
-    for factor in x.factors().1.iter().filter(|factor| factor.mentions(u)) {
-        let (base, exponent) = factor.as_power();
-        let exponent =
+    let (mut powers, mut angle) = ([0; 3], None);
+    let (varying, constants): (Vec<Term>, Vec<Term>) =
+        x.factors().1.iter().cloned().partition(|factor| factor.mentions(u));
+    for (base, exponent) in varying.iter().map(Term::as_power) {
+        let k =
             i32::try_from(exponent.numerator()).ok().filter(|k| exponent.is_int() && (1..=64).contains(k))?;
-        if let (Node::Sum(terms), ..MAX_DEPTH) = (base.node(), depth) {
-            let rest = x.clone() / base.clone();
-            return antiderivative(
-                &Term::sum(terms.iter().map(|term| term.clone() * rest.clone())),
-                u,
-                depth + 1,
-            );
+        match base.node() {
+            Node::Sum(terms) if copies * terms.len() <= MAX_COPIES => {
+                let rest = x.clone() / base.clone();
+                let expanded = Term::sum(terms.iter().map(|term| term.clone() * rest.clone()));
+                return antiderivative(&expanded, u, copies * terms.len());
+            }
+            Node::Symbol(_) => powers[0] = k,
+            Node::Call(Function::Sin, x) if *angle.get_or_insert(x) == x => powers[1] = k,
+            Node::Call(Function::Cos, x) if *angle.get_or_insert(x) == x => powers[2] = k,
+            _ => return None,
         }
-        powers[bases.iter().position(|known| known == base)?] = exponent;
     }
-    let constant = x.clone() / Term::product(bases.iter().zip(powers).map(|(base, k)| base.powi(k)));
-    match powers {
-        [k, 0, 0] => Some(constant * variable.powi(k + 1) / Term::number(k + 1)),
-        [0, i, j] => Some(constant * trigonometric(&bases, i, j)),
-        _ => None,
-    }
+    let constant = Term::product(constants) * Term::number(x.factors().0);
+    let Some(angle) = angle else {
+        return Some(constant * Term::from(u).powi(powers[0] + 1) / Term::number(powers[0] + 1));
+    };
+    let rate = Some(angle.partial_derivative(u))
+        .filter(|rate| powers[0] == 0 && !rate.is_zero() && rate.as_number().is_some())?;
+    let bases = [angle.clone(), angle.call(Function::Sin), angle.call(Function::Cos)];
+    Some(constant * trigonometric(&bases, powers[1], powers[2]) / rate)
 }
 
 /// ∫ sinⁱu cosʲu du, by the reduction formulas.

@@ -23,7 +23,8 @@ use super::shape::{Object, Shape, Support};
 use super::{Condition, Length, Request, Section};
 use crate::algebra::exact::{Angles, Fault, Node, Term};
 use crate::geometry::Stratum;
-use crate::spec::{Measure, Spec};
+use crate::runtime::patch::{Face, Side};
+use crate::spec::{Function, Measure, Spec};
 
 /// A spec's chart near one stratum.
 ///
@@ -161,12 +162,27 @@ impl<'a> Chart<'a> {
             }
             let mut constant = true;
             positive.for_each_symbol(&mut |_| constant = false);
-            if !constant && !conditions.iter().any(|known: &Condition| known.positive == positive) {
+            if !constant
+                && !self.follows_from_bounds(&positive)
+                && !conditions.iter().any(|known: &Condition| known.positive == positive)
+            {
                 conditions.push(Condition { positive, throughout });
             }
         }
         conditions.sort_by(|x, y| x.positive.cmp(&y.positive));
         conditions
+    }
+
+    /// Whether a term is a coordinate that starts at zero or above, or the sine of one from 0 to π.
+    fn follows_from_bounds(&self, positive: &Term) -> bool {
+        let (argument, is_sine) =
+            if let Node::Call(Function::Sin, x) = positive.node() { (x, true) } else { (positive, false) };
+        let coordinate = self.source.coordinates.iter().position(|&u| argument.as_symbol() == Some(u));
+        let [lower, upper] =
+            [Side::Min, Side::Max].map(|side| self.source.bound(Face { coordinate: coordinate?, side }));
+        let starts_right =
+            lower.is_some_and(|lower| lower.as_number().is_some_and(|lower| *lower >= 0.into()));
+        starts_right && (!is_sine || upper == Some(Node::Pi.into()))
     }
 
     fn new_object(&mut self, object: &Object) -> Term {

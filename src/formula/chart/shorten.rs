@@ -68,10 +68,12 @@ impl Chart<'_> {
             _ if self.objects.get(&Object::Density) == Some(&symbol.into()) => 6,
             _ => 36,
         };
-        let limit = (limit * (rank + 1)).max(self.pruned(&value, released, 2).size());
-        match self.simplifier.term(&self.glossary, &value, released, limit.max(4) * 2) {
+        let (limit, written) = (limit * (rank + 1), self.pruned(&value, released, 2).size());
+        match self.simplifier.term(&self.glossary, &value, released, 2 * limit.max(written).max(4)) {
             Err(Fault::Undefined) => Err(Obstacle::Singular),
-            closed => Ok(closed.ok().filter(|closed| printed_size(closed) <= limit)),
+            closed => {
+                Ok(closed.ok().filter(|closed| printed_size(closed) <= limit || closed.size() < written))
+            }
         }
     }
 

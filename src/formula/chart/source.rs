@@ -30,7 +30,7 @@ impl<'a> Source<'a> {
         let coordinates = component.coordinates.iter().map(|x| add(&x.name, Role::Variable)).collect();
         let mut source = Self { spec, component, substitute, coordinates, parameters, functions };
         for &function in &source.functions {
-            glossary[function].words = "The spec's functions are unspecified. Primes or superscripts count their derivatives in each argument.".into();
+            glossary[function].words = "The spec's functions are unspecified. Primes, subscripts or counts in brackets mark their derivatives.".into();
         }
         if substitute {
             source.parameters =

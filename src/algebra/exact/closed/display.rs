@@ -1,5 +1,6 @@
 //! Closed forms written back as terms, in the shortest mix of sines and cosines.
 
+use dashu_int::ops::Abs;
 use dashu_ratio::RBig;
 
 use super::{Closed, ClosedForms};
@@ -8,6 +9,7 @@ use crate::spec::Function;
 
 /// Longer numerators are not searched for factors, since they will not be printed.
 const MAX_FACTORED_TERMS: usize = 60;
+const MAX_FACTORED_ENTRY: usize = 12;
 
 impl ClosedForms {
     pub fn term(&mut self, x: &Closed) -> Term {
@@ -30,7 +32,18 @@ impl ClosedForms {
     /// A vector, with a common factor in front if that is shorter.
     pub fn vector_term(&mut self, entries: &[Closed]) -> Term {
         let plain = Term::vector(entries.iter().map(|entry| self.term(entry)).collect());
-        let mut common = Closed::constant(1);
+        let factored = |entry: &Closed| match entry.terms() {
+            2..=MAX_FACTORED_ENTRY => self.factored(entry).unwrap_or_else(|_| entry.clone()),
+            _ => entry.clone(),
+        };
+        let entries: Vec<Closed> = entries.iter().map(factored).collect();
+        let scales: Polynomial = (0..)
+            .zip(&entries)
+            .map(|(i, entry)| (Monomial::power(i, 1), entry.numerator.scale().clone()))
+            .collect();
+        let negatives = scales.terms().filter(|term| term.1 < RBig::ZERO).count();
+        let scale = scales.scale().clone().abs();
+        let mut common = Closed::constant(if negatives == scales.size() { -scale } else { scale });
         for &id in entries.iter().flat_map(|entry| entry.halves.keys()) {
             let present = entries.iter().filter(|entry| !entry.is_zero());
             let least = present.map(|entry| entry.halves.get(&id).copied().unwrap_or(0)).min();
