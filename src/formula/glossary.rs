@@ -1,8 +1,8 @@
 //! The symbols of one stratum's formulas, each with its name, its meaning and its value.
 //!
 //! Names and words are written in a small notation that `emit` turns into text or LaTeX. It has
-//! `_{…}`, `^{…}` and Unicode signs, and words put it between `$` signs. Each letter outside a
-//! script stands for one of our symbols, and gives way to a user's symbol that looks the same.
+//! `_{…}`, `^{…}` and Unicode signs, and words put it between `$` signs. Each letter other than
+//! an index stands for one of our symbols, and gives way to a user's symbol that looks the same.
 
 use rustc_hash::FxHashMap;
 

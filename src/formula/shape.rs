@@ -147,9 +147,7 @@ impl Shape {
         let vector = |name: String, words: &str| Entry { rank: 1, ..Entry::new(name, Topic::Frame, words) };
         let j = if self.faces > 1 { "_{j}" } else { "" };
         match *object {
-            Object::Point => {
-                Entry { rank: 1, ..Entry::new("x", Topic::Point, "The point of the stratum is $x$.") }
-            }
+            Object::Point => Entry { rank: 1, ..Entry::new("x", Topic::Point, "The point is $x$.") },
             Object::Density => Entry::new(
                 "ρ",
                 Topic::Density,

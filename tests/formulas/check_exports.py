@@ -1,6 +1,7 @@
 """The exported modules give the reference values."""
 
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -69,17 +70,17 @@ def check_mathematica() -> int:
     for name in ["solid_ellipse", "sphere", "swiss_roll", "interval_exponential"]:
         document = json.loads(expand(ROOT / f"examples/{name}.toml", "--order", "2", "--format", "json"))
         for program in (stratum["program"] for stratum in document["strata"]):
-            point = {line["sympy"][0]: sympy.Float(0.3 + 0.01 * index, 30) for index, line in enumerate(program)}
-            vectors = [line["sympy"][0] for line in program if line["rank"] > 0]
+            values = [sympy.Float(0.3 + 0.01 * index) for index in range(len(program))]
+            point = {line["sympy"][0]: value for line, value in zip(program, values)}
+            places = {line["mathematica"][0]: f"v{index}" for index, line in enumerate(program)}
+            skipped = {"Matrix", "ones", "normal_cdf", *(line["sympy"][0] for line in program if line["rank"] > 0)}
             for line in program:
-                python, wolfram = line["sympy"][1], line["mathematica"][1]
-                words = set("".join(c if c.isalnum() or c == "_" else " " for c in python).split())
-                if not python or words & {*vectors, "Matrix", "ones", "normal_cdf"}:
+                python, wolfram = line["sympy"][1], re.split(r"([\w$]+)", line["mathematica"][1])
+                if not python or skipped & set(re.findall(r"\w+", python)):
                     continue
-                names = {other["mathematica"][0].replace("$", "SS"): point[other["sympy"][0]] for other in program}
-                parsed = parse_mathematica(wolfram.replace("$", "SS"))
-                got = parsed.subs({symbol: names[symbol.name] for symbol in parsed.free_symbols})
-                assert abs(complex(got - sympy.sympify(python, locals=point))) <= 1e-12 * (1 + abs(complex(got))), line
+                parsed = parse_mathematica("".join(places.get(word, word) for word in wolfram))
+                got = complex(parsed.subs({symbol: values[int(symbol.name[1:])] for symbol in parsed.free_symbols}))
+                assert abs(got - complex(sympy.sympify(python, locals=point))) <= 1e-12 * (1 + abs(got)), line
                 count += 1
     return count
 

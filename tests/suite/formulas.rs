@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use conejet::formula::{Field, Request};
 use conejet::spec::Spec;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
 use super::printed::{Values, section};
 use super::support::{
-    CoefficientCase, Scratch, coefficient_cases, conejet, example, parse, scaled_error, spec_text,
+    CoefficientCase, Run, Scratch, coefficient_cases, conejet, example, parse, scaled_error, spec_text,
 };
 
 fn wanted(case: &CoefficientCase, field: Field, n: usize) -> Vec<f64> {
@@ -69,15 +71,28 @@ fn higher_orders_match_the_reference() {
 }
 
 /// Compares the formulas of a stratum with `eval`, which shares none of their definitions.
-fn check_against_eval(text: &str, stratum: &str, at: &[(&str, f64)], frame_offset: &str, order: usize) {
+fn check_against_eval(text: &str, stratum: &str, at: &[(&str, f64)], offset: &str, order: usize) {
+    compare(text, stratum, at, offset, order, &eval(text, stratum, at, offset, order).json());
+}
+
+fn eval(text: &str, stratum: &str, at: &[(&str, f64)], offset: &str, order: usize) -> Run {
     let scratch = Scratch::default();
-    let (path, order_text) = (scratch.write("spec.toml", text), order.to_string());
-    let mut arguments = vec!["eval", &path, "--stratum", stratum, "--order", &order_text, "--format", "json"];
+    let (path, order) = (scratch.write("spec.toml", text), order.to_string());
+    let mut arguments = vec!["eval", &path, "--stratum", stratum, "--order", &order, "--offset", offset];
     let point = at.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(",");
     arguments.extend(["--at", &point].into_iter().filter(|_| !at.is_empty()));
-    arguments.extend(["--offset", frame_offset]);
-    let wanted = conejet(&arguments).json();
-    let offset: Vec<f64> = frame_offset.split(',').map(|x| x.parse().unwrap()).collect();
+    conejet(&[&arguments[..], &["--format", "json"]].concat())
+}
+
+fn compare(
+    text: &str,
+    stratum: &str,
+    at: &[(&str, f64)],
+    offset: &str,
+    order: usize,
+    wanted: &serde_json::Value,
+) {
+    let offset: Vec<f64> = offset.split(',').map(|x| x.parse().unwrap()).collect();
     let spec = parse(text);
     let section = section(&spec, stratum, &Request::new(order));
     let values = Values::new(&section, &spec, at, &offset);
@@ -123,6 +138,69 @@ fn identities_signs_and_kinks() {
     check_against_eval(&catenoid, "u_max,v_min", &[], "0.3,-0.2,0.5", 3);
     let odd = spec_text(&["u^2/2", "abs(u)^(5/3) + atan(u)"], "sqrt(u^2) + log(-u) + 2^u", "u = [-2, -1]");
     check_against_eval(&odd, "u_max", &[], "0.7,0.1", 3);
+}
+
+/// An expression that tempts a simplifier to lose a sign.
+fn random_expression(rng: &mut Pcg64, leaves: &[&str], depth: usize) -> String {
+    let shapes = [
+        "(X + Y)",
+        "(X - Y)",
+        "X*Y",
+        "X*Y",
+        "X/(Y)",
+        "(X)^2",
+        "(X)^3",
+        "sqrt((X)^2)",
+        "sqrt(1 + (X)^2)",
+        "sqrt((X)^2*(Y)^2)",
+        "abs(X)",
+        "abs(X)^(1/3)",
+        "abs(X)^(3/2)",
+        "sin(X)",
+        "cos(X)",
+        "cos(2*X)",
+        "sin(X + pi/3)",
+        "tan(X/5)",
+        "exp(X/2)",
+        "sinh(X)",
+        "cosh(X)",
+        "tanh(X)",
+        "atan(X)",
+        "log((X)^2)",
+        "2^(X)",
+    ];
+    let [x, y] = [0, 1].map(|side| match depth.checked_sub(1 + side) {
+        Some(depth) => random_expression(rng, leaves, depth),
+        None => leaves[rng.random_range(0..leaves.len())].into(),
+    });
+    shapes[rng.random_range(0..shapes.len())].replace('X', &x).replace('Y', &y)
+}
+
+#[test]
+fn random_charts_agree_with_eval() {
+    let check = |seed: u64| {
+        let rng = &mut Pcg64::seed_from_u64(seed);
+        let is_curve = seed.is_multiple_of(2);
+        let leaves = if is_curve { &["u", "u", "A", "B"][..] } else { &["u", "v", "A", "u*v"] };
+        let mut part = |depth| random_expression(rng, leaves, depth);
+        let chart = match is_curve {
+            true => vec![format!("A*{}", part(0)), part(seed as usize % 3)],
+            false => vec![format!("A*u + {}/9", part(0)), "v^2".into(), part(1)],
+        };
+        let chart: Vec<&str> = chart.iter().map(String::as_str).collect();
+        let ranges = if is_curve { "u = [-1.3, -1]" } else { "u = [-1.3, -1]\nv = [0.6, 0.8]" };
+        let text = spec_text(
+            &chart,
+            &format!("1 + abs({})", part(1)),
+            &format!("{ranges}\n[parameters]\nA = -1.5\nB = 0.7"),
+        );
+        let (stratum, offset) =
+            if is_curve { ("u_min", "0.3,-0.4") } else { ("u_min,v_max", "0.3,-0.4,0.2") };
+        // Some charts fold or have a pole, and are refused.
+        let run = Some(eval(&text, stratum, &[], offset, 2)).filter(|run| run.status != 2);
+        run.map(|run| compare(&text, stratum, &[], offset, 2, &run.json())).is_some()
+    };
+    assert!((0..40).into_par_iter().filter(|&seed| check(seed)).count() > 20);
 }
 
 #[test]

@@ -76,6 +76,8 @@ const LETTERS: [(&str, &str, &str, &[&str]); 53] = [
     ("A", "Amplitude", "", &["A"]),
 ];
 
+/// In a subscript these letters are indices, and none of our symbols.
+const LABELS: &str = "ijklnqsS";
 const TILDE: char = '\u{303}';
 
 struct Letter {
@@ -204,7 +206,7 @@ impl Notation {
         self.render(markup, script, false)
     }
 
-    fn render(&self, mut markup: &str, script: Script, in_script: bool) -> String {
+    fn render(&self, mut markup: &str, script: Script, in_subscript: bool) -> String {
         let mut out = String::new();
         while let Some(first) = markup.chars().next() {
             let length = match first {
@@ -216,8 +218,8 @@ impl Notation {
             };
             let (token, rest) = markup.split_at(length);
             let piece = match first {
-                '_' | '^' => attach(first, &self.render(&token[2..length - 1], script, true), script),
-                _ => self.token(token, script, in_script && first.is_ascii()),
+                '_' | '^' => attach(first, &self.render(&token[2..length - 1], script, first == '_'), script),
+                _ => self.token(token, script, in_subscript && LABELS.contains(first)),
             };
             let command_is_open = out.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with('\\')
                 && !out.ends_with('\\');
@@ -230,7 +232,7 @@ impl Notation {
         out
     }
 
-    /// A letter, a word or a sign. In a script a Latin letter is a `label`.
+    /// A letter, a word or a sign. A `label` stands for itself.
     fn token(&self, token: &str, script: Script, label: bool) -> String {
         let letter = LETTERS.iter().position(|letter| letter.0 == token).filter(|_| !label);
         match (letter.map(|index| &self.letters[index]), script) {

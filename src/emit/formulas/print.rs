@@ -155,9 +155,10 @@ impl<'a> Printer<'a> {
             let after_bracket = index > 0 && factors[index - 1].summands().len() > 1;
             let separator = match after_number {
                 true => self.sign(" · ", r" \cdot "),
-                false => {
-                    self.times(self.literal(" "), if after_bracket && piece.pieces.len() > 3 { 1 } else { 3 })
-                }
+                false => self.times(
+                    self.literal(" "),
+                    if after_bracket && matches!(factor.node(), Node::Sum(_)) { 1 } else { 3 },
+                ),
             };
             run = if index == 0 { piece } else { run.then(separator).then(piece) };
         }

@@ -218,7 +218,7 @@ impl<'a> Writer<'a> {
         let glossary = &self.section.glossary;
         let heading = |symbol: Symbol| match glossary[symbol].topic {
             Topic::Step => (Topic::Step, glossary[symbol].words.as_str()),
-            Topic::Frame | Topic::Offset => (Topic::Point, ""),
+            Topic::Frame | Topic::Offset | Topic::Layer => (Topic::Point, ""),
             topic => (topic, ""),
         };
         let mut said = BTreeSet::new();

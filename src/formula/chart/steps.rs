@@ -9,8 +9,7 @@ use crate::formula::vocabulary::Vocabulary;
 
 const COORDINATES: &str = "Let $σζ$ be local coordinates: the changes in the free coordinates, and then the inward gap to each face. \
     The chart is $X(σζ)$, with $X(0) = x$.";
-const LINEAR: &str =
-    "Its linear part is $𝖫ζ$ in the frame. The frame's vectors, in order, and the matrix $𝖫$ are";
+const LINEAR: &str = "Its linear part is $𝖫ζ$ in the frame. The frame $F$ and the matrix $𝖫$ are";
 const PHASE: &str = "The phase is $‖y − X(σζ)‖²/2σ² = Ψ + σΛ/2 + O(σ²)$, with";
 const AMPLITUDE: &str =
     "The amplitude, which is the density times the volume element, is $A_{0} + σA_{1} + O(σ²)$, with";
