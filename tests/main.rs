@@ -8,6 +8,9 @@ pub mod suite {
     mod coefficients;
     mod compiled;
     mod extremes;
+    mod fields;
+    mod judge;
+    mod points;
     mod formats;
     mod formulas;
     mod generated;

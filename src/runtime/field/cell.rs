@@ -10,7 +10,7 @@ use crate::runtime::simd::Instructions;
 /// A rough part that the nodes miss is narrower than their spacing, which is this share of a side.
 const NODE_SPACING: f64 = 0.1;
 /// The error of a sum over many nodes, against the bound on the rounding of one.
-const AVERAGING: f64 = 0.25;
+const AVERAGING: f64 = 0.05;
 
 /// One component's share of the integral of exp(−‖x − y‖²/2σ²).
 #[derive(Clone, Copy)]
@@ -224,11 +224,12 @@ impl Problem<'_> {
         sums.moments.log_scale = log_scale;
         cell.log_error = log_scale + (truncation + hidden).ln();
         cell.state = State::Integrated(Box::new(Integral {
-            moments: sums.moments,
             log_volume: log_gaussian + sums.volume.ln(),
-            log_rounding: log_scale + (AVERAGING * noise).ln(),
+            log_rounding: log_scale
+                + (AVERAGING * noise - f64::EPSILON * log_gaussian * sums.moments.mass.abs()).ln(),
             axis: (truncation >= hidden).then(|| largest(truncations.into_iter().enumerate()).0),
             singular: survey.singular.clone(),
+            moments: sums.moments,
         }));
         true
     }

@@ -216,5 +216,8 @@ pub fn log_mass_ceiling(sides: &[Span], image: &Image, centre: &Image) -> f64 {
     }
     let or_generous = |bound: f64, typical: f64| if bound < f64::INFINITY { bound } else { typical + 60.0 };
     or_generous(image.exponent().upper, centre.exponent().upper.min(1e300))
-        + or_generous(image.log_ceiling() + volume.ln(), centre.log_ceiling().clamp(0.0, 700.0))
+        + or_generous(
+            image.log_ceiling() + volume.ln(),
+            centre.log_ceiling().clamp(0.0, 700.0) + nominal_volume(sides).ln().max(0.0),
+        )
 }

@@ -161,7 +161,7 @@ impl Mixture {
     }
 
     /// σ/D, below which a score counts as zero.
-    fn resolution(&self, sigma: f64) -> f64 {
+    pub fn resolution(&self, sigma: f64) -> f64 {
         (sigma / self.diameter).min(1.0)
     }
 
