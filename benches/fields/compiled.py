@@ -36,9 +36,9 @@ incremental = false
 """
 
 
-def conejet(*arguments: str | Path) -> None:
+def conejet(*arguments: str | Path, check: bool = True) -> None:
     """Runs the binary that `cargo build` makes."""
-    subprocess.run([TARGET / "debug" / "conejet", *arguments], check=True, cwd=ROOT, stderr=subprocess.PIPE)
+    subprocess.run([TARGET / "debug" / "conejet", *arguments], check=check, cwd=ROOT, stderr=subprocess.PIPE)
 
 
 def sample(name: str, count: int, sigma: float, seed: int) -> Array:

@@ -21,6 +21,9 @@ pub trait Support: Patch + Send {
     /// Whether the density is per unit of volume on the support, and not per unit of the box.
     fn is_per_volume(&self) -> bool;
 
+    /// Whether the density is per unit of volume and uses no coordinate, so that it owes nothing to the chart.
+    fn is_intrinsic(&self) -> bool;
+
     /// Whether a bound of this coordinate uses earlier coordinates.
     fn has_moving_bounds(&self, coordinate: usize) -> bool;
 

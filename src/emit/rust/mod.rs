@@ -22,7 +22,7 @@ use super::formulas;
 use super::template::render;
 use crate::formula::{self, Length, Request};
 use crate::geometry::{Strata, Stratum};
-use crate::program::field::has_moving_bounds;
+use crate::program::field::{has_moving_bounds, is_intrinsic};
 use crate::program::patch;
 use crate::spec::{Component, Measure, Spec};
 use crate::{Error, Result};
@@ -149,6 +149,7 @@ fn crate_context(strata: &Strata, chosen: &[Stratum], modules: &[StratumModule],
                 "faces": format!("{:?}", strata.topology(i).to_string()),
                 "per_volume": part.measure == Measure::Volume,
                 "moving": part.coordinates.iter().map(has_moving_bounds).collect::<Vec<_>>(),
+                "intrinsic": is_intrinsic(part),
                 "normalize": part.normalize,
             })
         })

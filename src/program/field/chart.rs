@@ -8,16 +8,24 @@ use dashu_ratio::RBig;
 use crate::algebra::{Analytic, Graph, Input, Node, Ring};
 use crate::geometry::jets::split_exponentials;
 use crate::program::{Hoisted, Tape};
-use crate::spec::{Component, Coordinate, Function, Interpretation, Measure, Operator, Spec, Variable};
+use crate::spec::{Component, Coordinate, Expr, Function, Interpretation, Measure, Operator, Spec, Variable};
 use crate::{Error, Result};
 
 /// A higher power can be a narrow bump, which an enclosure sees in `pow` but not in a chain of products.
 const PLAIN_POWER: i64 = 8;
 
+fn uses_coordinates(expr: &Expr) -> bool {
+    expr.mentions(&|variable| matches!(variable, Variable::Coordinate(_)))
+}
+
 /// Whether a bound of `coordinate` uses earlier coordinates.
 pub fn has_moving_bounds(coordinate: &Coordinate) -> bool {
-    let mut bounds = coordinate.lower.iter().chain(&coordinate.upper);
-    bounds.any(|bound| bound.mentions(&|variable| matches!(variable, Variable::Coordinate(_))))
+    coordinate.lower.iter().chain(&coordinate.upper).any(uses_coordinates)
+}
+
+/// Whether the density is per unit of volume and uses no coordinate.
+pub fn is_intrinsic(component: &Component) -> bool {
+    component.measure == Measure::Volume && !uses_coordinates(&component.density)
 }
 
 /// The tape from the parameters and then the coordinates of the box to the rows of `ChartRows`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Shifted, chart, default_order, has_moving_bounds};
+use super::{Shifted, chart, default_order, has_moving_bounds, is_intrinsic};
 use crate::Result;
 use crate::program::Interpreter;
 use crate::runtime::enclosure::Enclosure;
@@ -67,6 +67,10 @@ impl Patch for Interpreted {
 impl Support for Interpreted {
     fn is_per_volume(&self) -> bool {
         self.component().measure == Measure::Volume
+    }
+
+    fn is_intrinsic(&self) -> bool {
+        is_intrinsic(self.component())
     }
 
     fn has_moving_bounds(&self, coordinate: usize) -> bool {

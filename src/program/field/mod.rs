@@ -5,7 +5,7 @@ mod interpreted;
 mod sampler;
 mod shifted;
 
-pub use chart::{chart, has_moving_bounds, weights};
+pub use chart::{chart, has_moving_bounds, is_intrinsic, weights};
 pub use sampler::Sampler;
 pub use shifted::{Shifted, default_order};
 

@@ -3,6 +3,7 @@
 //! Boxes are split until the chart is smooth and nearly linear on them. The size of such a leaf says
 //! how large σ may be before a Taylor series can overlook something in it.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::runtime::field::cell::log_sum;
@@ -23,6 +24,8 @@ pub struct Leaf {
     pub heights: Vec<f64>,
     /// The largest σ at which a series that reaches this leaf is trusted.
     pub scale: f64,
+    /// The same if only the density matters, and not the chart.
+    pub density_scale: f64,
     pub log_mass: f64,
 }
 
@@ -49,8 +52,13 @@ pub struct Atlas {
     ambient: usize,
 }
 
-/// A box that waits to be examined, and the widths of the first of its ancestors that was smooth.
-type Pending = (Vec<Span>, Option<Vec<f64>>);
+/// The first of a box's ancestors, itself included, on which everything was smooth.
+#[derive(Clone)]
+struct Smooth {
+    widths: Vec<f64>,
+    /// Its least width in R^d.
+    extent: f64,
+}
 
 /// The image of a box that is a little larger, so that a kink on its edge shows.
 fn surroundings(domain: &Domain, sides: &[Span]) -> Image {
@@ -75,7 +83,7 @@ fn bending(image: &Image, heights: &[f64]) -> f64 {
 impl Atlas {
     pub fn new(domain: &Domain) -> Self {
         let mut atlas = Self { nodes: vec![], hulls: vec![], leaves: vec![], ambient: domain.rows.ambient };
-        let mut pending: std::collections::VecDeque<Pending> = [(domain.sides.clone(), None)].into();
+        let mut pending: VecDeque<_> = [(domain.sides.clone(), None)].into();
         while let Some((sides, mut smooth)) = pending.pop_front() {
             let next = atlas.nodes.len() + pending.len() + 1;
             let (leaf, image, axis) = examine(domain, sides, &mut smooth, next + 2 <= MAX_NODES);
@@ -168,21 +176,23 @@ impl Atlas {
 fn examine(
     domain: &Domain,
     sides: Vec<Span>,
-    smooth: &mut Option<Vec<f64>>,
+    smooth: &mut Option<Smooth>,
     may_split: bool,
 ) -> (Leaf, Image, Option<usize>) {
     let (image, centre) = (domain.image(sides.iter().copied()), domain.centre(&sides));
     let widths: Vec<_> = sides.iter().map(|side| side[1] - side[0]).collect();
     let heights = heights(&centre.tangents(), sides.len(), domain.rows.ambient);
     let is_finite = |sides: &[Span]| sides.iter().all(|side| (side[1] - side[0]).is_finite());
-    if smooth.is_none() && is_finite(&sides) && is_smooth(&surroundings(domain, &sides)) {
-        *smooth = Some(widths.clone());
-    }
     let narrowest =
         |widths: &[f64]| widths.iter().zip(&heights).fold(f64::INFINITY, |least, (w, h)| least.min(w * h));
+    if smooth.is_none() && is_finite(&sides) && is_smooth(&surroundings(domain, &sides)) {
+        *smooth = Some(Smooth { widths: widths.clone(), extent: narrowest(&widths) });
+    }
+    let density_scale = smooth.as_ref().map_or(0.0, |smooth| smooth.extent / SMOOTH_WIDTH);
     let plain = smooth.as_ref().filter(|_| bending(&image, &heights) <= BENDING);
-    let scale = plain
-        .map_or(0.0, |smooth| f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(smooth) / SMOOTH_WIDTH));
+    let scale = plain.map_or(0.0, |smooth| {
+        f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(&smooth.widths) / SMOOTH_WIDTH)
+    });
     let log_mass = log_mass_ceiling(&sides, &image, &centre);
     let defect = |sides: &[Span]| match smooth {
         Some(_) => bending(&domain.image(sides.iter().copied()), &heights),
@@ -191,5 +201,5 @@ fn examine(
     };
     let axis = (may_split && plain.is_none() && !sides.is_empty()).then(|| domain.culprit(&sides, defect));
     let axis = axis.filter(|&axis| !domain.is_thin(axis, sides[axis]));
-    (Leaf { sides, heights, scale, log_mass }, image, axis)
+    (Leaf { sides, heights, scale, density_scale, log_mass }, image, axis)
 }

@@ -5,10 +5,11 @@
 
 mod atlas;
 mod cell;
+mod descent;
 pub mod domain;
 pub mod mass;
 mod metric;
-mod nearest;
+mod near;
 mod part;
 mod posterior;
 mod quadrature;
@@ -20,10 +21,10 @@ pub use values::{FieldArrays, Fields, Method, Quantity};
 
 use std::ops::Range;
 
+use self::near::{Block, Target};
 use self::part::Part;
 use self::posterior::Posterior;
 use self::quadrature::Quadrature;
-use self::series::{Block, Target};
 use crate::runtime::error::Error;
 use crate::runtime::simd::Instructions;
 use crate::runtime::support::Support;

@@ -62,11 +62,15 @@ impl Part {
         self.domain.rows.dimension == self.domain.rows.ambient
     }
 
+    /// The faces at which the support ends.
+    pub fn edges(&self) -> impl Iterator<Item = Face> {
+        let is_edge = |kind| matches!(kind, FaceKind::Boundary | FaceKind::Singular | FaceKind::Open);
+        self.topology.iter().filter(move |&(_, kind)| is_edge(kind)).map(|(face, _)| face)
+    }
+
     /// Whether no boundary is near enough to `y` to matter.
     pub fn is_clear_around(&self, y: &[f64], sigma: f64) -> bool {
-        let is_edge = |kind| matches!(kind, FaceKind::Boundary | FaceKind::Singular | FaceKind::Open);
-        let mut edges = self.topology.iter().filter(|&(_, kind)| is_edge(kind));
-        edges.all(|(face, _)| is_clear(&self.domain, face.coordinate, self.end(face), y, sigma))
+        self.edges().all(|face| is_clear(&self.domain, face.coordinate, self.end(face), y, sigma))
     }
 
     /// Points that span the component: near each end of each range, and between.
