@@ -110,7 +110,7 @@ impl Sub for Enclosure {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self.add(-other)
+        self.add(other.neg())
     }
 }
 
@@ -120,7 +120,7 @@ impl Mul for Enclosure {
     fn mul(self, other: Self) -> Self {
         let [a, b] = [other.lower, other.upper].map(|end| times(self.lower, end));
         let [c, d] = [other.lower, other.upper].map(|end| times(self.upper, end));
-        let rough = times(self.largest(), other.rough) + times(other.largest(), self.rough);
+        let rough = [(self, other), (other, self)].iter().map(|(x, y)| times(x.largest(), y.rough)).sum();
         Self::new(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)), rough)
     }
 }
@@ -151,7 +151,7 @@ where
     Self: Mul<A, Output = Self> + Add<B, Output = Self>,
 {
     fn fma(self, a: A, b: B) -> Self {
-        self * a + b
+        self.mul(a).add(b)
     }
 }
 

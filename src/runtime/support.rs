@@ -3,12 +3,14 @@
 //! The programs here work on *rows*: `count` values of the first quantity, then `count` of the
 //! second, and so on. `count` is a multiple of [`GROUP`].
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
 use crate::runtime::enclosure::Enclosure;
-use crate::runtime::kernel::{Kernel, joined};
+use crate::runtime::kernel::Kernel;
+use crate::runtime::lane::Lane;
 use crate::runtime::patch::{Face, Patch};
-use crate::runtime::simd::Instructions;
+use crate::runtime::simd::{Instructions, Job};
 
 /// The most numbers in two vectors of any instruction set.
 pub const GROUP: usize = 16;
@@ -55,9 +57,39 @@ pub fn run_on_rows<P: Kernel<K, I, W, O>, const K: usize, const I: usize, const 
     inputs: &[f64],
     rows: &mut [f64],
 ) {
-    let inputs = joined(shared.chunks(1).chain(inputs.chunks(count)));
-    // A column that is refused holds NaN, which is what the callers look for.
-    let _ = P::batch(set, fixed, inputs, joined(rows.chunks_mut(count)));
+    set.run(Rows::<P, K, I, W, O> { fixed, shared, count, inputs, rows, program: PhantomData });
+}
+
+struct Rows<'a, P, const K: usize, const I: usize, const W: usize, const O: usize> {
+    fixed: &'a [f64; K],
+    shared: &'a [f64],
+    count: usize,
+    inputs: &'a [f64],
+    rows: &'a mut [f64],
+    program: PhantomData<P>,
+}
+
+impl<P: Kernel<K, I, W, O>, const K: usize, const I: usize, const W: usize, const O: usize> Job
+    for Rows<'_, P, K, I, W, O>
+{
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lane>(self, like: V) {
+        let (mut input, mut work, mut output) = ([like; I], [like; W], [like; O]);
+        for start in (0..self.count).step_by(V::WIDTH) {
+            for (i, value) in input.iter_mut().enumerate() {
+                *value = match i.checked_sub(self.shared.len()) {
+                    Some(row) => like.load(&self.inputs[row * self.count + start..]),
+                    None => like.splat(self.shared[i]),
+                };
+            }
+            P::apply(like, self.fixed, &input, &mut work, &mut output);
+            for (row, value) in output.iter().enumerate() {
+                value.store(&mut self.rows[row * self.count + start..]);
+            }
+        }
+    }
 }
 
 /// The outputs of a chart's program.

@@ -275,7 +275,7 @@ fn a_narrow_bump_is_not_missed() {
     let spec = support(&["u"], "1 + exp(-((u - 0.3137)/1e-6)^2)", "u = [-4, 5]");
     let bump = component("flat", &["u"], "1", "u = [-4, 5]")
         + &component("bump", &["0.3137 + s/1e6"], "exp(-s^2)", "s = [-8, 8]");
-    assert_same(&spec, &bump, &[&[0.3137], &[0.318], &[0.4]]);
+    assert_same(&spec, &bump, &[&[0.3137], &[0.3175], &[0.4]]);
     assert_relative_eq!(total_mass(&spec).unwrap().unwrap(), 9.0 + 1e-6 * PI.sqrt(), max_relative = 1e-12);
 }
 

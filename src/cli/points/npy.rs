@@ -69,10 +69,11 @@ impl Npy {
         if rows > bytes {
             return Err(format!("the file is too short for its {rows} rows"));
         }
-        let numbers =
-            file.try_data().map(Numbers::Double).or_else(|file| file.try_data().map(Numbers::Single));
-        let numbers = numbers
-            .map_err(|file| format!("the array holds {}, not float32 or float64", file.dtype().descr()))?;
+        let refusal = format!("the array holds {}, not float32 or float64", file.dtype().descr());
+        let numbers = match file.try_data() {
+            Ok(doubles) => Numbers::Double(doubles),
+            Err(file) => Numbers::Single(file.data().map_err(|_| refusal)?),
+        };
         Ok(Box::new(Self { numbers, order, rows, columns, noise, done: 0, fetched: Vec::new() }))
     }
 

@@ -114,7 +114,7 @@ fn last_terms(
     let order = powers.len() - 1;
     let size = |field: usize| {
         let mut total = if order == 0 { Node::ONE } else { Node::ZERO };
-        for n in order.max(2) - 1..=order {
+        for (n, power) in powers.iter().enumerate().skip(order.max(2) - 1) {
             let entries = match field {
                 0 => vec![series.logs[n]],
                 1 => series.score[n].clone(),
@@ -123,7 +123,7 @@ fn last_terms(
             };
             let square = matrix::inner(graph, &entries, &entries);
             let length = graph.call(Function::Sqrt, &square);
-            total = graph.dot(&[(&Node::ONE, &total), (&powers[n], &length)]);
+            total = graph.dot(&[(&Node::ONE, &total), (power, &length)]);
         }
         graph.mul(&stretch, &total)
     };

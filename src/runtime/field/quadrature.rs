@@ -13,8 +13,8 @@ use crate::runtime::field::posterior::{Errors, Moments, Posterior};
 use crate::runtime::field::rule::{MAX_DIMENSION, nodes_per_side};
 use crate::runtime::probe::{distance, norm};
 
-/// The most work for one point, in nodes: about half a second.
-const BUDGET: usize = 100_000_000;
+/// The most work for one point, in nodes times their numbers: about a second.
+const BUDGET: usize = 2_000_000_000;
 /// What bounding a cell costs, in nodes. It also keeps the cells within about 100 MB.
 const SURVEY_COST: usize = 400;
 /// Beyond this many σ from y, a Gaussian's moments are below the rounding of the smallest Hessian.
@@ -81,8 +81,9 @@ impl<'a> Quadrature<'a> {
     fn improve(&mut self, mut cell: Cell, digits: f64) {
         let (problem, m) = (self.problems[cell.part], cell.sides.len());
         let axis = problem.axis_to_split(&cell, digits);
+        let numbers = problem.domain.rows.total() + problem.y.len().pow(2);
         if axis.is_none() {
-            self.work += nodes_per_side(m).pow(m as u32);
+            self.work += numbers * nodes_per_side(m).pow(m as u32);
             if problem.integrate(&mut cell, &mut self.buffer) {
                 self.log_heaviest =
                     integral(&cell).map_or(f64::NAN, |x| x.moments.log_mass()).max(self.log_heaviest);
@@ -90,7 +91,7 @@ impl<'a> Quadrature<'a> {
             }
         }
         let widest = || largest((0..m).map(|axis| (axis, problem.domain.share(axis, cell.sides[axis])))).0;
-        self.work += 2 * SURVEY_COST;
+        self.work += 2 * numbers * SURVEY_COST;
         match halves(&cell.sides, axis.unwrap_or_else(widest)) {
             Some(halves) => self.cells.extend(halves.map(|sides| problem.survey(cell.part, sides))),
             None => self.settled.push(cell),
