@@ -118,6 +118,7 @@ impl Section {
     pub fn fixed_arguments(&self) -> BTreeMap<Symbol, Vec<Term>> {
         let mut pending: Vec<&Term> =
             self.symbols().into_iter().flat_map(|symbol| &self.glossary[symbol].value).collect();
+        pending.extend(self.conditions.iter().map(|condition| &condition.positive));
         let mut lists = BTreeMap::<Symbol, BTreeSet<&Vec<Term>>>::new();
         while let Some(term) = pending.pop() {
             if let Node::Apply(function, _, arguments) = term.node() {

@@ -27,7 +27,7 @@ pub enum Obstacle {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::TooLong => "they would be too long to read; lower --order, or use `eval` or `generate`",
+            Self::TooLong => "they would be too long to read; lower --order",
             Self::Density => "the density is zero or infinite there",
             Self::Singular => "the chart or the density is not smooth there",
         })

@@ -52,6 +52,13 @@ fn hidden_identities_leave_no_trace() {
 }
 
 #[test]
+fn deep_nesting_falls_back_on_stepwise_definitions() {
+    let nested = (0..40).fold("u".to_string(), |inner, _| format!("tanh({inner})"));
+    let text = expand(&spec_text(&["u", &nested], "1", "u = [0.5, 1]"), &["--order", "3"]);
+    assert!(text.contains("∂_u") && text.len() < 20_000, "{text}");
+}
+
+#[test]
 fn brackets_survive_in_every_format() {
     let spec = interval("(A-1)*(B-2)", "A = 3\nB = 5");
     for (format, product) in

@@ -218,7 +218,7 @@ impl<'a> Printer<'a> {
     fn base(&self, term: &Term, scripts: &[char]) -> Run {
         let plain = match term.node() {
             Node::Symbol(symbol) => match &self.glossary[*symbol].name {
-                Name::Ours(name) => !name.contains(scripts) && !self.is_open(term),
+                Name::Ours(name) => (name.ends_with('⟩') || !name.contains(scripts)) && !self.is_open(term),
                 _ => true,
             },
             Node::Apply(name, orders, _) if self.understood.contains_key(name) => {
@@ -241,6 +241,10 @@ impl<'a> Printer<'a> {
             Some(value) => self.attached('^', self.literal(&value.to_string())),
             None => self.attached('^', self.term(exponent)),
         };
+        let name = match base.as_symbol().map(|symbol| &self.glossary[symbol].name) {
+            Some(Name::Ours(name)) => name.as_str(),
+            _ => "",
+        };
         let is_whole = exponent.as_number().is_some_and(|value| value.is_int() && *value > RBig::ZERO);
         match base.node() {
             _ if *exponent == Term::fraction(1, 2) => {
@@ -257,13 +261,15 @@ impl<'a> Printer<'a> {
                 }
             }
             Node::Call(function, x) if is_whole && is_prefix(base) => self.call(*function, raised, x, bare),
-            Node::Symbol(symbol)
-                if is_whole
-                    && let Name::Ours(name) = &self.glossary[*symbol].name
-                    && let Some((function @ ("sin" | "cos"), angle)) = name.split_once(' ') =>
-            {
+            _ if is_whole && let Some((function @ ("sin" | "cos"), angle)) = name.split_once(' ') => {
                 let run = self.markup(function).then(raised).then(self.markup(&format!(" {angle}")));
                 if bare { run } else { self.bracket(run) }
+            }
+            _ if is_whole
+                && name.starts_with('‖')
+                && let Some(norm) = name.strip_suffix('²') =>
+            {
+                self.markup(norm).then(self.attached('^', self.term(&(Term::number(2) * exponent.clone()))))
             }
             _ => self.base(base, &['^', '\'', '²']).then(raised),
         }

@@ -48,6 +48,9 @@ pub enum Angles {
     Expanded,
 }
 
+/// The largest argument of an atom.
+const MAX_ARGUMENT: usize = 100;
+
 type FactorId = usize;
 
 struct Atom {
@@ -151,10 +154,14 @@ impl ClosedForms {
             Node::Pi | Node::Symbol(_) => self.opaque(term.clone()),
             Node::Power(base, exponent) => {
                 let (base, exponent) = (first(self, base)?, first(self, exponent)?);
+                if exponent.as_constant().is_none_or(|k| !(k * RBig::from(2)).is_int()) {
+                    self.check_argument(&base).and(self.check_argument(&exponent))?;
+                }
                 self.power(&base, &exponent)?
             }
             Node::Call(function, x) => {
                 let x = first(self, x)?;
+                self.check_argument(&x)?;
                 self.call(*function, &x)?
             }
             Node::Apply(name, orders, arguments) => {
@@ -175,6 +182,11 @@ impl ClosedForms {
             _ => return Err(Fault::TooLarge),
         };
         Ok(vec![scalar])
+    }
+
+    /// Each atom holds its argument written out, so nested ones could double in size at every level.
+    fn check_argument(&self, x: &Closed) -> Outcome<()> {
+        if self.plain_term(x).size() > MAX_ARGUMENT { Err(Fault::TooLarge) } else { Ok(()) }
     }
 
     fn evaluate_sum(&mut self, terms: &[Term], leaves: &mut Leaves) -> Outcome<Vec<Closed>> {
