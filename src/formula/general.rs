@@ -3,7 +3,8 @@
 use super::glossary::Glossary;
 use super::shape::{Object, Shape, Support, Tensor};
 use super::{Document, Request, Section, section};
-use crate::algebra::exact::Term;
+use crate::algebra::exact::{Node, Term};
+use crate::spec::limits::MAX_AMBIENT;
 use crate::{Error, Result};
 
 /// The largest dimension of a general support. Its invariants read the same in every dimension.
@@ -41,7 +42,8 @@ impl Support for General {
     fn object(&mut self, object: &Object) -> Term {
         if let Object::Component(tensor, indices) = object {
             let off_diagonal = self.shape.principal && matches!(indices[..], [i, j] if i != j);
-            if if *tensor == Tensor::LogDensity { self.uniform } else { off_diagonal } {
+            let vanishes = if *tensor == Tensor::LogDensity { self.uniform } else { off_diagonal };
+            if vanishes {
                 return Term::number(0);
             }
         }
@@ -50,7 +52,7 @@ impl Support for General {
 
     fn short_value(&mut self, term: &Term) -> Option<Term> {
         // The direction of a line is ours to choose.
-        let on_a_line = matches!(term.node(), crate::algebra::exact::Node::Entry(..));
+        let on_a_line = matches!(term.node(), Node::Entry(..));
         if on_a_line { Some(Term::number(1)) } else { term.as_number().map(|_| term.clone()) }
     }
 }
@@ -59,8 +61,8 @@ impl Support for General {
 pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> {
     let Hypotheses { dimension, ambient, faces, uniform, right_angled, principal } = hypotheses;
     let refuse = |reason: &str| Err(Error::Input(reason.into()));
-    if ambient == 0 || ambient > crate::spec::limits::MAX_AMBIENT {
-        return refuse(&format!("--ambient is from 1 to {}", crate::spec::limits::MAX_AMBIENT));
+    if ambient == 0 || ambient > MAX_AMBIENT {
+        return refuse(&format!("--ambient is from 1 to {MAX_AMBIENT}"));
     } else if dimension > ambient || faces > dimension {
         return refuse("the dimensions must satisfy --faces ≤ --dim ≤ --ambient");
     } else if dimension > MAX_DIMENSION {
@@ -69,7 +71,8 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
         ));
     } else if principal && (ambient - dimension + faces != 1 || ambient < 3) {
         return refuse(
-            "--principal needs a hypersurface without faces, or the boundary of a solid, with --ambient 3 or more",
+            "--principal needs a hypersurface without faces, or the boundary of a solid, with \
+                --ambient 3 or more",
         );
     }
     let shape =

@@ -10,7 +10,8 @@ use std::collections::BTreeSet;
 use dashu_ratio::RBig;
 
 use super::quantity::{Quantities, Quantity};
-use super::shape::{Object, Shape, Tensor, subscript};
+use super::shape::{Object, Shape, Tensor, multisets, subscript};
+
 use crate::algebra::exact::{Monomial, Polynomial};
 
 /// The highest order that is written in invariants. Above it, finding them takes too long.
@@ -229,6 +230,6 @@ fn connected_parts(ring: &Quantities, monomial: &Monomial, generic: usize) -> Op
 pub fn family(tensor: Tensor, indices: &[usize], generic: usize, along: usize) -> Vec<Object> {
     let across: Vec<usize> =
         indices.iter().filter_map(|index| Some(index.checked_sub(generic)? + along)).collect();
-    let lists = super::shape::multisets(&(0..along).collect::<Vec<_>>(), indices.len() - across.len());
+    let lists = multisets(&(0..along).collect::<Vec<_>>(), indices.len() - across.len());
     lists.into_iter().map(|list| Object::Component(tensor, [list, across.clone()].concat())).collect()
 }

@@ -16,14 +16,16 @@ use super::shape::{Object, Shape};
 use super::vocabulary::{Vocabulary, object_value};
 use super::{Field, Request};
 use crate::algebra::exact::{Node, Polynomial, Symbol, Term};
+use crate::algebra::matrix::inner;
 use crate::algebra::{Monomial, Ring};
 use crate::expansion::weight_across;
 
-const MOMENTS: &str = "$I_{q} = 𝔼 ∏_{j} ψ_{q_{j}}(τ_{j})$ are the cone moments, where $τ$ is normal with mean $b$, and covariances \
-    $⟨n_{i}, n_{j}⟩$. For $i ≥ 0$, $ψ_{i}(τ)$ is $τ^{i}/i!$ where $τ > 0$ and zero elsewhere. Always $ψ_{i−1} = ψ_{i}'$, so $ψ_{−1}$ is \
-    Dirac's delta. Thus $I_{0}$ is the probability of the orthant, an index $−1$ gives the normal density on that face \
-    times the probability of the other faces given it, and $∂I_{q}/∂b_{j} = I_{q−1_{j}}$. All moments follow from those through \
-    $(q_{j} + 1) I_{q+1_{j}} = b_{j} I_{q} + ∑_{i} ⟨n_{i}, n_{j}⟩ I_{q−1_{i}}$.";
+const MOMENTS: &str = "$I_{q} = 𝔼 ∏_{j} ψ_{q_{j}}(τ_{j})$ are the cone moments, where $τ$ is normal with \
+    mean $b$, and covariances $⟨n_{i}, n_{j}⟩$. For $i ≥ 0$, $ψ_{i}(τ)$ is $τ^{i}/i!$ where $τ > 0$ and \
+    zero elsewhere. Always $ψ_{i−1} = ψ_{i}'$, so $ψ_{−1}$ is Dirac's delta. Thus $I_{0}$ is the \
+    probability of the orthant, an index $−1$ gives the normal density on that face times the \
+    probability of the other faces given it, and $∂I_{q}/∂b_{j} = I_{q−1_{j}}$. All moments follow from \
+    those through $(q_{j} + 1) I_{q+1_{j}} = b_{j} I_{q} + ∑_{i} ⟨n_{i}, n_{j}⟩ I_{q−1_{i}}$.";
 
 pub fn fields(
     vocabulary: &mut Vocabulary,
@@ -127,8 +129,8 @@ fn leading_form(ring: &mut Quantities, shape: Shape, field: Field) -> Polynomial
     };
     let mass = ring.polynomial(Quantity::Moment(vec![0; shape.faces]));
     let offset = normal_offset(ring, shape);
-    let score = &(&across(ring, &mass) * &mass.inverse())
-        - &crate::algebra::matrix::inner(ring, &probe[shape.dimension()..], &offset);
+    let score =
+        &(&across(ring, &mass) * &mass.inverse()) - &inner(ring, &probe[shape.dimension()..], &offset);
     if field == Field::Score {
         score
     } else {
@@ -163,7 +165,8 @@ fn operators(vocabulary: &mut Vocabulary, ratios: &[Polynomial]) -> [Symbol; 2] 
         Term::sum(partials.iter().map(|(direction, variable)| direction.clone() * partial(*variable)));
     let pairs = partials.iter().flat_map(|x| partials.iter().map(move |y| (x, y)));
     let second = Term::sum(pairs.map(|(x, y)| x.0.outer(&y.0) * Term::from(OPERAND).along(x.1).along(y.1)));
-    let words = "$∇_{w}$ is the gradient in the offset, and $∇_{w}²$ the Hessian. Each derivative lowers an index of a cone moment.";
+    let words = "$∇_{w}$ is the gradient in the offset, and $∇_{w}²$ the Hessian. Each derivative lowers an \
+        index of a cone moment.";
     let operator =
         |name: &str, value| Entry::new(name, Topic::Recursion, words).with(value).role(Role::Operator);
     [operator("∇_{w}", first), operator("∇_{w}²", second).evident()]
@@ -171,7 +174,8 @@ fn operators(vocabulary: &mut Vocabulary, ratios: &[Polynomial]) -> [Symbol; 2] 
 }
 
 pub fn along_offset(vocabulary: &mut Vocabulary, index: usize) -> Term {
-    let words = "The offset along the stratum is kept to second order, and set to zero once the derivatives are taken.";
+    let words = "The offset along the stratum is kept to second order, and set to zero once the derivatives \
+        are taken.";
     let name = format!("a{}", vocabulary.shape.subscript(&[index]));
     vocabulary.define(Entry::new(name, Topic::Offset, words).with(Term::number(0)).role(Role::Variable))
 }

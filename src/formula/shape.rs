@@ -1,7 +1,7 @@
 //! The local geometry that formulas speak of: what each object is called, and what it is.
 
 use super::glossary::{Entry, Glossary, Role, Topic};
-use crate::algebra::exact::Term;
+use crate::algebra::exact::{Node, Term};
 
 /// The dimensions at a stratum, and what is known of its angles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,8 @@ impl Shape {
             }
         };
         format!(
-            "The support has dimension {m} and codimension $k = {k}$ in $d = {}$ dimensions. The point {place}.",
+            "The support has dimension {m} and codimension $k = {k}$ in $d = {}$ dimensions. The \
+                point {place}.",
             self.ambient
         )
     }
@@ -221,7 +222,8 @@ impl Shape {
         let geodesic = if self.codimension() > 0 { "geodesic " } else { "" };
         match tensor {
             Tensor::Support if m == 1 && self.normal_vectors() => format!(
-                "$κ$ is the curvature vector. Each prime is the normal part of a derivative in arc length{inward}."
+                "$κ$ is the curvature vector. Each prime is the normal part of a derivative in arc \
+                    length{inward}."
             ),
             Tensor::Support if m == 1 => format!(
                 "$κ$ is the curvature, positive towards $N$. Primes are derivatives in arc length{inward}."
@@ -230,19 +232,23 @@ impl Shape {
                 "$II$ is the vector-valued second fundamental form of the support.\n{indices}\n{further}"
             ),
             Tensor::Support => format!(
-                "$II$ is the second fundamental form of the support, along $N$.{principal}\n{indices}\n{further}"
+                "$II$ is the second fundamental form of the support, along \
+                    $N$.{principal}\n{indices}\n{further}"
             ),
             Tensor::Face(_) if m == 2 && self.faces == 1 => format!(
-                "$κ$ is the {geodesic}curvature of the boundary, which is 1 for the unit disk. Primes are derivatives in arc length, along $e$."
+                "$κ$ is the {geodesic}curvature of the boundary, which is 1 for the unit disk. Primes \
+                    are derivatives in arc length, along $e$."
             ),
             Tensor::Face(_) if m == 2 => format!(
-                "$κ_{{j}}$ is the {geodesic}curvature of face $j$, which is 1 for the unit disk. Primes are derivatives in arc length, away from the corner."
+                "$κ_{{j}}$ is the {geodesic}curvature of face $j$, which is 1 for the unit disk. \
+                    Primes are derivatives in arc length, away from the corner."
             ),
             Tensor::Face(_) => {
                 let (name, face) =
                     if self.faces == 1 { ("K", "the boundary") } else { ("K^{(j)}", "face $j$") };
                 format!(
-                    "${name}$ is the shape operator of {face} within the support, which is 1 for the unit ball.{principal}\n{indices}\n{further}"
+                    "${name}$ is the shape operator of {face} within the support, which is 1 for the \
+                        unit ball.{principal}\n{indices}\n{further}"
                 )
             }
             Tensor::LogDensity if m == 1 && self.faces == 1 => {
@@ -265,11 +271,12 @@ impl Shape {
     /// The identity matrix of the surrounding space.
     pub fn identity(&self, glossary: &mut Glossary) -> Term {
         let entry = Entry::new("𝟙", Topic::Frame, "$𝟙$ is the identity matrix.").role(Role::Notation);
-        crate::algebra::exact::Node::Identity(glossary.add(entry), self.ambient).into()
+        Node::Identity(glossary.add(entry), self.ambient).into()
     }
 }
 
-const EDGE: &str = "$c_{j}$ is the unit vector, normal to the stratum, that leaves face $j$ inward and is tangent to the other faces.";
+const EDGE: &str = "$c_{j}$ is the unit vector, normal to the stratum, that leaves face $j$ inward and is \
+    tangent to the other faces.";
 const ANGLE: &str = "$γ$ is the angle of the corner, measured inside the support.";
 
 /// Labels side by side, with commas if any has more than one character.

@@ -248,7 +248,8 @@ impl<'a> Vocabulary<'a> {
         };
         let words = match order {
             0 => {
-                "$λ$ is the inverse Mills ratio, where $φ$ and $Φ$ are the standard normal density and distribution function."
+                "$λ$ is the inverse Mills ratio, where $φ$ and $Φ$ are the standard normal density \
+                    and distribution function."
             }
             _ => "Primes on $λ$ are derivatives.",
         };

@@ -122,11 +122,24 @@ fn conditions_and_exceptions_are_stated() {
 #[test]
 fn a_template_sees_the_json() {
     let scratch = Scratch::default();
-    let template = "{% for c in strata[0].fields[0].coefficients %}{{ c.symbol.text }} <- {{ c.value.sympy }};{% endfor %}";
+    let template = "{% for c in strata[0].fields[0].coefficients %}{{ c.symbol.text }} <- {{ c.value.sympy \
+        }};{% endfor %}";
     let options = ["--fields", "H", "--template", &scratch.write("mine.html", template)];
     assert_eq!(expand(&interval("1 + u", ""), &options), "H_0 <- lambda_p;H_1 <- lambda_pp;");
     let broken = scratch.write("broken.tera", "{{ nothing }}");
     conejet(&["universal", "--dim", "1", "--template", &broken]).refused("nothing");
+}
+
+#[test]
+fn a_generated_crate_carries_its_formulas() {
+    let scratch = Scratch::default();
+    conejet(&["generate", "examples/disk.toml", "--no-check", "-o", &scratch.path("disk")]).success();
+    let read = |path: &str| std::fs::read_to_string(scratch.path(path)).unwrap();
+    assert_eq!(
+        read("disk/formulas.tex"),
+        conejet(&["expand", "examples/disk.toml", "--standalone"]).success()
+    );
+    assert!(read("disk/src/r_max/mod.rs").contains("L_1 = β (a + λ) - λ/(2 R)"));
 }
 
 fn random_term(rng: &mut Pcg64, symbols: &[Symbol], depth: usize) -> Term {
@@ -264,8 +277,9 @@ fn the_page_of_universal_results_is_fresh() {
     let conventions = print("--dim 1 --order 2");
     let conventions = conventions.split_once("\n\n").unwrap().1.split_once("\n\n==").unwrap().0;
     let mut page = format!(
-        "# Universal results\n\nThis page is the output of `conejet universal`; [formulas](formulas.md) explains the notation. \
-         Add `--format latex` to a command for a paper.\n\n```text\n{conventions}\n```\n"
+        "# Universal results\n\nThis page is the output of `conejet universal`; \
+            [formulas](formulas.md) explains the notation. Add `--format latex` to a command for a \
+            paper.\n\n```text\n{conventions}\n```\n"
     );
     for (title, options) in THEOREMS {
         let body = print(options).split_once("==\n\n").unwrap().1.to_string();

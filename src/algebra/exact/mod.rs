@@ -11,7 +11,7 @@ mod monomial;
 mod polynomial;
 mod term;
 
-pub use closed::{Angles, Closed, ClosedForms, Fault, Leaves};
+pub use closed::{Angles, Closed, ClosedForms, Fault, Leaves, Sampler};
 pub use monomial::{Monomial, Var};
 pub use polynomial::{Polynomial, Polynomials};
 pub use term::{Gaussian, Node, Symbol, Term};

@@ -18,9 +18,10 @@ pub enum Language {
 }
 
 /// Python's keywords, and the names that the module's template uses.
-const PYTHON_RESERVED: &str = "False None True and as assert async await break class continue def del elif else except finally for \
-    from global if import in is lambda nonlocal not or pass raise return try while with yield scope Abs Integer Integral Matrix Rational acos \
-    asin atan cos cosh exp eye log oo ones pi sign sin sinh sqrt tan tanh cone derivative dot norm normal_cdf normal_pdf outer total";
+const PYTHON_RESERVED: &str = "False None True and as assert async await break class continue def del elif \
+    else except finally for from global if import in is lambda nonlocal not or pass raise return try \
+    while with yield scope Abs Integer Integral Matrix Rational acos asin atan cos cosh exp eye log oo \
+    ones pi sign sin sinh sqrt tan tanh cone derivative dot norm normal_cdf normal_pdf outer total";
 /// Python's compiler gives up on a chain of some thousand operators.
 const MAX_CHAIN: usize = 100;
 

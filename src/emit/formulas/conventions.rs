@@ -2,11 +2,11 @@
 
 use crate::formula::Field;
 
-pub const SETTING: &str = "Let $p_{σ}$ be the density after Gaussian noise of width $σ$ is added. Take $x$ on a \
-    stratum, an offset $w$ normal to the stratum, and $y = x + σw$. As $σ → 0$,";
+pub const SETTING: &str = "Let $p_{σ}$ be the density after Gaussian noise of width $σ$ is added. Take $x$ \
+    on a stratum, an offset $w$ normal to the stratum, and $y = x + σw$. As $σ → 0$,";
 
-const ASSUMPTIONS: &str = "Near $x$, the support is one smooth sheet and the density is smooth and positive. The \
-    remainders are uniform for bounded $w$.";
+const ASSUMPTIONS: &str = "Near $x$, the support is one smooth sheet and the density is smooth and \
+    positive. The remainders are uniform for bounded $w$.";
 
 pub fn assumptions(fields: &[Field]) -> String {
     let rate = if fields.contains(&Field::ScoreRate) {

@@ -1,5 +1,7 @@
 //! Printed pieces with their widths, and the breaking of them into lines.
 
+use super::notation::columns;
+
 /// The width of a terminal, in columns.
 pub const COLUMNS: f64 = 96.0;
 /// The width of a 10pt article in points, less an equation's number and `=`.
@@ -98,7 +100,7 @@ pub const TIE: &str = "\u{a0}";
 pub fn wrap(text: &str, width: f64) -> Vec<String> {
     let word = |word: &str| Piece {
         text: word.replace(TIE, " ") + " ",
-        width: super::notation::columns(word) as f64 + 1.0,
+        width: columns(word) as f64 + 1.0,
         penalty: Some(0),
         carried: "",
     };

@@ -3,7 +3,7 @@
 use super::Chart;
 use super::simplify::{EVERYWHERE, ON_STRATUM};
 use crate::algebra::exact::{Node, Term};
-use crate::formula::glossary::{Entry, Role, Topic, apply, partial};
+use crate::formula::glossary::{Entry, OPERAND, Role, Topic, apply, partial};
 use crate::formula::section::Obstacle;
 use crate::formula::shape::Object;
 use crate::runtime::patch::Side;
@@ -18,7 +18,8 @@ pub struct Axis {
     pub length: Term,
 }
 
-const AUXILIARY: &str = "The $f$ continue the frame across the stratum, by Gram-Schmidt on the inward directions of the faces in their subscripts.";
+const AUXILIARY: &str = "The $f$ continue the frame across the stratum, by Gram-Schmidt on the inward \
+    directions of the faces in their subscripts.";
 
 impl Chart<'_> {
     /// The coordinate fields of a chart whose coordinates are the free ones and the faces' inequalities.
@@ -101,9 +102,7 @@ impl Chart<'_> {
         );
         let vector = self.glossary.add(entry.with(vector)).into();
         let mut operator = Term::sum([operator]) / length.clone();
-        if operator
-            .contains(&|node| matches!(node, Node::Sum(terms) if terms[0].mentions(crate::formula::OPERAND)))
-        {
+        if operator.contains(&|node| matches!(node, Node::Sum(terms) if terms[0].mentions(OPERAND))) {
             let words = "Each $∂$ with an index of the frame is the derivative along that unit vector.";
             operator = partial(
                 self.glossary.add(
@@ -181,7 +180,7 @@ impl Chart<'_> {
         let cofactor = |column: usize| {
             let minor =
                 Term::determinant(&rows, &(0..d).filter(|&other| other != column).collect::<Vec<_>>());
-            if (d - 1 + column) % 2 == 0 { minor } else { -minor }
+            if (d - 1 + column).is_multiple_of(2) { minor } else { -minor }
         };
         let words = "$ν$ is the cross product of the chart's tangents.";
         let product =

@@ -19,7 +19,7 @@ use self::simplify::{ON_STRATUM, Simplifier};
 use self::source::Source;
 use super::glossary::Glossary;
 use super::section::{self, Obstacle};
-use super::shape::{Object, Shape, Support};
+use super::shape::{Object, Shape, Support, Tensor};
 use super::{Condition, Length, Request, Section};
 use crate::algebra::exact::{Angles, Fault, Node, Term};
 use crate::geometry::Stratum;
@@ -42,7 +42,7 @@ struct Chart<'a> {
     stretch: Term,
     axes: FxHashMap<Vec<usize>, Axis>,
     objects: FxHashMap<Object, Term>,
-    components: FxHashMap<(super::shape::Tensor, Vec<usize>), Term>,
+    components: FxHashMap<(Tensor, Vec<usize>), Term>,
     /// What the total mass assumes to be positive.
     mass_conditions: Vec<Term>,
 }
@@ -187,7 +187,8 @@ impl<'a> Chart<'a> {
 
     fn new_object(&mut self, object: &Object) -> Term {
         let value = match *object {
-            Object::Point | Object::Density => return self.point.clone(),
+            Object::Point => return self.point.clone(),
+            Object::Density => unreachable!("the density is defined before any formula"),
             Object::Tangent(i) => return self.axis(&(0..=i).collect::<Vec<_>>()).vector,
             Object::Inward(face) if self.shape.oblique => return self.face_normal(face),
             Object::Inward(face) | Object::Edge(face) => return self.edge(face),

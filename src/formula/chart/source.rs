@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use crate::algebra::exact::{Node, Symbol, Term};
+use crate::algebra::exact::{Node, Sampler, Symbol, Term};
 use crate::formula::glossary::{Entry, Glossary, Role};
 use crate::geometry::Stratum;
 use crate::runtime::patch::Face;
@@ -30,7 +30,9 @@ impl<'a> Source<'a> {
         let coordinates = component.coordinates.iter().map(|x| add(&x.name, Role::Variable)).collect();
         let mut source = Self { spec, component, substitute, coordinates, parameters, functions };
         for &function in &source.functions {
-            glossary[function].words = "The spec's functions are unspecified. Primes, subscripts or counts in brackets mark their derivatives.".into();
+            glossary[function].words = "The spec's functions are unspecified. Primes, subscripts or counts \
+                in brackets mark their derivatives."
+                .into();
         }
         if substitute {
             source.parameters =
@@ -55,7 +57,7 @@ impl<'a> Source<'a> {
     }
 
     /// Evaluates terms at some points of `stratum`, with the default parameters and functions.
-    pub fn sampler(&self, stratum: &Stratum) -> Box<dyn Fn(&Term) -> Vec<f64>> {
+    pub fn sampler(&self, stratum: &Stratum) -> Sampler {
         let values = self.spec.parameter_values();
         let patch = self.spec.instance(stratum.component, &values);
         let parameters =

@@ -7,8 +7,8 @@ use crate::formula::quantity::Quantity;
 use crate::formula::shape::{Object, Support, multisets};
 use crate::formula::vocabulary::Vocabulary;
 
-const COORDINATES: &str = "Let $σζ$ be local coordinates: the changes in the free coordinates, and then the inward gap to each face. \
-    The chart is $X(σζ)$, with $X(0) = x$.";
+const COORDINATES: &str = "Let $σζ$ be local coordinates: the changes in the free coordinates, and then the \
+    inward gap to each face. The chart is $X(σζ)$, with $X(0) = x$.";
 const LINEAR: &str = "Its linear part is $𝖫ζ$ in the frame. The frame $F$ and the matrix $𝖫$ are";
 const PHASE: &str = "The phase is $‖y − X(σζ)‖²/2σ² = Ψ + σΛ/2 + O(σ²)$, with";
 const AMPLITUDE: &str =

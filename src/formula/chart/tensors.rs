@@ -93,7 +93,8 @@ impl Chart<'_> {
         let mut entry = self.shape.entry(&Object::Component(tensor, indices.to_vec()));
         if !self.frame_has(tensor, indices) {
             let name = format!("T^{{{}}}{}", self.frame_tag(tensor), self.shape.subscript(indices));
-            let words = "The $T$ are components in the orthonormal frames: of $ℓ$ for $(0)$, of the support for $(N)$ and of face $j$ for $(j)$.";
+            let words = "The $T$ are components in the orthonormal frames: of $ℓ$ for $(0)$, of the support \
+                for $(N)$ and of face $j$ for $(j)$.";
             entry = Entry { rank: entry.rank, ..Entry::new(name, Topic::Auxiliary, words) };
         }
         let term = self.name(entry, value);
@@ -151,7 +152,8 @@ impl Chart<'_> {
         // A face's frame has the support's vectors until the face's own direction is skipped.
         let own_frame = matches!(tensor, Tensor::Face(face) if i.max(k) > self.shape.along + face);
         let tag = if own_frame { format!("^{{{}}}", self.frame_tag(tensor)) } else { String::new() };
-        let words = "$ω_{ijk}$ is the rate at which vector $j$ of the frame turns towards vector $k$, along vector $i$.";
+        let words = "$ω_{ijk}$ is the rate at which vector $j$ of the frame turns towards vector $k$, along \
+            vector $i$.";
         self.name(
             Entry::new(format!("ω{tag}{}", self.shape.subscript(&[i, j, k])), Topic::Auxiliary, words),
             value,

@@ -41,6 +41,9 @@ type Outcome<T = Closed> = Result<T, Fault>;
 /// Gives the entries of a part of a term, or `None` to have it taken as it is written.
 pub type Leaves<'a> = dyn FnMut(&mut ClosedForms, &Term) -> Option<Outcome<Vec<Closed>>> + 'a;
 
+/// Gives a term's values at some points of the domain, which suggest the signs of roots.
+pub type Sampler = Box<dyn Fn(&Term) -> Vec<f64>>;
+
 /// Whether sin 2t and sin(u + v) are written in the sines and cosines of t, u and v.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Angles {
@@ -77,7 +80,7 @@ pub struct ClosedForms {
     factor_ids: FxHashMap<Polynomial, FactorId>,
     slopes: FxHashMap<(Var, Symbol), Outcome>,
     conditions: Vec<Term>,
-    sample: Box<dyn Fn(&Term) -> Vec<f64>>,
+    sample: Sampler,
     angles: Angles,
     compound_angles: bool,
     budget: usize,
@@ -108,9 +111,8 @@ impl Closed {
 }
 
 impl ClosedForms {
-    /// `sample` gives a term's values at some points of the domain, which suggest the signs of
-    /// roots. After `budget` products of terms, only very small operations succeed.
-    pub fn new(sample: Box<dyn Fn(&Term) -> Vec<f64>>, angles: Angles, budget: usize) -> Self {
+    /// After `budget` products of terms, only very small operations succeed.
+    pub fn new(sample: Sampler, angles: Angles, budget: usize) -> Self {
         Self {
             atoms: Vec::new(),
             atom_ids: FxHashMap::default(),
