@@ -19,7 +19,8 @@ pub struct OutputArgs {
 impl OutputArgs {
     pub fn stream<T>(&self, produce: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
         match &self.output {
-            Some(path) if path.as_os_str() != "-" => write_file(path, produce),
+            // Replacing the file behind /dev/stdout would lose what `>>` was to keep.
+            Some(path) if !matches!(path.to_str(), Some("-" | "/dev/stdout")) => write_file(path, produce),
             _ => buffered(Stdout, produce),
         }
     }
