@@ -15,6 +15,9 @@ use crate::runtime::gauss::{Node, hermite, legendre_on};
 /// Edges with a smaller cosine than this are at right angles.
 const RIGHT_ANGLE: f64 = 1e-12;
 
+/// Two edges with a smaller cosine than this are too far apart for one cell.
+const OBTUSE: f64 = -0.2;
+
 /// The most pieces into which a wide cone is cut.
 const MAX_CELLS: usize = 200;
 
@@ -184,12 +187,13 @@ impl Fan {
             (std::collections::VecDeque::from([DMatrix::identity(edges, edges)]), Vec::new());
         while let Some(cell) = open.pop_front() {
             let middle = cell.column_mean();
-            if length(&middle) > narrow || open.len() + cells.len() >= MAX_CELLS {
+            let cosines = cell.tr_mul(&(&gram * &cell));
+            if (length(&middle) > narrow && cosines.min() > OBTUSE) || open.len() + cells.len() >= MAX_CELLS {
                 let points = (degree + edges) / 2 + 3 + 2 * level;
                 cells.push((cell, half_line(points, centre.dot(&middle))));
                 continue;
             }
-            let (i, j) = (cell.tr_mul(&(&gram * &cell)).add_scalar(-1.0)).iamax_full();
+            let (i, j) = cosines.add_scalar(-1.0).iamax_full();
             let bisector = cell.column(i) + cell.column(j);
             for replaced in [i, j] {
                 let mut half = cell.clone();

@@ -1,13 +1,23 @@
 //! The coefficients of a stratum as numbers, with no compiler.
 
+use std::sync::OnceLock;
+
 use serde::Serialize;
 
 use super::forecast::refuse_if_hopeless;
-use super::{Interpreter, OffsetForm, StratumPrograms};
+use super::{Interpreter, OffsetForm, StratumPrograms, precise};
+use crate::algebra::{Graph, Node};
 use crate::geometry::{Strata, Stratum};
 use crate::runtime::error::POINT_FAULTS;
+use crate::runtime::probe::norm;
 use crate::runtime::results::{split_order, upper_index};
+use crate::spec::Spec;
 use crate::{Error, Result};
+
+/// Where doubles give an order less accurately than this, all is computed again with more bits.
+const DOUBLES_SUFFICE: f64 = 1e-12;
+/// A graph of more nodes than this would take too long and too much memory with those bits.
+const PRECISE_NODES: usize = 4_000_000;
 
 /// The coefficients at one point and offset, each indexed by its order n.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -57,7 +67,14 @@ pub struct Evaluator {
     form: OffsetForm,
     frame: Interpreter,
     coefficients: Interpreter,
+    spec: Spec,
+    parameters: Vec<f64>,
+    /// Derived when a point first needs it.
+    precise: OnceLock<Option<(Graph, Vec<Node>)>>,
 }
+
+/// A way to get every coefficient from a point's inputs, and the nudge that they were given.
+type Values<'a> = &'a dyn Fn(&[f64], f64) -> Option<Vec<f64>>;
 
 impl Evaluator {
     /// Derives the coefficients through `order`, at the spec's parameter values.
@@ -70,18 +87,44 @@ impl Evaluator {
             [spec.parameter_values(), vec![super::field::scale(spec, stratum.component)?]].concat();
         let fixed = Interpreter::new(&programs.prologue(), &[]).evaluate(&parameters);
         let [frame, coefficients] = tapes.map(|tape| Interpreter::new(&tape, &fixed));
-        Ok(Self { stratum: stratum.clone(), ambient: spec.ambient(), order, form, frame, coefficients })
+        let (stratum, ambient, spec, precise) =
+            (stratum.clone(), spec.ambient(), spec.clone(), OnceLock::new());
+        Ok(Self { stratum, ambient, order, form, frame, coefficients, spec, parameters, precise })
     }
 
     /// The coefficients where the free coordinates are `at`, for an `offset` in units of σ.
     pub fn coefficients(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
-        let result = self.evaluate(at, offset)?;
+        let mut result = self.estimated(at, offset, &|inputs, _| Some(self.coefficients.evaluate(inputs)))?;
+        if result.rounding.iter().any(|&loss| loss > DOUBLES_SUFFICE)
+            && let Some((graph, outputs)) = self.precise.get_or_init(|| self.derive_precise())
+        {
+            // The recurrence loses two powers of the offset for each degree, and a flat corner loses more.
+            let bits = 128 + (3 * self.order + 4) * (8 + 2 * (2.0 + norm(offset)).log2() as usize);
+            let values = |inputs: &[f64], nudge| {
+                precise::evaluate(graph, outputs, &self.parameters, inputs, bits, nudge)
+            };
+            if let Ok(other) = self.estimated(at, offset, &values) {
+                result.keep_better(other);
+            }
+        }
+        Ok(result)
+    }
+
+    fn derive_precise(&self) -> Option<(Graph, Vec<Node>)> {
+        let programs =
+            StratumPrograms::new(&Strata::of(&self.spec).ok()?, &self.stratum, self.form, self.order);
+        programs.ok()?.raw_coefficients().ok().filter(|(graph, _)| graph.size() <= PRECISE_NODES)
+    }
+
+    fn estimated(&self, at: &[f64], offset: &[f64], values: Values) -> Result<Coefficients> {
+        let result = self.evaluate(at, offset, values, 0.0)?;
+        let in_frame = self.form == OffsetForm::Frame;
         let rounding =
-            result.rounding(offset, self.form == OffsetForm::Frame, |moved| self.evaluate(at, moved))?;
+            result.rounding(offset, in_frame, |moved, nudge| self.evaluate(at, moved, values, nudge))?;
         Ok(Coefficients { rounding, ..result })
     }
 
-    fn evaluate(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
+    fn evaluate(&self, at: &[f64], offset: &[f64], values: Values, nudge: f64) -> Result<Coefficients> {
         let (name, d, along) = (&self.stratum.name, self.ambient, self.stratum.free().len());
         let expected = if self.form == OffsetForm::Frame { d - along } else { d };
         if (at.len(), offset.len()) != (along, expected) {
@@ -92,7 +135,8 @@ impl Evaluator {
             )));
         }
         let inputs = [at, offset].concat();
-        let (frame, values) = (self.frame.evaluate(&inputs), self.coefficients.evaluate(&inputs));
+        let (frame, values) =
+            (self.frame.evaluate(&inputs), values(&inputs, nudge).unwrap_or(vec![f64::NAN]));
         if !frame.iter().chain(&values).all(|value| value.is_finite()) {
             return Err(Error::Input(format!("this point of `{name}` has no expansion: {POINT_FAULTS}")));
         }

@@ -7,6 +7,7 @@ mod graph_cone;
 mod interpreter;
 mod lower;
 pub mod patch;
+mod precise;
 mod rounding;
 mod schedule;
 mod stages;

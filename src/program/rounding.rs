@@ -5,19 +5,48 @@
 
 use super::Coefficients;
 use crate::Result;
+use crate::algebra::{Graph, Node, Ring};
+use crate::geometry::LocalModel;
 use crate::runtime::probe::norm;
 
 /// The nudges to the offset, relative to its size.
 const NUDGES: [f64; 2] = [6e-16, -13e-16];
 
+/// What is positive while doubles keep about six digits of `order`, at each pair of oblique faces.
+///
+/// With x = 1/(2(1 − |ρ|)), errors were measured to grow as x^(N/2 + 1) at a flat corner. If a face is
+/// curved they grow as x^2N/20 there, and as x^(N/2 + 1) at a sharp corner.
+pub(super) fn angle_margins(graph: &mut Graph, model: &LocalModel<Node>, order: usize) -> Vec<Node> {
+    let mild = 1e10f64.powf(2.0 / (order as f64 + 2.0));
+    let steep = mild.min(2e11f64.powf(0.5 / order as f64));
+    let is_curved = |face: usize| model.faces[face].terms().next().is_some();
+    let mut margins = Vec::new();
+    for (i, row) in model.correlation.iter().enumerate() {
+        for (j, &rho) in row[..i].iter().enumerate().filter(|(_, rho)| **rho != Node::ZERO) {
+            let limits = if is_curved(i) || is_curved(j) {
+                vec![(rho, steep), (-rho, mild)]
+            } else {
+                vec![(rho, mild)]
+            };
+            for (signed, x) in limits {
+                // |ρ| < 1 − 1/2x, with 2x rounded to hundredths.
+                let hundredths = (200.0 * x).round() as i64;
+                let bound = graph.fraction(hundredths - 100, hundredths);
+                margins.push(graph.sub(&bound, &signed));
+            }
+        }
+    }
+    margins
+}
+
 impl Coefficients {
     /// For each order, the largest relative change when `evaluate` is given an `offset` that differs
-    /// by rounding. The offset is in the frame if `in_frame`, and otherwise in R^d.
+    /// by rounding, and the size of that nudge. The offset is in the frame if `in_frame`, or else in R^d.
     pub(super) fn rounding(
         &self,
         offset: &[f64],
         in_frame: bool,
-        evaluate: impl Fn(&[f64]) -> Result<Self>,
+        evaluate: impl Fn(&[f64], f64) -> Result<Self>,
     ) -> Result<Vec<f64>> {
         let across = |i: usize| -> f64 {
             let entries = self.frame.across.iter().enumerate();
@@ -27,7 +56,7 @@ impl Coefficients {
         for nudge in NUDGES {
             let moved: Vec<f64> =
                 offset.iter().enumerate().map(|(i, w)| w + nudge * (w + reach * across(i))).collect();
-            let other = evaluate(&moved)?;
+            let other = evaluate(&moved, nudge)?;
             for (n, loss) in losses.iter_mut().enumerate() {
                 let (ours, theirs) = (self.order(n), other.order(n));
                 // A field that vanishes is measured against the others, less their growth with the offset.
@@ -39,6 +68,18 @@ impl Coefficients {
             }
         }
         Ok(losses)
+    }
+
+    /// Takes from `other` each order that it has more accurately.
+    pub(super) fn keep_better(&mut self, other: Self) {
+        for n in 0..self.l.len() {
+            if other.rounding[n] < self.rounding[n] {
+                (self.c[n], self.l[n], self.rounding[n]) = (other.c[n], other.l[n], other.rounding[n]);
+                self.s[n].clone_from(&other.s[n]);
+                self.h[n].clone_from(&other.h[n]);
+                self.s_dot[n].clone_from(&other.s_dot[n]);
+            }
+        }
     }
 
     /// Lₙ, Sₙ, Hₙ and Ṡₙ.

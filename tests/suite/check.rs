@@ -141,7 +141,7 @@ fn right_crates_pass_on_geometries_that_are_hard_to_integrate() {
     let text = [
         "[parameters]\nk = 1.5\n".to_owned(),
         component("tiny", ["1e-6*k*cos(t)", "1e-6*sin(t)"], "2 + sin(t)", "t = [0, '2*pi']"),
-        component("huge", ["1e7*cos(t) + 3e8", "1e7*k*sin(t)"], "1", "t = [0, '2*pi']"),
+        component("huge", ["1e7*cos(t) + 3e8", "1e7*k*sin(t)"], "uniform", "t = [0, '2*pi']"),
         component("faint", ["u", "u^2 + 9"], "exp(-2000*u)*(k + u)", "u = [1, 'inf']"),
         component("lens", ["u + 5", "v + u*v/9"], "k + v", "u = [0, 1], v = ['u^2 - u', 'k*sin(pi*u)']"),
         component("point", ["-3", "k"], "2", ""),

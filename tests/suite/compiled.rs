@@ -8,7 +8,7 @@ use conejet::program::{Evaluator, OffsetForm};
 use conejet::runtime::probe::dot;
 use conejet::spec::Spec;
 
-use super::extremes::tails;
+use super::extremes::{bent_corner, tails};
 use super::support::{CoefficientCase, coefficient_cases, example, parse};
 
 fn compile(spec: &Spec, mut names: Vec<&str>, order: usize) -> Driver {
@@ -66,4 +66,19 @@ fn tails_keep_their_relative_accuracy() {
             assert_relative_eq!(got, want, epsilon = 0.0, max_relative = 1e-11);
         }
     }
+}
+
+#[test]
+fn a_corner_too_flat_for_doubles_is_refused() {
+    let (spec, name) = (parse(&bent_corner(150)), "u_min,v_min");
+    let (driver, point) =
+        (compile(&spec, vec![name], 3), [Point { at: Vec::new(), offset: vec![1.0; 2], sigma: 1.0 }]);
+    let answer = |degrees: f64| driver.coefficients(name, &[degrees.to_radians()], &point).unwrap().remove(0);
+    assert!(answer(165.0).is_ok());
+    assert!(answer(175.0).unwrap_err().contains("too flat"));
+
+    let flat = parse(&bent_corner(179));
+    let strata = Strata::of(&flat).unwrap();
+    let refusal = Crate::new(&strata, &[strata.named(name).unwrap()], 3).err().unwrap();
+    assert!(refusal.to_string().contains("Lower --order"), "{refusal}");
 }

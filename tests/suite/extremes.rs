@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use approx::assert_relative_eq;
+use conejet::check::coefficients_by_quadrature;
 use conejet::geometry::Strata;
 use conejet::program::{Coefficients, Evaluator, OffsetForm};
 use conejet::runtime::gauss::legendre_on;
@@ -10,7 +11,7 @@ use conejet::runtime::half_line::half_line;
 use nalgebra::{DMatrix, DVector, Matrix2, Vector2};
 use serde::Deserialize;
 
-use super::support::{Scratch, conejet, parse, reference, scaled_error, spec_text};
+use super::support::{parse, reference, scaled_error, spec_text};
 
 fn evaluator(text: &str, stratum: &str, order: usize) -> Evaluator {
     let spec = parse(text);
@@ -102,34 +103,55 @@ fn curved_oblique_corners_stay_finite_a_million_widths_away() {
     }
 }
 
-#[test]
-fn orders_that_cancel_at_a_nearly_flat_corner_are_not_passed_off() {
+/// A corner with curved faces, at the angle `a`.
+pub fn bent_corner(degrees: u32) -> String {
     let chart = ["u + v*cos(a)", "v*sin(a) + (u + v*cos(a))^2/7"];
-    let scratch = Scratch::default();
-    let spec =
-        scratch.write("bent.toml", spec_text(&chart, "1", "u = [0, 1]\nv = [0, 1]\n[parameters]\na = 1"));
-    let run = |angle: &str, order: &str| {
-        conejet(&[
-            "eval",
-            "--offset",
-            "-1,1.2",
-            &spec,
-            "--stratum",
-            "u_min,v_min",
-            "--set",
-            angle,
-            "--order",
-            order,
-            "--format",
-            "json",
-        ])
-    };
-    let lost = run("a=179*pi/180", "4");
-    assert!(lost.status == 1 && lost.stderr.contains("from order 2 on"), "{lost:#?}");
-    for (angle, order) in [("a=179*pi/180", "1"), ("a=150*pi/180", "6")] {
-        let rounding = run(angle, order).json()["rounding"].clone();
-        assert!(rounding.as_array().unwrap().iter().all(|loss| loss.as_f64().unwrap() < 1e-8), "{rounding}");
+    spec_text(
+        &chart,
+        "exp(x1/2 + x2/3)",
+        &format!("u = [0, 1]\nv = [0, 1]\n[parameters]\na = '{degrees}*pi/180'"),
+    )
+}
+
+#[test]
+fn orders_that_cancel_in_doubles_are_right_at_every_angle() {
+    for degrees in [1, 10, 150, 170, 179] {
+        let (text, name) = (bent_corner(degrees), "u_min,v_min");
+        let (spec, evaluator) = (parse(&text), evaluator(&text, name, 6));
+        let stratum = Strata::of(&spec).unwrap().named(name).unwrap();
+        for offset in [[0.4, -0.6], [-1.0, 1.2]] {
+            let got = evaluator.coefficients(&[], &offset).unwrap();
+            let want = coefficients_by_quadrature(&spec, &stratum, &[], &offset, 6);
+            assert_eq!(want.len(), 7);
+            for (n, want) in want.iter().enumerate() {
+                let error = scaled_error(&flattened(&got, n), &want.concat());
+                assert!(error < 1e-10, "{degrees}°, {offset:?}: order {n} errs by {error:e}");
+            }
+        }
     }
+}
+
+/// On a uniform planar domain L₂ = −κ²λ(3a + λ)/8, so that far outside its second derivative is κ²/2.
+#[test]
+fn a_curved_face_keeps_its_digits_a_million_widths_away() {
+    let text = spec_text(&["2*r*cos(t)", "r*sin(t)"], "1", "r = [0, 1]\nt = [0, '2*pi']");
+    let spec = parse(&text);
+    let strata = Strata::of(&spec).unwrap();
+    let evaluator = Evaluator::new(&strata, &strata.named("r_max").unwrap(), OffsetForm::Frame, 4).unwrap();
+    let (t, a) = (0.7f64, -1e6);
+    let curvature = 2.0 / (4.0 * t.sin().powi(2) + t.cos().powi(2)).powf(1.5);
+    let got = evaluator.coefficients(&[t], &[a]).unwrap();
+    let normal = Vector2::from_row_slice(&got.frame.across[0]);
+    let across = normal.dot(&(Matrix2::from_row_slice(&got.h[2].concat()) * normal));
+    assert_relative_eq!(got.l[2], (curvature * a).powi(2) / 4.0, max_relative = 1e-10);
+    // The entries that turn with the face are 1e12 times as large, and are rounded in R^d.
+    assert_relative_eq!(across, curvature.powi(2) / 2.0, epsilon = 1e-3);
+    assert_relative_eq!(
+        normal.dot(&Vector2::from_row_slice(&got.s[2])),
+        curvature.powi(2) * a / 2.0,
+        max_relative = 1e-10
+    );
+    assert!(got.rounding.iter().all(|&loss| loss < 1e-11), "{:?}", got.rounding);
 }
 
 /// ∫_D p = area − perimeter·σ/√(2π) + (σ²/2) Σ (1/π + (1 − γ/π) cot γ), for ρ = 1 on a convex polygon.

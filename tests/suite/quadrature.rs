@@ -12,9 +12,7 @@ fn it_reproduces_the_reference_values_near_the_support() {
         let stratum = Strata::of(&spec).unwrap().named(&case.stratum).unwrap();
         let got =
             coefficients_by_quadrature(&spec, &stratum, &case.free_values(&spec), &case.offset, case.order);
-        // Its rules are exact, except at oblique corners, where it stops refining them at 1e-7.
-        let tolerance = if case.group == "oblique-corner" { 1e-7 } else { 1e-10 };
         let error = case.error(&got);
-        assert!(error < tolerance, "{} {} {:?}: {error:e}", case.spec, case.stratum, case.offset);
+        assert!(error < 1e-9, "{} {} {:?}: {error:e}", case.spec, case.stratum, case.offset);
     }
 }

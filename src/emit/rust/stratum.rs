@@ -40,7 +40,8 @@ impl StratumModule {
         let in_frame = d <= m + 1;
         let form = if in_frame { OffsetForm::Frame } else { OffsetForm::Normal };
         refuse_if_hopeless(strata, stratum, form, order)?;
-        let mut programs = StratumPrograms::new(strata, stratum, form, order)?;
+        let mut programs =
+            StratumPrograms::new(strata, stratum, form, order)?.refusing_cancellation(strata.spec)?;
         // The fastest program goes first: those after it would lend it values that they compute dearly.
         let SeriesTapes { full: series, score, near } = programs.series()?;
         let (frame, coefficients) = (programs.frame()?, programs.coefficients()?);

@@ -9,11 +9,13 @@ mod series;
 
 pub use self::inputs::{OffsetForm, ranges, resolved};
 pub use self::series::SeriesTapes;
-use super::{GraphCone, Hoisted, Tape};
+use super::lower::ARBITRARY;
+use super::rounding::angle_margins;
+use super::{GraphCone, Hoisted, Interpreter, RawCone, Tape};
 use crate::algebra::{Analytic, Fault, Graph, Input, Node, Ring, WORK_LIMIT, matrix};
-use crate::expansion::{Basis, ambient_matrix, ambient_vector, expand};
+use crate::expansion::{Basis, Expansion, ambient_matrix, ambient_vector, expand};
 use crate::geometry::{FaceForm, LocalChart, Site, Strata, Stratum};
-use crate::spec::Function;
+use crate::spec::{Function, Spec};
 use crate::{Error, Result};
 
 /// A stratum's derivation in a graph, from which tapes are lowered on demand.
@@ -102,6 +104,47 @@ impl<'a> StratumPrograms<'a> {
         let (m, basis) = (self.chart.model.dimension(), Basis::Centred { along: self.lean.clone() });
         let expansion =
             expand(&mut self.graph, &self.chart.model, &self.offset[m..], &mut self.cone, &basis, self.order);
+        let outputs = self.coefficient_nodes(&expansion);
+        self.lower(&outputs)
+    }
+
+    /// The same from the fluxes through the faces alone, as a graph to be evaluated with many digits.
+    pub(super) fn raw_coefficients(mut self) -> Result<(Graph, Vec<Node>)> {
+        let (model, basis) = (&self.chart.model, Basis::Centred { along: self.lean.clone() });
+        let (normal, mut cone) = (&self.offset[model.dimension()..], RawCone::new(&mut self.cone, model));
+        let expansion = expand(&mut self.graph, model, normal, &mut cone, &basis, self.order);
+        let outputs = self.coefficient_nodes(&expansion);
+        self.sound()?;
+        Ok((self.graph, outputs))
+    }
+
+    /// Makes the programs refuse a corner so flat or so sharp that doubles would lose their last order.
+    /// It is an error if they would then refuse every sample point, at the spec's own parameters.
+    pub fn refusing_cancellation(mut self, spec: &Spec) -> Result<Self> {
+        let margins = angle_margins(&mut self.graph, &self.chart.model, self.order);
+        let (mut hoisted, parameters) = (Hoisted::default(), spec.parameter_values());
+        let tape = hoisted.lower(&self.graph, &margins);
+        let prologue = Interpreter::new(&hoisted.prologue(&self.graph, &self.reference), &[]);
+        let test = Interpreter::new(&tape, &prologue.evaluate(&[&parameters[..], &[1.0]].concat()));
+        let is_refused = |index: usize| {
+            let u = self.stratum.sample(&spec.instance(self.stratum.component, &parameters), index);
+            let at = self.stratum.free().into_iter().map(|i| u[i]);
+            let inputs: Vec<f64> = at.chain(vec![ARBITRARY; spec.ambient() + 1]).collect();
+            test.evaluate(&inputs).iter().any(|&margin| margin <= 0.0)
+        };
+        if (0..4).all(is_refused) {
+            return Err(Error::Input(format!(
+                "the corner `{}` is so flat or so sharp that order {} would cancel to a few digits in a \
+                 crate. Lower --order, or use `conejet eval`, which takes more digits where it needs them",
+                self.stratum.name, self.order
+            )));
+        }
+        self.conditions.extend(margins);
+        Ok(self)
+    }
+
+    fn coefficient_nodes(&mut self, expansion: &Expansion<Node>) -> Vec<Node> {
+        let m = self.chart.model.dimension();
         let log_c0 = self.log_leading(m as i64, Node::ONE);
         let (graph, LocalChart { frame, model, .. }) = (&mut self.graph, &self.chart);
         let c0 = graph.call(Function::Exp, &log_c0);
@@ -124,7 +167,7 @@ impl<'a> StratumPrograms<'a> {
             outputs.extend(upper_triangle(&ambient_matrix(graph, frame, model, hessian, &leading)));
             outputs.extend(ambient_vector(graph, frame, &score_dot));
         }
-        self.lower(&outputs)
+        outputs
     }
 
     /// The tape of the values that the tapes above read as fixed.
