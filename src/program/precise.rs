@@ -158,9 +158,9 @@ impl<'a> Run<'a> {
 }
 
 fn call(function: Function, x: Big) -> Option<Big> {
-    let (near, zero) = (double(&x), &x * 0u8);
+    let near = double(&x);
     Some(match function {
-        Function::Exp if near < -MAX_EXPONENT => zero,
+        Function::Exp if near < -MAX_EXPONENT => Big::ZERO,
         Function::Exp | Function::Sinh | Function::Cosh | Function::Tanh if near.abs() > MAX_EXPONENT => {
             return None;
         }
@@ -180,6 +180,6 @@ fn call(function: Function, x: Big) -> Option<Big> {
         Function::Acos => x.acos(),
         Function::Atan => x.atan(),
         Function::Abs => x * Function::Sign.value(near) as i8,
-        Function::Sign => zero + Function::Sign.value(near) as i8,
+        Function::Sign => Big::from(Function::Sign.value(near) as i8),
     })
 }
