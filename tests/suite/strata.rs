@@ -165,6 +165,11 @@ fn high_dimensions_are_not_enumerated() {
     assert_says(strata.select(None), "--stratum");
     check_point(&cube, &format!("{}_min", u.join("_min,")), &[]).unwrap();
 
+    // Its mass is no product, and too large a job for quadrature.
+    let text = cube.source.replace("density = \"1\"", "density = '1 + (x1 + x2)^2'");
+    let scratch = Scratch::default();
+    assert!(conejet(&["info", &scratch.write("cube.toml", text)]).success().contains("too many to list"));
+
     let bound = |i: usize| format!("{} = [0, '{}']\n", u[i], [&["1"], &chart[..i]].concat().join(" - "));
     let simplex = spec(&chart, "1", &(0..20).map(bound).collect::<String>());
     check_point(&simplex, &format!("{}_min,x20_max", u[1..].join("_min,")), &[]).unwrap();

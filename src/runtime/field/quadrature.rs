@@ -143,8 +143,9 @@ impl<'a> Quadrature<'a> {
             self.refine(slack);
             let (result, lasting) = self.assess();
             let (error, floor) = (judge(&result, result.errors()), judge(&result, lasting));
-            let is_stuck =
-                self.work >= BUDGET || slack < 1e-200 || (floor > tolerance && error <= 1.5 * floor);
+            // With no mass found yet, the error is NaN, and so would the next slack be.
+            let is_spent = self.work >= BUDGET || slack < 1e-200 || error.is_nan();
+            let is_stuck = is_spent || (floor > tolerance && error <= 1.5 * floor);
             if error <= tolerance || is_stuck {
                 return result;
             }
