@@ -1,10 +1,10 @@
 //! Stage 2: coefficient rings, and sparse graded series over them.
 
 mod cone_part;
+pub mod exact;
 mod graph;
 pub mod matrix;
 mod monomial;
-pub mod exact;
 mod ring;
 mod series;
 mod substitution;
