@@ -29,7 +29,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             // Long sums are regrouped on reading, which moves brackets and rounding.
             Ok(second) => assert!(first == second || text.matches(['+', '-']).count() >= 32),
             // Printing adds brackets and writes out zeros, which may pass a limit.
-            Err(error) => assert!(["nested deeper", "characters"].iter().any(|cause| error.to_string().contains(cause))),
+            Err(error) => {
+                assert!(["nested deeper", "characters"].iter().any(|cause| error.to_string().contains(cause)))
+            }
         }
     }
 });
