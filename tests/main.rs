@@ -9,16 +9,16 @@ pub mod suite {
     mod compiled;
     mod extremes;
     mod fields;
-    mod judge;
-    mod points;
     mod formats;
     mod formulas;
     mod generated;
     mod invariance;
+    mod judge;
     mod known_formulas;
     mod manual;
     mod output;
     mod plot;
+    mod points;
     mod printed;
     mod quadrature;
     mod spec;
