@@ -55,9 +55,13 @@ fn run_page(page: &Path) -> usize {
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{}: `{command}` failed:\n{errors}", page.display());
         if page.ends_with("README.md") {
-            let (shown, printed) = (text.split(command).nth(1).unwrap(), String::from_utf8_lossy(&output.stdout));
+            let (shown, printed) =
+                (text.split(command).nth(1).unwrap(), String::from_utf8_lossy(&output.stdout));
             for line in shown.lines().take_while(|line| !line.starts_with("```")) {
-                assert!(printed.lines().any(|printed| printed == line), "`{command}` does not print `{line}`");
+                assert!(
+                    printed.lines().any(|printed| printed == line),
+                    "`{command}` does not print `{line}`"
+                );
             }
         }
     }
