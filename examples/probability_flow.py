@@ -18,4 +18,6 @@ for sigma, following in pairwise(sigmas):
 x = swiss_roll.denoiser(y, sigmas[-1])
 t = np.hypot(x[:, 0], x[:, 2])
 print(f"mean of t: {t.mean():.2f}, against {3 * np.pi:.2f} on the roll")
-print(f"largest distance from the roll: {np.hypot(x[:, 0] - t * np.cos(t), x[:, 2] - t * np.sin(t)).max():.0e}")
+print(
+    f"largest distance from the roll: {np.hypot(x[:, 0] - t * np.cos(t), x[:, 2] - t * np.sin(t)).max():.0e}"
+)

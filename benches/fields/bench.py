@@ -8,7 +8,6 @@ import sys
 import timeit
 
 import numpy as np
-
 from benches.fields.compiled import WORK, Array, Compiled, conejet, sample
 from benches.peers.softmax import score_and_hessian
 
@@ -26,7 +25,16 @@ def truth(name: str, y: Array, sigma: float) -> Array:
     np.save(WORK / "in.npy", y)
     options = ["--sigma", str(sigma), "--method", "quadrature", "--fields", "score,hessian"]
     # A miss is relative to a Hessian of order 1, and so is far below the errors that are measured here.
-    conejet("eval", f"examples/{name}.toml", "--points", WORK / "in.npy", *options, "-o", WORK / "out.npy", check=False)
+    conejet(
+        "eval",
+        f"examples/{name}.toml",
+        "--points",
+        WORK / "in.npy",
+        *options,
+        "-o",
+        WORK / "out.npy",
+        check=False,
+    )
     return np.asarray(np.load(WORK / "out.npy")[:, :-2])
 
 
@@ -38,7 +46,9 @@ def rms_error(score: Array, hessian: Array, want: Array, sigma: float) -> float:
 
 def time_softmax(samples: Array, y: Array, sigma: float) -> float:
     """The best of three mean times for a point."""
-    times = timeit.repeat(lambda: [score_and_hessian(samples, point, sigma) for point in y], number=1, repeat=3)
+    times = timeit.repeat(
+        lambda: [score_and_hessian(samples, point, sigma) for point in y], number=1, repeat=3
+    )
     return min(times) / len(y)
 
 
@@ -65,7 +75,9 @@ def compare(name: str, crate: Compiled, sigma: float) -> str:
 
 
 def main() -> None:
-    print("| Example | σ | Batch, ns | Single, ns | By quadrature | By rows | By columns | Error | Softmax's error |")
+    print(
+        "| Example | σ | Batch, ns | Single, ns | By quadrature | By rows | By columns | Error | Softmax's error |"
+    )
     print("|---" * 9 + "|")
     for name in sys.argv[1:] or EXAMPLES:
         crate = Compiled(name)

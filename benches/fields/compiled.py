@@ -67,7 +67,9 @@ class Compiled:
     """The crate of one example."""
 
     def __init__(self, name: str, profile: str = "release") -> None:
-        conejet("generate", f"examples/{name}.toml", "--order", "0", "--no-check", "--force", "-o", WORK / name)
+        conejet(
+            "generate", f"examples/{name}.toml", "--order", "0", "--no-check", "--force", "-o", WORK / name
+        )
         manifest = WORK / "driver" / "Cargo.toml"
         manifest.parent.mkdir(exist_ok=True)
         main = json.dumps(str(Path(__file__).with_name("driver.rs")), ensure_ascii=False)
@@ -82,8 +84,12 @@ class Compiled:
         """The fields at each row of `y`, timed `repeats` times."""
         count, d = y.shape
         rows = np.column_stack([y, np.broadcast_to(sigma, count)])
-        run = subprocess.run([self.program, str(repeats)], input=rows.tobytes(), check=True, stdout=subprocess.PIPE)
+        run = subprocess.run(
+            [self.program, str(repeats)], input=rows.tobytes(), check=True, stdout=subprocess.PIPE
+        )
         numbers = np.frombuffer(run.stdout)
-        log, score, hessian, score_dot, last = np.hsplit(numbers[2:].reshape(count, -1), np.cumsum([1, d, d * d, d]))
+        log, score, hessian, score_dot, last = np.hsplit(
+            numbers[2:].reshape(count, -1), np.cumsum([1, d, d * d, d])
+        )
         matrices = hessian.reshape(count, d, d)
         return Result(numbers[0], numbers[1], log[:, 0], score, matrices, score_dot, last[:, 0], last[:, 1])

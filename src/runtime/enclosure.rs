@@ -25,6 +25,15 @@ pub struct Enclosure {
     pub upper: f64,
     /// How far the function may be from one that is smooth on the scale of the box.
     pub rough: f64,
+    /// A hash of the polynomial in the variables that this is, or zero. With it x·x is known to be a
+    /// square, without which a narrow bump could not be told from a singularity.
+    identity: u64,
+}
+
+/// The identity of the result of an operation, unless an operand has none.
+fn combined(operation: u64, a: u64, b: u64) -> u64 {
+    let mixed = |x: u64| (x ^ x >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    if a == 0 || b == 0 { 0 } else { mixed(mixed(mixed(a) ^ operation) ^ b) }
 }
 
 /// A product in which zero wins over infinity.
@@ -33,20 +42,30 @@ fn times(a: f64, b: f64) -> f64 {
 }
 
 impl Enclosure {
-    const UNKNOWN: Self = Self { lower: f64::NEG_INFINITY, upper: f64::INFINITY, rough: f64::INFINITY };
+    const UNKNOWN: Self =
+        Self { lower: f64::NEG_INFINITY, upper: f64::INFINITY, rough: f64::INFINITY, identity: 0 };
 
-    /// A variable that runs over a range.
+    /// Some function whose values lie in a range.
     pub fn over([lower, upper]: [f64; 2]) -> Self {
-        Self { lower, upper, rough: 0.0 }
+        Self { lower, upper, rough: 0.0, identity: 0 }
+    }
+
+    /// The variable with this index, which runs over a range.
+    pub fn variable(index: usize, range: [f64; 2]) -> Self {
+        Self { identity: combined(0, 1, index as u64 + 1), ..Self::over(range) }
     }
 
     /// A constant.
     pub fn exactly(value: f64) -> Self {
-        Self::new(value, value, 0.0)
+        Self { identity: !value.to_bits(), ..Self::new(value, value, 0.0) }
     }
 
     fn new(lower: f64, upper: f64, rough: f64) -> Self {
-        if lower <= upper { Self { lower, upper, rough: rough.min(upper - lower) } } else { Self::UNKNOWN }
+        if lower <= upper {
+            Self { lower, upper, rough: rough.min(upper - lower), identity: 0 }
+        } else {
+            Self::UNKNOWN
+        }
     }
 
     /// The largest absolute value.
@@ -91,7 +110,12 @@ impl Neg for Enclosure {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self { lower: -self.upper, upper: -self.lower, rough: self.rough }
+        Self {
+            lower: -self.upper,
+            upper: -self.lower,
+            rough: self.rough,
+            identity: self.identity.wrapping_neg(),
+        }
     }
 }
 
@@ -102,7 +126,8 @@ impl Add for Enclosure {
         // Not capped by the width, in which a small rough part may be lost to rounding.
         let rough = self.rough + other.rough;
         let (lower, upper) = (self.lower + other.lower, self.upper + other.upper);
-        if lower <= upper { Self { lower, upper, rough } } else { Self::UNKNOWN }
+        let identity = combined(1, self.identity, other.identity);
+        if lower <= upper { Self { lower, upper, rough, identity } } else { Self::UNKNOWN }
     }
 }
 
@@ -121,7 +146,14 @@ impl Mul for Enclosure {
         let [a, b] = [other.lower, other.upper].map(|end| times(self.lower, end));
         let [c, d] = [other.lower, other.upper].map(|end| times(self.upper, end));
         let rough = [(self, other), (other, self)].iter().map(|(x, y)| times(x.largest(), y.rough)).sum();
-        Self::new(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)), rough)
+        let (mut lower, mut upper) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+        match other.identity {
+            0 => {}
+            identity if identity == self.identity => lower = lower.max(0.0),
+            identity if identity == self.identity.wrapping_neg() => upper = upper.min(0.0),
+            _ => {}
+        }
+        Self { identity: combined(2, self.identity, other.identity), ..Self::new(lower, upper, rough) }
     }
 }
 
@@ -264,7 +296,9 @@ impl Lane for Enclosure {
 
     fn exp(self) -> Self {
         // A value that underflows is unknown, which is not the same as zero.
-        let upper = self.upper.exp().max(f64::MIN_POSITIVE);
+        // One that overflows on a box with values below 1 is a gross overestimate, and no singularity.
+        let upper =
+            if self.lower < 0.0 { self.upper.min(345.0) } else { self.upper }.exp().max(f64::MIN_POSITIVE);
         let smooth = self.width() <= EXPONENTIAL_SPAN && upper > f64::MIN_POSITIVE;
         self.mapped(self.lower.exp(), upper, smooth, upper)
     }
@@ -337,7 +371,7 @@ mod tests {
             let lower = 8.0 * spread(case, 0) - 4.0;
             let upper = lower + 4.0 * spread(case, 1).powi(3);
             let values = programs(lower + (upper - lower) * spread(case, 2));
-            for (value, range) in values.into_iter().zip(programs(Enclosure::over([lower, upper]))) {
+            for (value, range) in values.into_iter().zip(programs(Enclosure::variable(0, [lower, upper]))) {
                 let slack = 1e-12 * (1.0 + value.abs());
                 assert!(range.lower - slack <= value && value <= range.upper + slack, "{value} {range:?}");
             }
@@ -347,10 +381,10 @@ mod tests {
     #[test]
     fn a_bump_is_rough_only_on_a_box_that_hides_it() {
         let rough = |range| {
-            let u = (Enclosure::over(range) - 0.3) * 1e4;
+            let u = (Enclosure::variable(0, range) - 0.3) * 1e4;
             ((-u * u).exp() * 1e-3 + 1.0).rough
         };
-        assert!(rough([0.0, 1.0]) >= 1e-3);
+        assert_eq!(rough([0.0, 1.0]), 1e-3);
         assert!(rough([0.5, 1.0]) < 1e-300);
         assert_eq!(rough([0.3, 0.3001]), 0.0);
     }

@@ -5,9 +5,8 @@ from functools import cache
 
 import numpy as np
 import pytest
-from sklearn import datasets
-
 from benches.fields.compiled import WORK, Array, conejet
+from sklearn import datasets
 
 COUNT = 20_000
 #: For each example, its generator and the dimension of its support.

@@ -34,7 +34,9 @@ def test_any_layout_and_real_type_is_read() -> None:
 
 
 def test_alpha_scales_the_data() -> None:
-    np.testing.assert_allclose(swiss_roll.denoiser(0.5 * X, 0.1, alpha=0.5), swiss_roll.denoiser(X, 0.2), rtol=1e-9)
+    np.testing.assert_allclose(
+        swiss_roll.denoiser(0.5 * X, 0.1, alpha=0.5), swiss_roll.denoiser(X, 0.2), rtol=1e-9
+    )
 
 
 def test_bad_input_and_misses_raise() -> None:
@@ -45,7 +47,10 @@ def test_bad_input_and_misses_raise() -> None:
         swiss_roll.Model(R=2)
     with pytest.raises(swiss_roll.ConvergenceError, match="point 1"):
         swiss_roll.evaluate(X, [0.01, 5], method="expansion")
-    assert swiss_roll.evaluate(X, [0.01, 5], method="expansion", strict=False)["converged"].tolist() == [True, False]
+    assert swiss_roll.evaluate(X, [0.01, 5], method="expansion", strict=False)["converged"].tolist() == [
+        True,
+        False,
+    ]
 
 
 def test_coefficients_sum_to_the_series_and_the_fields() -> None:
@@ -53,7 +58,9 @@ def test_coefficients_sum_to_the_series_and_the_fields() -> None:
     terms = swiss_roll.coefficients("interior", [T, 10], a)
     series = swiss_roll.series("interior", [T, 10], a, sigma)
     powers = sigma ** np.arange(swiss_roll.ORDER + 1)
-    np.testing.assert_allclose(np.einsum("n,pnij->pij", powers, terms["H"]) / sigma**2, series["hessian"], atol=1e-6)
+    np.testing.assert_allclose(
+        np.einsum("n,pnij->pij", powers, terms["H"]) / sigma**2, series["hessian"], atol=1e-6
+    )
     y = X - sigma * terms["S"][:, 0]
     np.testing.assert_allclose(series["score"], swiss_roll.score(y, sigma), atol=1e-3)
     with pytest.raises(ValueError, match="point 1"):
@@ -61,7 +68,9 @@ def test_coefficients_sum_to_the_series_and_the_fields() -> None:
 
 
 def test_a_model_can_be_sent_to_another_process() -> None:
-    np.testing.assert_array_equal(pickle.loads(pickle.dumps(swiss_roll.Model())).score(X, 1), swiss_roll.score(X, 1))
+    np.testing.assert_array_equal(
+        pickle.loads(pickle.dumps(swiss_roll.Model())).score(X, 1), swiss_roll.score(X, 1)
+    )
 
 
 def test_other_threads_run_meanwhile() -> None:

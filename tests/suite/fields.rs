@@ -280,6 +280,47 @@ fn a_narrow_bump_is_not_missed() {
 }
 
 #[test]
+fn a_bump_far_narrower_than_any_rule_is_found() {
+    for (bump, area) in [
+        ("exp(-((u - 0.3137)*1e10)^2)", PI.sqrt()),
+        ("exp(-1e20*(u - 0.3137)*(u - 0.3137))", PI.sqrt()),
+        ("1/(1 + 1e20*(u - 0.3137)^2)", PI),
+    ] {
+        let got = at(&support(&["u"], &format!("1 + 1e4*{bump}"), "u = [-4, 5]"), &[0.3137], 0.01);
+        assert_relative_eq!(got[0][0], (1e-6 * area / (TAU.sqrt() * 0.01)).ln_1p(), max_relative = 1e-4);
+    }
+}
+
+#[test]
+fn singular_charts_agree_with_regular_ones() {
+    let bounds = "u = [-1, 1]\nv = ['-sqrt(1 - u^2)', 'sqrt(1 - u^2)']";
+    let graph = support(&["u", "v", "sqrt(1 - u^2 - v^2)"], "1", bounds);
+    let cap = support(&["sin(a)*cos(t)", "sin(a)*sin(t)", "cos(a)"], "1", "a = [0, 'pi/2']\nt = [0, '2*pi']");
+    assert_close(&at(&graph, &[0.6, 0.8, 0.0], 0.02), &at(&cap, &[0.6, 0.8, 0.0], 0.02), 0.01);
+    let rational = support(&["2*u/(1 + u^2)", "(u^2 - 1)/(1 + u^2)"], "1", "u = ['-inf', 'inf']");
+    assert_same(&rational, &spec_text(&CIRCLE, "1", "t = [0, '2*pi']"), &[&[0.0, 1.0], &[0.6, 0.8]]);
+}
+
+#[test]
+fn the_centre_of_a_circle_sees_all_of_it() {
+    let want = [vec![-5000.0 - 1e-4f64.ln()], vec![0.0; 2], vec![4999.0, 0.0, 0.0, 4999.0], vec![0.0; 2]];
+    assert_close(&at(&support(&CIRCLE, "1", "t = [0, '2*pi']"), &[0.0; 2], 0.01), &want, 0.005);
+}
+
+#[test]
+fn a_cube_of_many_dimensions_has_series_but_no_quadrature() {
+    let names = ["a", "b", "c", "d", "e", "f", "g", "h"];
+    let spec = support(&names, "1 + a*b", &names.map(|name| format!("{name} = [0, 1]\n")).concat());
+    assert_eq!(total_mass(&spec), Ok(None));
+    assert_relative_eq!(
+        at(&spec, &[0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 1.0], 1e-3)[0][0],
+        0.625f64.ln(),
+        epsilon = 1e-9
+    );
+    assert!(!at_with(&mixture(&spec, None).unwrap(), &[0.5; 8], 0.5, Method::Auto).converged);
+}
+
+#[test]
 fn a_series_whose_last_terms_vanish_is_not_trusted() {
     let flat = spec_text(&["u"], "1 + u^8", "u = [-1, 1]");
     let got = at(&parse(&flat), &[0.0], 0.05);

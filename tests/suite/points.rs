@@ -53,6 +53,7 @@ fn files_as_people_save_them_read_alike() {
         CLEAN.replace(',', "\t"),
         format!("# a remark\n# {}", CLEAN.replace(',', "  ")),
         "0.9,0.1,0.05\n-0.25,1.5,0.5".into(),
+        "y1,y2,label,sigma\n0.9,0.1,upper,0.05\n-0.25,1.5,lower,0.5".into(),
         ",\"Sigma\", y2,y1\n0,5e-2,0.1,0.9\n1,.5,+1.5,\"-0.25\"\n".into(),
     ] {
         assert_eq!(eval(&text, &[]).success(), want, "{text:?}");

@@ -100,7 +100,7 @@ impl Delimited {
     }
 }
 
-/// A column that is not known is refused: it may be a misspelt `alpha`.
+/// A column of labels is passed over with a note. One that looks like a misspelling, or a further y, is refused.
 fn header_targets(names: &[String], d: usize) -> Result<Vec<Option<usize>>, String> {
     let known: Vec<_> = (1..=d).map(|i| format!("y{i}")).chain(NOISE.map(String::from)).collect();
     let expected = format!(
@@ -110,7 +110,13 @@ fn header_targets(names: &[String], d: usize) -> Result<Vec<Option<usize>>, Stri
     let mut targets = Vec::new();
     for name in names {
         let target = known.iter().position(|known| known == name);
-        if target.is_none() && !name.is_empty() {
+        let is_coordinate = name.strip_prefix('y').is_some_and(|index| index.parse::<usize>().is_ok());
+        let is_like = |noise: &&str| name.contains(noise) || strsim::damerau_levenshtein(name, noise) <= 2;
+        let is_noise = NOISE.iter().any(is_like) || name.contains(['σ', 'α']);
+        let is_label = names.contains(&known[0]) && !is_coordinate && !is_noise;
+        if target.is_none() && !name.is_empty() && is_label {
+            eprintln!("note: the column `{}` is not used", shown(name));
+        } else if target.is_none() && !name.is_empty() {
             return Err(format!(
                 "`{}` is neither a number nor a column{}\nnote: {expected}. A title or a remark has to start with #",
                 shown(name),

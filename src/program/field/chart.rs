@@ -138,7 +138,10 @@ impl<'a> Duals<'a> {
             return self.graph.power(&x, &exponent);
         };
         let root = if halves % 2 == 0 { Node::ONE } else { self.graph.call(Function::Sqrt, &x) };
-        let power = (0..halves.abs() / 2).fold(root, |power, _| self.graph.mul(&power, &x));
+        // Squares come first, as an enclosure knows that they are not negative.
+        let (whole, square) = (halves.abs() / 2, self.graph.mul(&x, &x));
+        let factors = (0..whole / 2).map(|_| square).chain((whole % 2 == 1).then_some(x));
+        let power = factors.fold(root, |power, factor| self.graph.mul(&power, &factor));
         if halves < 0 { self.graph.recip(&power) } else { power }
     }
 

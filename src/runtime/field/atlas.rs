@@ -179,7 +179,7 @@ fn examine(
     smooth: &mut Option<Smooth>,
     may_split: bool,
 ) -> (Leaf, Image, Option<usize>) {
-    let (image, centre) = (domain.image(sides.iter().copied()), domain.centre(&sides));
+    let (image, centre) = (domain.image_with_limits(&sides), domain.centre(&sides));
     let widths: Vec<_> = sides.iter().map(|side| side[1] - side[0]).collect();
     let heights = heights(&centre.tangents(), sides.len(), domain.rows.ambient);
     let is_finite = |sides: &[Span]| sides.iter().all(|side| (side[1] - side[0]).is_finite());

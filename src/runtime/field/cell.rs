@@ -11,6 +11,8 @@ use crate::runtime::simd::Instructions;
 const NODE_SPACING: f64 = 0.1;
 /// The error of a sum over many nodes, against the bound on the rounding of one.
 const AVERAGING: f64 = 0.05;
+/// The share of each range below which a cell along a curve of singular points is judged by its samples.
+const SMALL: f64 = 1.0 / 128.0;
 
 /// One component's share of the integral of exp(−‖x − y‖²/2σ²).
 #[derive(Clone, Copy)]
@@ -104,7 +106,7 @@ impl Problem<'_> {
 
     /// Bounds the integral over a box.
     pub fn survey(&self, part: usize, sides: Vec<Span>) -> Cell {
-        let (image, centre) = (self.domain.image(sides.iter().copied()), self.domain.centre(&sides));
+        let (image, centre) = (self.domain.image_with_limits(&sides), self.domain.centre(&sides));
         let [nearest, farthest] = self.offsets(&image);
         let mut log_error = log_mass_ceiling(&sides, &image, &centre) - nearest * nearest / 2.0;
         let mut survey = Survey {
@@ -142,19 +144,25 @@ impl Problem<'_> {
         (change, 2.0 * (moved + image.exponent().rough))
     }
 
-    /// Samples are trusted across a thin side, and enclosures are still used along the others.
+    /// Samples are trusted across a thin side, and enclosures are still used along the others. If
+    /// those stay unbounded, as on a curve of singular points, samples are trusted in a small cell.
     fn measure_singular(&self, survey: &mut Survey, sides: &[Span], gaussian_range: f64) {
-        survey.singular = (0..sides.len()).filter(|&axis| self.domain.is_thin(axis, sides[axis])).collect();
-        let Some(&thin) = survey.singular.first() else { return };
-        let rest = with_pinched(sides, &survey.singular);
-        let image = self.domain.image(rest.iter().copied());
-        if is_regular(&rest, &image) {
-            self.measure(survey, &rest, &image);
-            let [nearest, farthest] = self.offsets(&image);
-            let across = gaussian_range - (farthest * farthest - nearest * nearest) / 2.0;
-            let widest = survey.singular.iter().map(|&axis| (axis, self.domain.share(axis, sides[axis])));
-            let thin = if survey.singular.len() > 1 { largest(widest).0 } else { thin };
-            survey.variation = largest([survey.variation, (thin, across.abs())]);
+        let share = |axis: usize| (axis, self.domain.share(axis, sides[axis]));
+        let thin = (0..sides.len()).filter(|&axis| self.domain.is_thin(axis, sides[axis])).collect();
+        let is_small = sides.len() > 1 && (0..sides.len()).all(|axis| share(axis).1 <= SMALL);
+        let all = if is_small { (0..sides.len()).collect() } else { Vec::new() };
+        for singular in [thin, all].into_iter().filter(|axes: &Vec<usize>| !axes.is_empty()) {
+            let rest = with_pinched(sides, &singular);
+            let image = self.domain.image(rest.iter().copied());
+            survey.singular = singular;
+            if is_regular(&rest, &image) {
+                self.measure(survey, &rest, &image);
+                let [nearest, farthest] = self.offsets(&image);
+                let across = gaussian_range - (farthest * farthest - nearest * nearest) / 2.0;
+                let widest = largest(survey.singular.iter().map(|&axis| share(axis))).0;
+                survey.variation = largest([survey.variation, (widest, across.abs())]);
+                return;
+            }
         }
     }
 
@@ -225,8 +233,7 @@ impl Problem<'_> {
         cell.log_error = log_scale + (truncation + hidden).ln();
         cell.state = State::Integrated(Box::new(Integral {
             log_volume: log_gaussian + sums.volume.ln(),
-            log_rounding: log_scale
-                + (AVERAGING * noise - f64::EPSILON * log_gaussian * sums.moments.mass.abs()).ln(),
+            log_rounding: log_scale + (AVERAGING * noise).ln(),
             axis: (truncation >= hidden).then(|| largest(truncations.into_iter().enumerate()).0),
             singular: survey.singular.clone(),
             moments: sums.moments,

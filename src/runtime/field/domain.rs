@@ -67,10 +67,32 @@ impl Domain {
 
     /// Encloses the chart on a box.
     pub fn image(&self, sides: impl IntoIterator<Item = Span>) -> Image {
-        let coordinates: Vec<_> = sides.into_iter().map(Enclosure::over).collect();
+        let coordinates: Vec<_> =
+            sides.into_iter().enumerate().map(|(axis, side)| Enclosure::variable(axis, side)).collect();
         let mut values = vec![Enclosure::default(); self.rows.total()];
         self.support.enclose(&coordinates, &mut values);
         Image { rows: self.rows, per_volume: self.support.is_per_volume(), values }
+    }
+
+    /// The same, but where a far tail makes ∞/∞ of x, it is taken to lie between its two ends.
+    pub fn image_with_limits(&self, sides: &[Span]) -> Image {
+        let mut image = self.image(sides.iter().copied());
+        let is_tail =
+            |axis: usize| (sides[axis][1] - sides[axis][0]).is_infinite() && self.is_thin(axis, sides[axis]);
+        if (0..sides.len()).any(is_tail) {
+            let [start, end] =
+                [0.4, 1e12].map(|stretch| {
+                    self.image((0..sides.len()).map(|axis| {
+                        if is_tail(axis) { [stretch * middle(sides[axis]); 2] } else { sides[axis] }
+                    }))
+                });
+            for ((x, start), end) in image.values.iter_mut().zip(start.position()).zip(end.position()) {
+                if x.width().is_infinite() {
+                    *x = Enclosure::over([start.lower.min(end.lower), start.upper.max(end.upper)]);
+                }
+            }
+        }
+        image
     }
 
     /// The chart at the middle of a box, as enclosures of no width.

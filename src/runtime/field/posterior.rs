@@ -63,13 +63,16 @@ impl Posterior {
         );
     }
 
-    /// What a share of the mass does to the fields if it is wrong, and lies `distance` from the mean.
-    pub fn misplaced(&self, share: f64, distance: f64) -> Errors {
+    /// What a share of the mass does to the fields if it is wrong. It lies `distance` from the mean,
+    /// where ‖z‖ is about `radius`.
+    pub fn misplaced(&self, share: f64, distance: f64, radius: f64) -> Errors {
         if share == 0.0 {
             return [0.0; 4];
         }
-        let second = share * distance * distance;
-        [share, share * distance, second, second * (distance + 2.0 * length(self.score().iter().copied()))]
+        // Two bounds on ‖z‖² − E‖z‖². The second serves on a medial axis, where the distance is large.
+        let by_distance = distance * (distance + 2.0 * length(self.score().iter().copied()));
+        let by_radius = (radius * radius - self.heat() - self.rows.ambient as f64).abs() + 20.0;
+        [1.0, distance, distance * distance, distance * by_distance.min(by_radius)].map(|x| share * x)
     }
 
     /// The largest of `errors` relative to its field, or infinity if anything is not a number.
@@ -173,6 +176,17 @@ impl Moments {
     /// The logarithm of the absolute mass.
     pub fn log_mass(&self) -> f64 {
         self.log_scale + self.mass.abs().ln()
+    }
+
+    /// How far this measure lies from `mean`, and its root mean square ‖z‖. Where its mass cancels,
+    /// the first is still bounded by way of its centre.
+    pub fn place(&self, mean: &[f64]) -> [f64; 2] {
+        let offsets = self.centre.iter().zip(mean).map(|(centre, mean)| centre - mean);
+        let centroid =
+            length(offsets.clone().zip(&self.first).map(|(offset, first)| offset + first / self.mass));
+        let trace: f64 = self.second.iter().step_by(mean.len() + 1).sum();
+        let excess = (2.0 * dot(&self.centre, &self.first) + trace) / self.mass + mean.len() as f64;
+        [centroid.min(length(offsets) + 5.0), (dot(&self.centre, &self.centre) + excess).sqrt()]
     }
 
     /// The sum of `terms`, about the centre of the heaviest.

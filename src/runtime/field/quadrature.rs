@@ -11,7 +11,7 @@ use crate::runtime::field::cell::{Cell, Integral, Problem, State, log_sum};
 use crate::runtime::field::domain::{Domain, Span, halves, largest, with_side};
 use crate::runtime::field::posterior::{Errors, Moments, Posterior};
 use crate::runtime::field::rule::{MAX_DIMENSION, nodes_per_side};
-use crate::runtime::probe::{distance, norm};
+use crate::runtime::probe::norm;
 
 /// The most work for one point, in nodes times their numbers: about a second.
 const BUDGET: usize = 2_000_000_000;
@@ -107,26 +107,28 @@ impl<'a> Quadrature<'a> {
         let terms = self.all().filter_map(integral).map(|integral| &integral.moments).chain(&self.exact);
         let mut result = Moments::sum(terms, self.problems[0].y.len()).posterior();
         let (log_mass, mean) = (result.log_mass(), norm(result.score()));
-        let (mut open, mut lasting) = ([0.0; 4], [0.0; 4]);
-        let count = |total: &mut Errors, log_error: f64, distance: f64| {
-            let errors = result.misplaced((log_error - log_mass).exp(), distance);
-            total.iter_mut().zip(errors).for_each(|(total, error)| *total += error);
+        let [mut open, mut lasting, mut jitter] = [[0.0; 4]; 3];
+        let add = |total: &mut Errors, errors: Errors| {
+            total.iter_mut().zip(errors).for_each(|(sum, error)| *sum += error)
         };
         for (index, cell) in self.all().enumerate() {
-            let mut reach = cell.nearest + mean;
-            if let Some(Integral { moments, log_rounding, .. }) = integral(cell) {
-                let centroid =
-                    moments.centre.iter().zip(&moments.first).map(|(z, first)| z + first / moments.mass);
-                let centroid = distance(&centroid.collect::<Vec<_>>(), result.score());
-                reach = centroid.min(distance(&moments.centre, result.score()) + 5.0);
-                count(&mut lasting, *log_rounding, reach.max(1.0));
-            }
-            count(
+            let [reach, radius] = integral(cell)
+                .map_or([cell.nearest + mean, cell.nearest], |x| x.moments.place(result.score()));
+            let errors =
+                |log_error: f64, reach| result.misplaced((log_error - log_mass).exp(), reach, radius);
+            add(
                 if index < self.cells.len() { &mut open } else { &mut lasting },
-                cell.log_error,
-                reach + 3.0,
+                errors(cell.log_error, reach + 3.0),
             );
+            if let Some(Integral { moments, log_rounding, .. }) = integral(cell) {
+                add(&mut lasting, errors(*log_rounding, reach.max(1.0)));
+                // ‖z‖²/2 at the centre is rounded once for the whole cell, and independently for each.
+                let log_jitter =
+                    moments.log_mass() + (f64::EPSILON * norm(&moments.centre).powi(2) / 2.0).ln();
+                add(&mut jitter, errors(log_jitter, reach.max(1.0)).map(|error| error * error));
+            }
         }
+        add(&mut lasting, jitter.map(f64::sqrt));
         result.add_errors(open);
         result.add_errors(lasting);
         (result, lasting)
@@ -144,7 +146,7 @@ impl<'a> Quadrature<'a> {
             let (result, lasting) = self.assess();
             let (error, floor) = (judge(&result, result.errors()), judge(&result, lasting));
             // With no mass found yet, the error is NaN, and so would the next slack be.
-            let is_spent = self.work >= BUDGET || slack < 1e-200 || error.is_nan();
+            let is_spent = self.work >= BUDGET || slack < 1e-200 || !error.is_finite() || error.is_nan();
             let is_stuck = is_spent || (floor > tolerance && error <= 1.5 * floor);
             if error <= tolerance || is_stuck {
                 return result;

@@ -12,6 +12,9 @@ use crate::runtime::simd::{Instructions, Job};
 /// The largest dimension in which a tensor rule is affordable.
 pub const MAX_DIMENSION: usize = 6;
 
+/// The rounding of a volume element next to a pole, such as sin θ near π.
+const AMPLITUDE_NOISE: f64 = 1e-11;
+
 /// The nodes on each side of a box of `m` dimensions. A slab of them fills whole vectors.
 pub fn nodes_per_side(m: usize) -> usize {
     match m {
@@ -103,10 +106,11 @@ impl Sums {
         axes.map(|(axis, (marginal, amplitude))| {
             let singular = integrand.singular.contains(&axis);
             let error = truncation(marginal, noise, singular);
-            if !integrand.singular.is_empty() {
+            // With a level taken out, the amplitude says nothing of what is left.
+            if !integrand.singular.is_empty() || integrand.level.is_some_and(|level| level > 0.0) {
                 return error;
             }
-            error + peak * truncation(amplitude, 1e-14 * amplitude.iter().sum::<f64>().abs(), false)
+            error + peak * truncation(amplitude, AMPLITUDE_NOISE * amplitude.iter().sum::<f64>().abs(), false)
         })
         .collect()
     }
