@@ -59,11 +59,23 @@ impl Setting {
                 Err(Obstacle::Singular) => continue,
                 Err(obstacle) => return Err(obstacle),
             }
-            if found.len() == if found[0].cost > COSTLY { 2 - round } else { 4 - round } {
+            if found.len() >= probe_count(&found[0], round) {
                 break;
             }
         }
         if found.is_empty() { Err(Obstacle::Singular) } else { Ok(found) }
+    }
+}
+
+/// How many probes to take, to judge by the `first`.
+fn probe_count(first: &Reference, round: usize) -> usize {
+    let axes = &first.site.axes;
+    // Far outside a face the batch calls take another path. Only exact rules reach that far.
+    let reaches_far = (1..=3).contains(&first.site.gap_rates.len()) && axes.tr_mul(axes).is_identity(1e-12);
+    match (first.cost > COSTLY, round) {
+        (true, _) => 2 - round,
+        (false, 0) => 4 + usize::from(reaches_far),
+        (false, _) => 3,
     }
 }
 
@@ -90,12 +102,14 @@ pub fn varied_parameters(driver: &Driver, defaults: &[f64]) -> Result<Vec<f64>> 
     Ok(accepted)
 }
 
-/// A generic offset. Successive `turn`s lie outside, inside, far outside and to one side of the faces.
+/// A generic offset. Successive `turn`s lie outside, inside, well outside, to one side of the faces,
+/// and in their tail.
 fn offset(site: &Site, index: usize, turn: usize) -> DVector<f64> {
     let wander = site.across(&DVector::from_fn(site.x.len(), |i, _| spread(index, site.u.len() + i) - 0.5));
     let Some(inward) = site.inward() else { return 0.0 * wander };
     // Far behind three or more faces the rules would need many more nodes.
     let far = if site.gap_rates.len() <= 2 { -3.1 } else { -1.4 };
-    let (depth, sideways) = [(-0.6, 0.3), (1.1, 0.7), (far, 0.5), (0.2, 1.3)][turn];
+    let tail = -9.0 * (site.gap_rates.len() as f64).sqrt();
+    let (depth, sideways) = [(-0.6, 0.3), (1.1, 0.7), (far, 0.5), (0.2, 1.3), (tail, 0.4)][turn];
     depth * inward + (sideways * (0.5 + spread(index, 0)) / wander.norm()) * wander
 }

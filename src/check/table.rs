@@ -1,6 +1,7 @@
 //! The errors of the truncated series, against σ and the order.
 
 use std::fmt::{self, Write};
+use std::ops::Range;
 
 use nalgebra::DVector;
 use rayon::prelude::*;
@@ -26,6 +27,9 @@ const CLOUDS: [(f64, usize); 2] = [(11.5, 72), (13.0, 96)];
 
 /// A cloud of more dimensions than this would take minutes.
 const MAX_DIMENSION: usize = 3;
+
+/// The most columns of errors in one LaTeX table.
+const TERMS_ACROSS: usize = 4;
 
 /// The columns: each field's position in [`Fields`], and its name in text and in LaTeX.
 const COLUMNS: [(usize, &str, &str); 4] =
@@ -104,14 +108,20 @@ impl Table {
         })
     }
 
-    /// A `tabular` environment, which needs no package.
+    /// `tabular` environments, which need no package and fit the width of an article.
     pub fn latex(&self) -> String {
-        let terms = self.rows[0].errors[0].len();
-        let mut text =
-            format!("% {:?} at x = {:.4?}: largest error over a in [-2, 3]\n", self.stratum, self.x);
-        let _ = writeln!(text, "\\begin{{tabular}}{{ll{}}}\n\\hline", "r".repeat(terms));
-        let heads: String =
-            (1..=terms).map(|n| format!(" & {n} term{}", if n > 1 { "s" } else { "" })).collect();
+        let count = self.rows[0].errors[0].len();
+        let parts = (0..count)
+            .step_by(TERMS_ACROSS)
+            .map(|first| self.tabular(first..count.min(first + TERMS_ACROSS)));
+        let parts = parts.collect::<Vec<_>>().join("\n");
+        format!("% {:?} at x = {:.4?}: largest error over a in [-2, 3]\n{parts}", self.stratum, self.x)
+    }
+
+    fn tabular(&self, orders: Range<usize>) -> String {
+        let head = |n: usize| format!(" & {} term{}", n + 1, if n > 0 { "s" } else { "" });
+        let heads: String = orders.clone().map(head).collect();
+        let mut text = format!("\\begin{{tabular}}{{ll{}}}\n\\hline\n", "r".repeat(orders.len()));
         let _ = writeln!(text, " & $\\sigma${heads} \\\\\n\\hline");
         for (column, (_, _, name)) in COLUMNS.into_iter().enumerate() {
             for (i, row) in self.rows.iter().enumerate() {
@@ -125,7 +135,7 @@ impl Table {
                     Some((digits, exponent)) => format!(" & ${digits} \\cdot 10^{{{exponent}}}$"),
                     None => format!(" & {cell}"),
                 };
-                let cells: String = row.cells(column).map(math).collect();
+                let cells: String = row.cells(column).take(orders.end).skip(orders.start).map(math).collect();
                 let _ = writeln!(text, "{label} & {}{cells} \\\\", row.sigma);
             }
             text.push_str("\\hline\n");
