@@ -89,7 +89,7 @@ fn a_crate_is_checked_as_it_is_on_disk() {
     fs::File::options().write(true).open(&kernels).unwrap().set_modified(date).unwrap();
     let run = conejet(&["check", &folder]);
     assert!(
-        run.status == 1 && run.stdout.contains("interior  ok") && run.stderr.contains("H_2 on `r_max`"),
+        run.status == 1 && run.stdout.contains("interior  ok") && run.stderr.contains("failed: H_2"),
         "{run:#?}"
     );
     conejet(&["check", &folder, "--order", "2"]).refused("as it was generated");
