@@ -14,9 +14,8 @@ DIAMETER = 40
 @pytest.mark.parametrize("name", sorted({case["spec"] for case in CASES}))
 def test_the_reference_cases_are_matched(name: str) -> None:
     cases = [case for case in CASES if case["spec"] == name]
-    result = Compiled(name, "dev").evaluate(
-        *(np.array([case[key] for case in cases]) for key in ("y", "sigma"))
-    )
+    y, sigma = (np.array([case[key] for case in cases]) for key in ("y", "sigma"))
+    result = Compiled(name, "dev").evaluate(y, sigma)
     assert (result.error_estimate <= 1e-6).all()
     for index, case in enumerate(cases):
         score = max(np.linalg.norm(case["score"]), 1 / DIAMETER)

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import swiss_roll
+from numpy.typing import ArrayLike
 
 T = 8.0
 X = np.array([T * np.cos(T), 10.0, T * np.sin(T)])
@@ -40,7 +41,8 @@ def test_alpha_scales_the_data() -> None:
 
 
 def test_bad_input_and_misses_raise() -> None:
-    for y, sigma in [(X, 0), (X, np.nan), (X[:2], 1), (X * np.inf, 1), ([X, X], [1, 2, 3])]:
+    cases: list[tuple[ArrayLike, ArrayLike]] = [(X, 0), (X, np.nan), (X[:2], 1), (X * np.inf, 1), ([X, X], X)]
+    for y, sigma in cases:
         with pytest.raises(ValueError):
             swiss_roll.score(y, sigma)
     with pytest.raises(ValueError, match="no parameter 'R'"):

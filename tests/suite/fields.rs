@@ -321,6 +321,12 @@ fn a_cube_of_many_dimensions_has_series_but_no_quadrature() {
 }
 
 #[test]
+fn an_end_that_is_only_locally_nearest_does_not_hide_the_rest() {
+    let helix = example("helix");
+    assert_same(&helix, &helix.source, &[&[-6.0, -4.4, 0.26], &[3.0, -4.8, 3.7], &[-24.9, -9.3, -27.1]]);
+}
+
+#[test]
 fn a_series_whose_last_terms_vanish_is_not_trusted() {
     let flat = spec_text(&["u"], "1 + u^8", "u = [-1, 1]");
     let got = at(&parse(&flat), &[0.0], 0.05);

@@ -26,6 +26,9 @@ pub struct Leaf {
     pub scale: f64,
     /// The same if only the density matters, and not the chart.
     pub density_scale: f64,
+    /// Half the chart's least radius of curvature here. From further away, the distance to the leaf
+    /// may have minima that a search steps over.
+    pub convex_range: f64,
     pub log_mass: f64,
 }
 
@@ -189,7 +192,9 @@ fn examine(
         *smooth = Some(Smooth { widths: widths.clone(), extent: narrowest(&widths) });
     }
     let density_scale = smooth.as_ref().map_or(0.0, |smooth| smooth.extent / SMOOTH_WIDTH);
-    let plain = smooth.as_ref().filter(|_| bending(&image, &heights) <= BENDING);
+    let bend = bending(&image, &heights);
+    let plain = smooth.as_ref().filter(|_| bend <= BENDING);
+    let convex_range = narrowest(&widths) / (4.0 * bend);
     let scale = plain.map_or(0.0, |smooth| {
         f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(&smooth.widths) / SMOOTH_WIDTH)
     });
@@ -201,5 +206,5 @@ fn examine(
     };
     let axis = (may_split && plain.is_none() && !sides.is_empty()).then(|| domain.culprit(&sides, defect));
     let axis = axis.filter(|&axis| !domain.is_thin(axis, sides[axis]));
-    (Leaf { sides, heights, scale, density_scale, log_mass }, image, axis)
+    (Leaf { sides, heights, scale, density_scale, convex_range, log_mass }, image, axis)
 }

@@ -61,7 +61,7 @@ impl<'a> Block<'a> {
     }
 
     /// Starts a search from each leaf that matters and is not next to the first point.
-    /// Returns whether all those leaves are plain on the scale of σ.
+    /// Returns whether all those leaves are plain on the scale of σ, and of their distance.
     fn look_around(
         &self,
         first: &mut Near,
@@ -73,7 +73,7 @@ impl<'a> Block<'a> {
             return false;
         }
         let mut trusted = true;
-        let before = searches.len();
+        let (before, range) = (searches.len(), norm(first.offset()) * sigma);
         for (index, part) in self.parts.iter().enumerate() {
             leaves.clear();
             part.atlas().within(y, 0.5 / (sigma * sigma), floor - part.log_weight, leaves);
@@ -82,7 +82,7 @@ impl<'a> Block<'a> {
                 continue;
             }
             for leaf in leaves.iter() {
-                trusted &= sigma <= leaf.scale;
+                trusted &= sigma <= leaf.scale && range <= leaf.convex_range;
                 if index == first.part && self.is_next_to(first, leaf) {
                     trusted &= self.has_faces_of(first, leaf);
                 } else if leaf.scale > 0.0 {
