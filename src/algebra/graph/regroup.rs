@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 use super::{Graph, Node, Operation};
 use crate::algebra::Ring;
 
+/// Deeper graphs are left as they are, which bounds the recursion.
+const DEPTH_LIMIT: u32 = 600;
+
 /// A product of varying values, in order, each without its sign.
 type Factors = Vec<Node>;
 
@@ -20,9 +23,11 @@ struct Regrouping<'a> {
 }
 
 impl Graph {
-    /// New nodes with the values of `outputs`. The recursion is as deep as the graph, so this is for
-    /// graphs that are small enough to compile.
+    /// New nodes with the values of `outputs`.
     pub fn regrouped(&mut self, outputs: &[Node]) -> Vec<Node> {
+        if outputs.iter().any(|output| self.entries[output.index()].depth > DEPTH_LIMIT) {
+            return outputs.to_vec();
+        }
         // Old forms of a value must not be found in place of the new one.
         let entries = &self.entries;
         self.by_value.retain(|_, node| entries[node.index()].fixed);

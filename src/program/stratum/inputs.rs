@@ -3,11 +3,12 @@
 use dashu_ratio::RBig;
 
 use crate::algebra::matrix::{self, Matrix};
-use crate::algebra::{Graph, Node, Ring};
+use crate::algebra::{Analytic, Graph, Node, Ring};
 use crate::geometry::{Frame, Site, jets};
 use crate::program::lower::ARBITRARY;
 use crate::runtime::patch::{Face, Side};
 use crate::runtime::topology::Topology;
+use crate::spec::Function;
 
 /// An offset given in R^d may lean along the stratum by this share of its size, which is rounding.
 const LEAN_TOLERANCE: f64 = 1e-11;
@@ -66,15 +67,7 @@ pub fn ranges(graph: &mut Graph, site: &Site<Node>, topology: &Topology) -> (Vec
             let bound = site.component.bound(Face { coordinate, side })?;
             Some(jets::value(graph, site.spec, &site.parameters, &site.coordinates, bound))
         });
-        let share = RBig::simplest_from_f64(ARBITRARY + 0.0113 * (coordinate % 9) as f64).unwrap_or_default();
-        let share = graph.rational(&share);
-        reference.push(match (lower, upper) {
-            (Some(lower), Some(upper)) => {
-                matrix::inner(graph, &[lower, upper, lower], &[Node::ONE, share, -share])
-            }
-            (None, Some(upper)) => graph.sub(&upper, &share),
-            (lower, None) => graph.add(&lower.unwrap_or(Node::ZERO), &share),
-        });
+        reference.push(generic_value(graph, coordinate, lower, upper));
         if !topology
             .seams()
             .any(|(face, gluing)| face.coordinate == coordinate && face.side != gluing.partner)
@@ -85,4 +78,28 @@ pub fn ranges(graph: &mut Graph, site: &Site<Node>, topology: &Topology) -> (Vec
         }
     }
     (reference, conditions)
+}
+
+/// A value well inside a range, and as near zero as that allows, where identities such as
+/// cosh² − sinh² = 1 lose least to rounding.
+fn generic_value(graph: &mut Graph, coordinate: usize, lower: Option<Node>, upper: Option<Node>) -> Node {
+    let target = RBig::simplest_from_f64(ARBITRARY - 0.0113 * (coordinate % 9) as f64).unwrap_or_default();
+    let (mut value, half) = (graph.rational(&target), graph.fraction(1, 2));
+    let mut margin = value;
+    if let (Some(lower), Some(upper)) = (lower, upper) {
+        let width = graph.sub(&upper, &lower);
+        let total = graph.add(&Node::ONE, &width);
+        let inverse = graph.recip(&total);
+        margin = [width, inverse].iter().fold(margin, |product, factor| graph.mul(&product, factor));
+    }
+    for (bound, inward) in [(lower, Node::ONE), (upper, -Node::ONE)] {
+        let Some(bound) = bound else { continue };
+        // The value is clamped to `limit`, by max(x, 0) = (x + |x|)/2.
+        let limit = matrix::inner(graph, &[bound, margin], &[Node::ONE, inward]);
+        let depth = matrix::inner(graph, &[value, limit], &[inward, -inward]);
+        let size = graph.call(Function::Abs, &depth);
+        let (twice, share) = (graph.add(&depth, &size), graph.mul(&half, &inward));
+        value = matrix::inner(graph, &[limit, twice], &[Node::ONE, share]);
+    }
+    value
 }

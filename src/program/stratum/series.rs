@@ -15,7 +15,7 @@ const FEW_NORMALS: usize = 4;
 /// No further method is tried once the trials have taken this many multiplications.
 const SEARCH_WORK: usize = 500_000;
 
-/// Longer programs are not regrouped, which bounds the depth of its recursion.
+/// Longer programs are not regrouped, as each pass copies the graph.
 const REGROUP_LIMIT: usize = 20_000;
 
 /// The summed series, from the point's inputs.
