@@ -19,7 +19,7 @@ pub use summed::{Summation, Summed};
 
 use self::cone_moments::ConeMoments;
 use self::integrand::Integrand;
-use self::posterior::Posterior;
+use self::posterior::{Observed, Posterior};
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Monomial, Ring, Series};
 use crate::geometry::LocalModel;
@@ -127,10 +127,14 @@ impl<'a, R: Ring, C: Cone<R>> Derivation<'a, R, C> {
         let Self { mut posterior, observables, leading, square, .. } = self;
         let logs = posterior.logs(ring);
         let ratios = posterior.exponent.exp(ring).mul(ring, &posterior.mass).scalars(ring);
-        let observed: Vec<_> =
-            observables.iter().map(|observable| posterior.observe(ring, observable)).collect();
+        // An observable's constant terms would only cancel in the covariances.
+        let varying: Vec<_> =
+            observables.iter().map(|x| x.filtered(|monomial| monomial.degree() > 0)).collect();
+        let observed: Vec<_> = varying.iter().map(|observable| posterior.observe(ring, observable)).collect();
 
-        let mut score = matrix::transposed(&observed.iter().map(|x| x.mean.clone()).collect::<Vec<_>>());
+        let mean =
+            |(x, whole): (&Observed<_>, _)| Series::of_scalars(ring, &x.mean).add(ring, whole).scalars(ring);
+        let mut score = matrix::transposed(&observed.iter().zip(&observables).map(mean).collect::<Vec<_>>());
         score[0] = leading.0;
         let mut hessian = vec![leading.1; logs.len()];
         for (i, x) in observed.iter().enumerate() {

@@ -17,6 +17,8 @@ pub struct Posterior<'a, R: Ring, C> {
     source: Source<'a, R, C>,
     /// The factor of W that the source leaves out.
     factor: Series<R::Element>,
+    /// W − 1 where all variables are zero, which the source leaves out too. It is large deep inside a face.
+    level: Series<R::Element>,
     known: FxHashMap<(usize, Monomial), R::Element>,
     /// The whole mass is `mass`·exp(`exponent`). Integrals leave out the exponential too.
     pub mass: Series<R::Element>,
@@ -38,6 +40,13 @@ pub struct Observed<'a, E> {
     tilted: RefCell<FxHashMap<(usize, Monomial), E>>,
 }
 
+impl<E> Observed<'_, E> {
+    /// The variable that the observable is, if it is one of the model's own.
+    fn position(&self) -> Option<&Monomial> {
+        self.observable.grades[0].first().map(|term| &term.0).filter(|monomial| monomial.degree() == 1)
+    }
+}
+
 impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
     pub fn new(
         ring: &mut R,
@@ -49,6 +58,7 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
         let recursion = |ring: &mut R, moments, exponent| {
             Source::Recursion(Recursion::new(ring, moments, exponent, integrand.bulges.clone()))
         };
+        let mut level = Series::zero(one.top());
         let (source, factor) = match method {
             Method::Recursion if moments.are_independent() => {
                 (recursion(ring, moments, integrand.exponent.clone()), &integrand.factor)
@@ -60,7 +70,11 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
             Method::Exponential => {
                 (Source::Weight(Weight::new(&integrand.exponent.exp(ring), moments)), &integrand.factor)
             }
-            _ => (Source::Weight(Weight::new(&integrand.weight(ring), moments)), &one),
+            _ => {
+                let weight = integrand.weight(ring);
+                level = weight.filtered(|monomial| monomial.degree() == 0).sub(ring, &one);
+                (Source::Weight(Weight::new(&weight.sub(ring, &level), moments)), &one)
+            }
         };
         let exponent = match &source {
             Source::Weight(_) => integrand.constant.clone(),
@@ -68,8 +82,14 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
                 Series::of_scalars(ring, &recursion.logs).add(ring, &integrand.constant)
             }
         };
-        let mut posterior =
-            Self { source, factor: factor.clone(), known: FxHashMap::default(), mass: one.clone(), exponent };
+        let mut posterior = Self {
+            source,
+            factor: factor.clone(),
+            level,
+            known: FxHashMap::default(),
+            mass: one.clone(),
+            exponent,
+        };
         posterior.mass = posterior.paired(ring, &one, Self::integral);
         posterior
     }
@@ -89,26 +109,50 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
         Observed { observable, total, mean, tilted: RefCell::default() }
     }
 
+    /// The grades of the covariance. Grade 0 is not to be used, as it may lack a constant.
     pub fn covariance(
         &mut self,
         ring: &mut R,
         x: &Observed<R::Element>,
         y: &Observed<R::Element>,
     ) -> Vec<R::Element> {
-        let product = self.paired(ring, y.observable, |this, ring, n, monomial| {
-            let integral = |ring: &mut R, n, other: Monomial| this.integral(ring, n, other.times(&monomial));
-            let mut tilted = x.tilted.borrow_mut();
-            tilted
-                .entry((n, monomial.clone()))
-                .or_insert_with(|| paired_grade(ring, x.observable, n, integral))
-                .clone()
-        });
+        let product = match (x.position(), y.position()) {
+            (Some(x), Some(y)) if self.level.terms().next().is_some() => self.excess(ring, x.times(y)),
+            _ => self.paired(ring, y.observable, |this, ring, n, monomial| {
+                let integral =
+                    |ring: &mut R, n, other: Monomial| this.integral(ring, n, other.times(&monomial));
+                let mut tilted = x.tilted.borrow_mut();
+                tilted
+                    .entry((n, monomial.clone()))
+                    .or_insert_with(|| paired_grade(ring, x.observable, n, integral))
+                    .clone()
+            }),
+        };
         let means = Series::of_scalars(ring, &x.mean).mul(ring, &y.total);
         product.sub(ring, &means).divide(ring, &self.mass).scalars(ring)
     }
 
+    /// E[W·(monomial − E monomial)], from which the level drops out and so cannot cancel.
+    fn excess(&mut self, ring: &mut R, monomial: Monomial) -> Series<R::Element> {
+        let mean = self.integral_above_level(ring, 0, monomial.clone());
+        let terms = vec![(Monomial::one(), ring.neg(&mean)), (monomial, ring.integer(1))];
+        self.paired(
+            ring,
+            &Series { grades: vec![terms] }.resized(self.mass.top()),
+            Self::integral_above_level,
+        )
+    }
+
     /// E[Wₙ·monomial].
     pub fn integral(&mut self, ring: &mut R, n: usize, monomial: Monomial) -> R::Element {
+        let above = self.integral_above_level(ring, n, monomial.clone());
+        let Some((_, level)) = self.level.grades[n].first().cloned() else { return above };
+        let leading = self.integral_above_level(ring, 0, monomial);
+        let flat = ring.mul(&level, &leading);
+        ring.add(&above, &flat)
+    }
+
+    fn integral_above_level(&mut self, ring: &mut R, n: usize, monomial: Monomial) -> R::Element {
         let entry = self.known.entry((n, monomial.clone()));
         let rest = |ring: &mut R, n, other: Monomial| match &mut self.source {
             Source::Weight(weight) => weight.integral(ring, n, &other.times(&monomial)),

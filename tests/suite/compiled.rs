@@ -9,7 +9,7 @@ use conejet::runtime::probe::dot;
 use conejet::spec::Spec;
 
 use super::extremes::{bent_corner, tails};
-use super::support::{CoefficientCase, coefficient_cases, example, parse};
+use super::support::{CoefficientCase, coefficient_cases, example, parse, scaled_error};
 
 fn compile(spec: &Spec, mut names: Vec<&str>, order: usize) -> Driver {
     names.sort_unstable();
@@ -81,4 +81,36 @@ fn a_corner_too_flat_for_doubles_is_refused() {
     let strata = Strata::of(&flat).unwrap();
     let refusal = Crate::new(&strata, &[strata.named(name).unwrap()], 3).err().unwrap();
     assert!(refusal.to_string().contains("Lower --order"), "{refusal}");
+}
+
+/// `eval` recomputes these with more bits, and the crate has only doubles.
+#[test]
+fn far_from_a_curved_face_the_coefficients_keep_their_digits() {
+    for (name, stratum) in [("solid_ellipse", "r_max"), ("spherical_cap", "theta_max")] {
+        let spec = example(name);
+        let (driver, strata) = (compile(&spec, vec![stratum], 4), Strata::of(&spec).unwrap());
+        let evaluator =
+            Evaluator::new(&strata, &strata.named(stratum).unwrap(), OffsetForm::Frame, 4).unwrap();
+        for depth in [-1e6, -1e3, 1e3, 1e6] {
+            let point =
+                Point { at: vec![0.7], offset: [depth, 0.5][..spec.ambient() - 1].to_vec(), sigma: 1.0 };
+            let want = evaluator.coefficients(&point.at, &point.offset).unwrap();
+            let got =
+                driver.coefficients(stratum, &spec.parameter_values(), &[point]).unwrap().remove(0).unwrap();
+            for (n, [_, l, s, h, s_dot]) in got.iter().enumerate() {
+                let errors = [
+                    (l, &vec![want.l[n]]),
+                    (s, &want.s[n]),
+                    (h, &want.h[n].concat()),
+                    (s_dot, &want.s_dot[n]),
+                ]
+                .map(|(got, want)| scaled_error(got, want));
+                let bounds = [1e-13, 1e-13, 1e-15 * depth * depth, 1e-15 * depth * depth];
+                assert!(
+                    errors.iter().zip(bounds).all(|(error, bound)| *error < bound),
+                    "{name} {depth} {n}: {errors:?}"
+                );
+            }
+        }
+    }
 }
