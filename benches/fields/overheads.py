@@ -8,7 +8,6 @@ from functools import partial
 
 import numpy as np
 import swiss_roll
-
 from benches.fields.compiled import WORK, Compiled, conejet, sample
 
 SIGMA = 0.01

@@ -3,15 +3,17 @@
 //! Boxes are split until the chart is smooth and nearly linear on them. The size of such a leaf says
 //! how large σ may be before a Taylor series can overlook something in it.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use crate::runtime::field::cell::log_sum;
-use crate::runtime::field::domain::{Domain, Image, Span, halves, log_mass_ceiling, middle};
+use crate::runtime::field::domain::{Domain, GENEROSITY, Image, Span, halves, log_mass_ceiling, middle};
 use crate::runtime::field::metric::{heights, length};
 
-/// The most nodes in one tree. What is left unresolved goes to quadrature.
-const MAX_NODES: usize = 6000;
+/// The most nodes in the tree of a curve or a surface, and of anything larger. The heaviest boxes are
+/// split first, and what is left unresolved goes to quadrature.
+const MAX_NODES: [usize; 2] = [6000, 24_000];
 /// On a leaf, each tangent stays within this share of its height of its middle value.
 const BENDING: f64 = 0.3;
 /// A leaf is at least this many σ wide, and the box on which it was first smooth at least the second.
@@ -42,15 +44,15 @@ impl Leaf {
 struct Node {
     /// A bound on the mass.
     log_mass: f64,
-    /// The first of two children, which are adjacent, or else the node's place among the leaves.
+    /// The first of two children, which are adjacent. Zero for a leaf.
     link: usize,
-    is_leaf: bool,
 }
 
 pub struct Atlas {
     nodes: Vec<Node>,
     /// For each node, the range of each ambient coordinate.
     hulls: Vec<Span>,
+    /// For each node, what it is or was as a leaf.
     leaves: Vec<Leaf>,
     ambient: usize,
 }
@@ -86,21 +88,24 @@ fn bending(image: &Image, heights: &[f64]) -> f64 {
 impl Atlas {
     pub fn new(domain: &Domain) -> Self {
         let mut atlas = Self { nodes: vec![], hulls: vec![], leaves: vec![], ambient: domain.rows.ambient };
-        let mut pending: VecDeque<_> = [(domain.sides.clone(), None)].into();
-        while let Some((sides, mut smooth)) = pending.pop_front() {
-            let next = atlas.nodes.len() + pending.len() + 1;
-            let (leaf, image, axis) = examine(domain, sides, &mut smooth, next + 2 <= MAX_NODES);
-            atlas.hulls.extend(image.position().iter().map(|x| [x.lower, x.upper]));
-            let (log_mass, halves) = (leaf.log_mass, axis.and_then(|axis| halves(&leaf.sides, axis)));
-            let is_leaf = halves.is_none();
-            atlas.nodes.push(Node {
-                log_mass,
-                link: if is_leaf { atlas.leaves.len() } else { next },
-                is_leaf,
-            });
-            match halves {
-                Some(halves) => pending.extend(halves.map(|sides| (sides, smooth.clone()))),
-                None => atlas.leaves.push(leaf),
+        let (mut pending, mut ancestors) = (BinaryHeap::new(), Vec::new());
+        let mut next = vec![(domain.sides.clone(), None)];
+        loop {
+            for (sides, mut smooth) in next.drain(..) {
+                let (leaf, image, is_plain) = examine(domain, sides, &mut smooth);
+                // The generous ceiling of an unbounded box is no reason to prefer it.
+                let weight = leaf.log_mass - if image.is_bounded() { 0.0 } else { GENEROSITY };
+                pending.extend((!is_plain).then_some(((16.0 * weight) as i64, Reverse(atlas.nodes.len()))));
+                atlas.hulls.extend(image.position().iter().map(|x| [x.lower, x.upper]));
+                atlas.nodes.push(Node { log_mass: leaf.log_mass, link: 0 });
+                atlas.leaves.push(leaf);
+                ancestors.push(smooth);
+            }
+            let has_room = atlas.nodes.len() < MAX_NODES[usize::from(domain.sides.len() > 2)];
+            let Some((_, Reverse(node))) = pending.pop().filter(|_| has_room) else { break };
+            if let Some(halves) = split(domain, &atlas.leaves[node], ancestors[node].is_some()) {
+                atlas.nodes[node].link = atlas.nodes.len();
+                next.extend(halves.map(|sides| (sides, ancestors[node].clone())));
             }
         }
         atlas.tighten();
@@ -110,7 +115,7 @@ impl Atlas {
     /// Replaces each parent's bounds by those of its children together.
     fn tighten(&mut self) {
         for parent in (0..self.nodes.len()).rev() {
-            let Node { link, is_leaf: false, .. } = self.nodes[parent] else { continue };
+            let Node { link: link @ 1.., .. } = self.nodes[parent] else { continue };
             self.nodes[parent].log_mass = log_sum(self.nodes[link].log_mass, self.nodes[link + 1].log_mass);
             for a in 0..self.ambient {
                 let [first, second] = [link, link + 1].map(|child| self.hulls[child * self.ambient + a]);
@@ -136,13 +141,13 @@ impl Atlas {
     }
 
     fn nearest_below(&self, node: usize, gap: f64, y: &[f64], best: &mut f64) -> Option<&Leaf> {
-        let Node { link, is_leaf, .. } = self.nodes[node];
+        let link = self.nodes[node].link;
         if gap >= *best {
             return None;
         }
-        if is_leaf {
+        if link == 0 {
             *best = gap;
-            return Some(&self.leaves[link]);
+            return Some(&self.leaves[node]);
         }
         let gaps = [self.gap(link, y), self.gap(link + 1, y)];
         let first = usize::from(gaps[1] < gaps[0]);
@@ -163,29 +168,27 @@ impl Atlas {
         floor: f64,
         found: &mut Vec<&'a Leaf>,
     ) {
-        let Node { log_mass, link, is_leaf } = self.nodes[node];
+        let Node { log_mass, link } = self.nodes[node];
         if log_mass - precision * self.gap(node, y) < floor {
             return;
         }
-        if is_leaf {
-            return found.push(&self.leaves[link]);
+        if link == 0 {
+            return found.push(&self.leaves[node]);
         }
         self.within_below(link, y, precision, floor, found);
         self.within_below(link + 1, y, precision, floor, found);
     }
 }
 
-/// A box as a leaf, its image, and the axis on which to split it if it is not yet plain.
-fn examine(
-    domain: &Domain,
-    sides: Vec<Span>,
-    smooth: &mut Option<Smooth>,
-    may_split: bool,
-) -> (Leaf, Image, Option<usize>) {
+fn is_finite(sides: &[Span]) -> bool {
+    sides.iter().all(|side| (side[1] - side[0]).is_finite())
+}
+
+/// A box as a leaf, its image, and whether it is smooth and nearly linear.
+fn examine(domain: &Domain, sides: Vec<Span>, smooth: &mut Option<Smooth>) -> (Leaf, Image, bool) {
     let (image, centre) = (domain.image_with_limits(&sides), domain.centre(&sides));
     let widths: Vec<_> = sides.iter().map(|side| side[1] - side[0]).collect();
     let heights = heights(&centre.tangents(), sides.len(), domain.rows.ambient);
-    let is_finite = |sides: &[Span]| sides.iter().all(|side| (side[1] - side[0]).is_finite());
     let narrowest =
         |widths: &[f64]| widths.iter().zip(&heights).fold(f64::INFINITY, |least, (w, h)| least.min(w * h));
     if smooth.is_none() && is_finite(&sides) && is_smooth(&surroundings(domain, &sides)) {
@@ -199,12 +202,16 @@ fn examine(
         f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(&smooth.widths) / SMOOTH_WIDTH)
     });
     let log_mass = log_mass_ceiling(&sides, &image, &centre);
-    let defect = |sides: &[Span]| match smooth {
-        Some(_) => bending(&domain.image(sides.iter().copied()), &heights),
-        None if is_finite(sides) => surroundings(domain, sides).total_rough(),
-        None => f64::INFINITY,
+    (Leaf { sides, heights, scale, density_scale, convex_range, log_mass }, image, plain.is_some())
+}
+
+/// The halves of a leaf that is not plain, unless it has shrunk onto a singular point.
+fn split(domain: &Domain, leaf: &Leaf, is_smooth: bool) -> Option<[Vec<Span>; 2]> {
+    let defect = |sides: &[Span]| match is_smooth {
+        true => bending(&domain.image(sides.iter().copied()), &leaf.heights),
+        false if is_finite(sides) => surroundings(domain, sides).total_rough(),
+        false => f64::INFINITY,
     };
-    let axis = (may_split && plain.is_none() && !sides.is_empty()).then(|| domain.culprit(&sides, defect));
-    let axis = axis.filter(|&axis| !domain.is_thin(axis, sides[axis]));
-    (Leaf { sides, heights, scale, density_scale, convex_range, log_mass }, image, axis)
+    let axis = domain.culprit(&leaf.sides, defect);
+    leaf.sides.get(axis).filter(|&&side| !domain.is_thin(axis, side)).and_then(|_| halves(&leaf.sides, axis))
 }

@@ -10,6 +10,8 @@ pub type Span = [f64; 2];
 
 /// A side below this share of its coordinate's range is taken to hold a single singular point.
 const THIN: f64 = 1e-5;
+/// The logarithm of how much more mass than its centre suggests a box with no bound is allowed.
+pub const GENEROSITY: f64 = 60.0;
 
 /// The point at which a side is split. An infinite side loses a piece that doubles each time.
 pub fn middle([lower, upper]: Span) -> f64 {
@@ -230,13 +232,14 @@ impl Image {
 /// The logarithm of a bound on the mass of a box, given its image and that of its centre.
 ///
 /// Where the image is unbounded there is none. A singularity that can be integrated, or a tail, is
-/// then allowed e⁶⁰ times what the centre suggests.
+/// then allowed far more than the centre suggests.
 pub fn log_mass_ceiling(sides: &[Span], image: &Image, centre: &Image) -> f64 {
     let volume: f64 = sides.iter().map(|side| side[1] - side[0]).product();
     if image.factor().largest() == 0.0 {
         return f64::NEG_INFINITY;
     }
-    let or_generous = |bound: f64, typical: f64| if bound < f64::INFINITY { bound } else { typical + 60.0 };
+    let or_generous =
+        |bound: f64, typical: f64| if bound < f64::INFINITY { bound } else { typical + GENEROSITY };
     or_generous(image.exponent().upper, centre.exponent().upper.min(1e300))
         + or_generous(
             image.log_ceiling() + volume.ln(),
