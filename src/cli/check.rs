@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::options::{OrderArgs, SpecArgs, StratumArgs, positive};
 use super::output::OutputArgs;
-use super::progress::progress;
+use super::progress::{during, progress};
 use crate::check::{self, Calls, Driver, Profile, Report, Table};
 use crate::emit::rust::{Crate, Recipe};
 use crate::geometry::{Strata, Stratum};
@@ -93,15 +93,14 @@ fn from_folder(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
         }
     }
     let chosen = recipe.strata.iter().map(|(name, _)| strata.named(name)).collect::<Result<_>>()?;
-    let _bar = progress("compiling", None);
-    let driver = Driver::build(&args.spec.path, &recipe, Calls::All, Profile::Release)?;
+    let driver =
+        during("compiling", || Driver::build(&args.spec.path, &recipe, Calls::All, Profile::Release))?;
     Ok((recipe.spec, chosen, driver))
 }
 
 /// Compiles a crate that is not yet on disk.
 pub(super) fn compile(generated: &Crate) -> Result<Driver> {
-    let _bar = progress("compiling", None);
-    Driver::of(&generated.files, Calls::All, Profile::Release)
+    during("compiling", || Driver::of(&generated.files, Calls::All, Profile::Release))
 }
 
 pub(super) fn compare(driver: &Driver, spec: &Spec, chosen: &[Stratum]) -> Result<Report> {

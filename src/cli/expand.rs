@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::options::{OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
+use super::progress::during;
 use crate::emit::formulas::{Format, render, render_template};
 use crate::formula::{self, Document, Field, Request};
 use crate::geometry::Strata;
@@ -62,7 +63,7 @@ impl DocumentArgs {
         if !self.fields.is_empty() {
             request.fields.clone_from(&self.fields);
         }
-        let document = derive(request)?;
+        let document = during("deriving", || derive(request))?;
         self.output.text(&match template {
             Some((name, template)) => render_template(&document, &name, &template)?,
             None => render(&document, format, self.standalone)?,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::check::{compare, compile};
 use super::options::{OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
+use super::progress::during;
 use crate::emit::rust::Crate;
 use crate::emit::{check_folder, write_folder};
 use crate::geometry::Strata;
@@ -37,7 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
     let strata = Strata::of(&spec)?;
     let chosen = strata.select(args.stratum.name())?;
     let assemble = if args.python { Crate::for_python } else { Crate::documented };
-    let generated = assemble(&strata, &chosen, args.order.get())?;
+    let generated = during("deriving", || assemble(&strata, &chosen, args.order.get()))?;
     if !args.no_check {
         check_folder(&args.output, &generated.files, args.force)?;
         // The check comes first, so that a failure leaves any earlier crate as it is.

@@ -20,3 +20,9 @@ pub fn progress(message: &'static str, steps: Option<usize>) -> ProgressBar {
     }
     bar
 }
+
+/// Shows `message` and the time while `work` runs.
+pub fn during<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
+    let _bar = progress(message, None);
+    work()
+}

@@ -15,8 +15,8 @@ use self::fingerprint::{Fingerprint, Residues, Roots};
 use super::{ConePart, Ring};
 use crate::spec::Function;
 
-/// The most multiplications that one graph may be asked for: about a minute, and 3 GB.
-pub const WORK_LIMIT: usize = 40_000_000;
+/// The most multiplications that one graph may be asked for: about 20 s, and under 4 GB.
+pub const WORK_LIMIT: usize = 20_000_000;
 /// Looking for constant multiples costs more than it saves once a graph is too large to compile.
 const MULTIPLES_LIMIT: usize = 100_000;
 /// Longer constants are left as arithmetic, which keeps folding cheap.

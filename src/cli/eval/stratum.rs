@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::cli::options::Format;
+use crate::cli::progress::during;
 use crate::geometry::{Strata, Stratum};
 use crate::program::{Coefficients, Evaluator};
 use crate::runtime::probe::norm;
@@ -25,8 +26,9 @@ pub fn run(args: &super::Args, spec: &Spec) -> Result<()> {
     let values = spec.parameter_values();
     strata.check_point(&stratum, &stratum.point(&spec.instance(stratum.component, &values), &at))?;
     let (form, offset) = own.offset(spec, &stratum)?;
-    let coefficients =
-        Evaluator::new(&strata, &stratum, form, args.order.get())?.coefficients(&at, &offset)?;
+    let coefficients = during("deriving", || {
+        Evaluator::new(&strata, &stratum, form, args.order.get())?.coefficients(&at, &offset)
+    })?;
     match args.format {
         Format::Json => args.output.json(&coefficients),
         Format::Text => args.output.text(&text(&coefficients)),

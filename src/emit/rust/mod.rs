@@ -10,6 +10,7 @@ mod single_file;
 mod stratum;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -23,7 +24,7 @@ use super::template::render;
 use crate::formula::{self, Length, Request};
 use crate::geometry::{Strata, Stratum};
 use crate::program::field::{has_moving_bounds, is_intrinsic};
-use crate::program::patch;
+use crate::program::{Tape, patch};
 use crate::spec::{Component, Measure, Spec};
 use crate::{Error, Result};
 
@@ -32,6 +33,18 @@ pub const MAX_OPERATIONS: usize = 1_000_000;
 
 /// The runtime's files, by their paths inside `src/runtime` without `.rs`.
 const RUNTIME: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
+
+/// The files that have a template of the same name.
+const FRAMING: [&str; 8] = [
+    "Cargo.toml",
+    "README.md",
+    "src/evaluate/mod.rs",
+    "src/lib.rs",
+    "src/model.rs",
+    "src/support/fields.rs",
+    "src/support/mod.rs",
+    "tests/identities.rs",
+];
 
 /// A generated crate, in memory.
 pub struct Crate {
@@ -67,23 +80,7 @@ impl Crate {
     }
 
     fn assemble(strata: &Strata, chosen: &[Stratum], order: usize, extent: Extent) -> Result<Self> {
-        let spec = strata.spec;
-        let mut names = Names::new(
-            "runtime model support lib main tests evaluate python mixture scales instructions parameters std core",
-        );
-        let modules: Vec<_> = chosen.iter().map(|stratum| names.claim_lower(&stratum.name)).collect();
-        let modules: Vec<_> = (chosen.par_iter().zip(modules))
-            .map(|(stratum, module)| StratumModule::new(strata, stratum, module, order))
-            .collect();
-        let modules = modules.into_iter().collect::<Result<Vec<_>>>()?;
-        let total: usize = modules.iter().map(|module| module.total_operations).sum();
-        if total > MAX_OPERATIONS {
-            return Err(Error::Input(format!(
-                "this crate would have {total} operations, and the limit is {MAX_OPERATIONS}. \
-                 Lower --order or choose one --stratum. `conejet eval` takes larger problems"
-            )));
-        }
-
+        let (spec, modules) = (strata.spec, modules(strata, chosen, order)?);
         let mut context = crate_context(strata, chosen, &modules, order);
         let mut files = vec![("spec.toml".to_owned(), spec.source.clone())];
         let (series, kernels) =
@@ -91,27 +88,12 @@ impl Crate {
         if !series.is_empty() {
             files.push(("src/evaluate/kernels.rs".into(), kernels_file(&kernels)?));
         }
-        files.push(("src/support/charts.rs".into(), kernels_file(&fields::support_kernels(spec)?)?));
         (context["series"], context["python"]) = (json!(series), json!(extent == Extent::Python));
         if extent == Extent::Python {
             files.extend(python::files(spec, chosen, context.clone())?);
         }
-        for path in [
-            "Cargo.toml",
-            "README.md",
-            "src/evaluate/mod.rs",
-            "src/lib.rs",
-            "src/model.rs",
-            "src/support/fields.rs",
-            "src/support/mod.rs",
-            "tests/identities.rs",
-        ] {
-            files.push((path.into(), render(&format!("crate/{path}"), &context)?));
-        }
-        let kernels: Vec<_> =
-            spec.components.iter().enumerate().flat_map(|(i, part)| patch_kernels(spec, i, part)).collect();
-        files.push(("src/support/kernels.rs".into(), kernels_file(&kernels)?));
-        context["strata"] = Value::Null;
+        files.extend(common_files(spec, &context)?);
+
         let mut texts = BTreeMap::new();
         if extent >= Extent::Documented {
             let request = Request { length: Length::Brief, ..Request::new(order) };
@@ -119,18 +101,55 @@ impl Crate {
             (latex, texts) = formulas::for_crate(&formula::expand(strata, chosen, &request)?)?;
             files.push(("formulas.tex".into(), latex));
         }
+        // A module's template needs only its own stratum, and would copy the others.
+        context["strata"] = Value::Null;
         for (module, stratum) in modules.iter().zip(chosen) {
             context["stratum"] = json!(module);
             context["formulas"] = json!(texts.remove(&stratum.name).unwrap_or_default());
             files.push((format!("src/{}/mod.rs", module.module), render("crate/src/stratum.rs", &context)?));
             files.push((format!("src/{}/kernels.rs", module.module), kernels_file(&module.kernels)?));
         }
-        // Without `evaluate`, only a mass that has to be found needs the quadrature.
-        let gate = if is_normalized(spec) { "" } else { "#[cfg(feature = \"evaluate\")]\n" };
-        let embedded = |text| without_tests(text).replace("pub mod field;", &format!("{gate}pub mod field;"));
-        files.extend(RUNTIME.iter().map(|(path, text)| (format!("src/runtime/{path}.rs"), embedded(text))));
         Ok(Self { files, operations: modules.iter().map(|module| module.operations).collect() })
     }
+}
+
+/// Derives the strata, and stops as soon as they are too large together.
+fn modules(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Vec<StratumModule>> {
+    let mut names = Names::new(
+        "runtime model support lib main tests evaluate python mixture scales instructions parameters std core",
+    );
+    let names: Vec<_> = chosen.iter().map(|stratum| names.claim_lower(&stratum.name)).collect();
+    let total = AtomicUsize::new(0);
+    let spend = |tape: &Tape| {
+        let reached = total.fetch_add(tape.operations(), Ordering::Relaxed) + tape.operations();
+        if reached <= MAX_OPERATIONS {
+            return Ok(());
+        }
+        Err(Error::Input(format!(
+            "this crate would have at least {reached} operations, and the limit is {MAX_OPERATIONS}. \
+             Lower --order or choose one --stratum. `conejet eval` takes larger problems"
+        )))
+    };
+    let module = |(stratum, name)| StratumModule::new(strata, stratum, name, order, &spend);
+    chosen.par_iter().zip(names).map(module).collect()
+}
+
+/// The files that do not belong to one stratum.
+fn common_files(spec: &Spec, context: &Value) -> Result<Vec<(String, String)>> {
+    let patches: Vec<_> =
+        spec.components.iter().enumerate().flat_map(|(i, part)| patch_kernels(spec, i, part)).collect();
+    let mut files = vec![
+        ("src/support/kernels.rs".into(), kernels_file(&patches)?),
+        ("src/support/charts.rs".into(), kernels_file(&fields::support_kernels(spec)?)?),
+    ];
+    for path in FRAMING {
+        files.push((path.into(), render(&format!("crate/{path}"), context)?));
+    }
+    // Without `evaluate`, only a mass that has to be found needs the quadrature.
+    let gate = if is_normalized(spec) { "" } else { "#[cfg(feature = \"evaluate\")]\n" };
+    let embedded = |text| without_tests(text).replace("pub mod field;", &format!("{gate}pub mod field;"));
+    files.extend(RUNTIME.iter().map(|(path, text)| (format!("src/runtime/{path}.rs"), embedded(text))));
+    Ok(files)
 }
 
 fn is_normalized(spec: &Spec) -> bool {

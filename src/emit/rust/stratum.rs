@@ -6,7 +6,7 @@ use super::kernel::{Kernel, Signature};
 use super::names::markdown;
 use crate::Result;
 use crate::geometry::{Strata, Stratum};
-use crate::program::{OffsetForm, SeriesTapes, StratumPrograms, refuse_if_hopeless};
+use crate::program::{OffsetForm, SeriesTapes, StratumPrograms, Tape, refuse_if_hopeless};
 
 /// What the templates need of one stratum.
 #[derive(Serialize)]
@@ -28,13 +28,19 @@ pub struct StratumModule {
     sample: Vec<String>,
     #[serde(skip)]
     pub kernels: Vec<Kernel>,
-    /// In the series kernel, and in all kernels together.
+    /// For each point of the summed series.
     pub operations: usize,
-    pub total_operations: usize,
 }
 
 impl StratumModule {
-    pub fn new(strata: &Strata, stratum: &Stratum, module: String, order: usize) -> Result<Self> {
+    /// `spend` is told of each large tape, and may refuse it.
+    pub fn new(
+        strata: &Strata,
+        stratum: &Stratum,
+        module: String,
+        order: usize,
+        spend: &dyn Fn(&Tape) -> Result<()>,
+    ) -> Result<Self> {
         let spec = strata.spec;
         let (free, m, d) = (stratum.free(), stratum.pins.len(), spec.ambient());
         let in_frame = d <= m + 1;
@@ -44,7 +50,10 @@ impl StratumModule {
             StratumPrograms::new(strata, stratum, form, order)?.refusing_cancellation(strata.spec)?;
         // The fastest program goes first: those after it would lend it values that they compute dearly.
         let SeriesTapes { full: series, score, near } = programs.series()?;
+        spend(&series)?;
+        spend(&score)?;
         let (frame, coefficients) = (programs.frame()?, programs.coefficients()?);
+        spend(&coefficients)?;
         let prologue = programs.prologue();
 
         let component = &spec.components[stratum.component];
@@ -114,10 +123,6 @@ impl StratumModule {
                 .collect(),
             kernels,
             operations: series.operations(),
-            total_operations: [prologue, frame, coefficients, series, score]
-                .iter()
-                .map(|tape| tape.operations())
-                .sum(),
         })
     }
 }
