@@ -1,0 +1,149 @@
+//! The stratum u\_min,v\_min, expanded through order 2 at y = x + σw.
+//!
+//! The stratum is the one point x, so `at` is empty.
+//! `offset` is w in the frame: its components along C, which points inward.
+//!
+//! # Formulas
+//!
+//! ```text
+//! The support has dimension 2 and codimension k = 0 in d = 2 dimensions. The point lies where 2
+//! faces meet at right angles, on a stratum of dimension 0.
+//!
+//!     C_0     = 2 π Φ(z_1) Φ(z_2)
+//!     C_1/C_0 = (z_1 + λ_1)/2
+//!     C_2/C_0 = (z_2 + λ_2) (z_1 + λ_1)/3
+//!
+//!     L_0 = log(2 π) + log(Φ(z_1)) + log(Φ(z_2))
+//!     L_1 = (z_1 + λ_1)/2
+//!     L_2 = -(3 z_1 - 8 z_2 + 3 λ_1 - 8 λ_2) (z_1 + λ_1)/24
+//!
+//!     S_0 = λ_1 n_1 + λ_2 n_2
+//!     S_1 = (1 + λ_1') n_1/2
+//!     S_2 = (4 z_2 λ_1' + 3 λ_1 λ_1' + 4 λ_1' λ_2 - 3 z_1 + 4 z_2 + 3 λ_1'' + 4 λ_2) n_1/12
+//!           + (1 + λ_2') (z_1 + λ_1) n_2/3
+//!
+//!     H_0 = λ_1' n_1 n_1ᵀ + λ_2' n_2 n_2ᵀ
+//!     H_1 = λ_1'' n_1 n_1ᵀ/2
+//!     H_2 = -(3 z_1 λ_1'' - 8 z_2 λ_1'' - 8 λ_1'' λ_2 + 6 λ_1' - 3 λ_1''' + 6) n_1 n_1ᵀ/24
+//!           + (1 + λ_2') (1 + λ_1') (n_1 n_2ᵀ + n_2 n_1ᵀ)/3 + λ_2'' (z_1 + λ_1) n_2 n_2ᵀ/3
+//!
+//!     Ṡ_0 = -(z_1 λ_1' + λ_1) n_1 - (z_2 λ_2' + λ_2) n_2
+//!     Ṡ_1 = -z_1 λ_1'' n_1/2
+//!     Ṡ_2 = -(8 z_1 z_2 λ_1'' - 3 z_1² λ_1'' + 8 z_1 λ_1'' λ_2 + 8 z_2 λ_1' λ_2' - 3 z_1 λ_1'
+//!           + 3 z_1 λ_1''' + 8 z_2 λ_2' - 8 λ_1' λ_2 + 3 λ_1 - 3 λ_1'' - 8 λ_2) n_1/24
+//!           - (z_1 z_2 λ_2'' + z_1 λ_1' λ_2' + z_2 λ_1 λ_2'' + z_1 λ_1' - λ_1 λ_2' - λ_1) n_2/3
+//!
+//! where
+//!
+//! The point is x. n_j is the inward unit normal of face j, within the support. z_j is the offset
+//! from face j, positive inside. λ is the inverse Mills ratio, where φ and Φ are the standard
+//! normal density and distribution function. Primes on λ are derivatives.
+//!     x      = 0
+//!     n_2    = (0, 1)
+//!     n_1    = (1, 0)
+//!     z_1    = ⟨n_1, w⟩
+//!     z_2    = ⟨n_2, w⟩
+//!     λ_1    = φ(z_1)/Φ(z_1)
+//!     λ_2    = φ(z_2)/Φ(z_2)
+//!     λ_1'   = -λ_1 (z_1 + λ_1)
+//!     λ_1''  = -λ_1' (z_1 + 2 λ_1) - λ_1
+//!     λ_2'   = -λ_2 (z_2 + λ_2)
+//!     λ_1''' = -λ_1'' (z_1 + 2 λ_1) - 2 λ_1' - 2 (λ_1')²
+//!     λ_2''  = -λ_2' (z_2 + 2 λ_2) - λ_2
+//! ```
+
+#[rustfmt::skip]
+pub(crate) mod kernels;
+
+use crate::runtime::batch::Batch;
+use crate::runtime::kernel::{Kernel, joined};
+use crate::{Coefficients, Error, Frame, Model, Series};
+
+/// The point x and its frame.
+///
+/// # Errors
+/// If `at` is not a regular point of the stratum.
+#[inline]
+pub fn frame(model: &Model, at: [f64; 0]) -> Result<Frame<2, 2>, Error> {
+    kernels::Frame::point(&model.u_min_v_min, at).map(|values| Frame::unpack(&values))
+}
+
+/// The coefficients of σⁿ, for n = 0 to 2.
+///
+/// # Errors
+/// If the point has no expansion: see [`Error::Point`].
+#[inline]
+pub fn coefficients(model: &Model, at: [f64; 0], offset: [f64; 2]) -> Result<[Coefficients<2>; 3], Error> {
+    let input = joined(at.into_iter().chain(offset));
+    kernels::Coefficients::point(&model.u_min_v_min, input).map(|values| Coefficients::unpack(&values))
+}
+
+/// [`coefficients`] without the refusal, so that `conejet check` can name one that is not finite.
+#[doc(hidden)]
+#[inline]
+pub fn unguarded(model: &Model, at: [f64; 0], offset: [f64; 2]) -> [Coefficients<2>; 3] {
+    let input = joined(at.into_iter().chain(offset));
+    Coefficients::unpack(&kernels::Coefficients::unguarded(&model.u_min_v_min, input))
+}
+
+/// The log density, the score and the Hessian, summed at `sigma`.
+///
+/// # Errors
+/// If the point has no expansion: see [`Error::Point`].
+#[inline]
+pub fn series(model: &Model, at: [f64; 0], offset: [f64; 2], sigma: f64) -> Result<Series<2>, Error> {
+    let (k, input) = (&model.u_min_v_min, joined(at.into_iter().chain(offset).chain([sigma])));
+    let near = kernels::SeriesRest::point(k, kernels::SeriesStart::unguarded(k, input));
+    near.map(|values| Series::unpack(&values)).or_else(|_| series_in_tail(model, input))
+}
+
+/// The summed programs decline a point that is many σ from a face, where their terms would cancel.
+#[inline]
+fn series_in_tail(model: &Model, input: [f64; 3]) -> Result<Series<2>, Error> {
+    let (k, [point @ .., sigma]) = (&model.u_min_v_min, input);
+    if kernels::Near::point(k, input).is_ok() {
+        return Err(Error::Point(0));
+    }
+    let terms: [_; 3] = Coefficients::unpack(&kernels::Coefficients::point(k, point)?);
+    Series::sum(&terms, 0, sigma)
+}
+
+/// [`series`] at many points, with one slice for each component. `hessian` is the upper triangle, by
+/// rows. An input of length one holds for every point.
+///
+/// # Errors
+/// If the lengths differ, or a point has no expansion. That point gets NaN, and the others their values.
+#[inline]
+pub fn series_batch(
+    model: &Model,
+    at: [&[f64]; 0],
+    offset: [&[f64]; 2],
+    sigma: &[f64],
+    log_density: &mut [f64],
+    score: [&mut [f64]; 2],
+    hessian: [&mut [f64]; 3],
+) -> Result<(), Error> {
+    let inputs = joined(at.into_iter().chain(offset).chain([sigma]));
+    let outputs = joined([log_density].into_iter().chain(score).chain(hessian));
+    let (stages, tail) = ((kernels::SeriesStart, kernels::SeriesRest), |input| Ok(joined(series_in_tail(model, input)?.values())));
+    Batch::new(inputs, outputs)?.run(model.instructions, &model.u_min_v_min, stages, tail)
+}
+
+/// [`series_batch`] without the cost of the Hessian.
+///
+/// # Errors
+/// As for [`series_batch`].
+#[inline]
+pub fn score_batch(
+    model: &Model,
+    at: [&[f64]; 0],
+    offset: [&[f64]; 2],
+    sigma: &[f64],
+    log_density: &mut [f64],
+    score: [&mut [f64]; 2],
+) -> Result<(), Error> {
+    let inputs = joined(at.into_iter().chain(offset).chain([sigma]));
+    let outputs = joined([log_density].into_iter().chain(score));
+    let (stages, tail) = ((kernels::ScoreStart, kernels::ScoreRest), |input| Ok(joined(series_in_tail(model, input)?.values())));
+    Batch::new(inputs, outputs)?.run(model.instructions, &model.u_min_v_min, stages, tail)
+}

@@ -1,0 +1,48 @@
+//! One component of a support, at given parameter values, as plain functions of its coordinates.
+
+/// Which end of a coordinate's range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    /// The lower bound.
+    Min,
+    /// The upper bound.
+    Max,
+}
+
+impl Side {
+    /// How far along the range it lies: 0 or 1.
+    pub fn fraction(self) -> f64 {
+        f64::from(self as u8)
+    }
+}
+
+/// The inequality `u ≥ lower` or `u ≤ upper` on one coordinate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Face {
+    /// The coordinate's position in the spec.
+    pub coordinate: usize,
+    /// Which of its bounds.
+    pub side: Side,
+}
+
+impl Face {
+    /// The lower and the upper face of a coordinate.
+    pub fn both(coordinate: usize) -> [Self; 2] {
+        [Side::Min, Side::Max].map(|side| Self { coordinate, side })
+    }
+}
+
+/// A chart with its domain and density.
+pub trait Patch: Sync {
+    /// The number of coordinates, m.
+    fn dimension(&self) -> usize;
+
+    /// The dimension of the surrounding space, d.
+    fn ambient(&self) -> usize;
+
+    /// The range of one coordinate, which may be infinite. Only earlier entries of `u` are read.
+    fn bounds(&self, coordinate: usize, u: &[f64]) -> [f64; 2];
+
+    /// Writes the point with coordinates `u` to `x`, and returns the density there as the spec has it.
+    fn locate(&self, u: &[f64], x: &mut [f64]) -> f64;
+}

@@ -1,0 +1,68 @@
+//! The different sheets of a patch that pass through one point of space.
+
+use crate::runtime::patch::Patch;
+use crate::runtime::topology::{Topology, depth};
+use crate::runtime::{probe, search};
+
+/// A patch with a cloud of its points, from which searches start.
+pub struct Sheets<'a> {
+    patch: &'a dyn Patch,
+    topology: &'a Topology,
+    /// Fractions of the ranges, with their positions.
+    pub cloud: Vec<(Vec<f64>, Vec<f64>)>,
+    /// The distance below which two positions are the same.
+    pub tolerance: f64,
+}
+
+impl<'a> Sheets<'a> {
+    /// Samples `patch` at `count` points.
+    pub fn new(patch: &'a dyn Patch, topology: &'a Topology, count: usize) -> Self {
+        let dimension = patch.dimension();
+        let fractions = |k| (0..dimension).map(|j| probe::spread(k, j)).collect::<Vec<f64>>();
+        let cloud = (0..if dimension == 0 { 1 } else { count })
+            .map(|k| (fractions(k), probe::position(patch, &fractions(k))))
+            .filter(|(_, x)| probe::norm(x).is_finite())
+            .collect();
+        let [x, y, z] = [0, 1, 2].map(|k| probe::image(patch, &probe::generic_point(patch, k)).0);
+        let tolerance = 1e-10 * probe::distance(&x, &y).max(probe::distance(&x, &z)) + probe::rounding(&x);
+        Self { patch, topology, cloud, tolerance }
+    }
+
+    /// The coordinates of a point that lies at `x`, on another sheet than `known` if that is given.
+    /// The search starts from that many of the nearest points of the cloud.
+    pub fn through(&self, x: &[f64], known: Option<&[f64]>, starts: usize) -> Option<Vec<f64>> {
+        let mut nearest: Vec<_> = self.cloud.iter().map(|(at, y)| (probe::distance(x, y), at)).collect();
+        nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let residual = |at: &[f64]| probe::difference(&probe::position(self.patch, at), x);
+        (nearest.into_iter().take(starts))
+            .filter_map(|(_, start)| {
+                search::solve(&residual, start.clone(), self.tolerance + probe::rounding(x))
+            })
+            .map(|at| probe::point(self.patch, |j| at[j]))
+            .find(|u| known.is_none_or(|known| !self.are_one(known, u)))
+    }
+
+    /// Whether two points with the same position are one point of one sheet: joined, across seams
+    /// if need be, by a path that never leaves that position.
+    pub fn are_one(&self, u: &[f64], v: &[f64]) -> bool {
+        let x = probe::image(self.patch, u).0;
+        let stays = |v: &Vec<f64>| {
+            let between: Vec<f64> = u.iter().zip(v).map(|(u, v)| u + 0.3819 * (v - u)).collect();
+            probe::distance(&probe::image(self.patch, &between).0, &x) <= 100.0 * self.tolerance
+        };
+        let widths = probe::widths(self.patch, v);
+        let apart =
+            |v: &[f64]| u.iter().zip(v).zip(&widths).map(|((u, v), w)| (u - v).abs() / w).sum::<f64>();
+        let mut copies = vec![v.to_vec()];
+        // Twice over, as crossing one seam can put a point on another.
+        for (face, gluing) in self.topology.seams().chain(self.topology.seams()) {
+            let on_face =
+                copies.iter().filter(|v| depth(self.patch, face, v) < 1e-6 * widths[face.coordinate]);
+            let carried: Vec<_> = on_face.map(|v| gluing.carry(self.patch, face, v)).collect();
+            copies.extend(carried);
+            copies.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
+            copies.truncate(16);
+        }
+        copies.iter().any(stays)
+    }
+}
