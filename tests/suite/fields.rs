@@ -120,13 +120,16 @@ fn seeded_points(spec: &Spec, count: usize) -> (Vec<f64>, Vec<f64>) {
     (points, sigmas)
 }
 
-/// `FIELD_POINTS` sets the points for each example, and `FIELD_EXAMPLES` chooses among them.
+/// `FIELD_POINTS` sets the points for each example, and `FIELD_EXAMPLES` chooses among them. In three
+/// dimensions the judge takes up to a second a point, so examples that were not chosen get at most 20.
 #[test]
 fn seeded_points_agree_with_a_separate_rule() {
     let count = std::env::var("FIELD_POINTS").map_or(10, |text| text.parse().unwrap());
     let chosen = std::env::var("FIELD_EXAMPLES").map(|text| text.split(',').map(String::from).collect());
     let judge_example = |name: &String| {
         let spec = example(name);
+        let is_dear = spec.components[0].coordinates.len() > 2 && std::env::var("FIELD_EXAMPLES").is_err();
+        let count = if is_dear { count.min(20) } else { count };
         let (mixture, judge, (y, sigma)) =
             (mixture(&spec, None).unwrap(), Judge::new(&spec), seeded_points(&spec, count));
         let all = mixture.evaluate(Points::new(&y, &sigma), Options::default()).unwrap();
