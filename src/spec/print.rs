@@ -3,20 +3,13 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::{Component, Expr, Function, Interpretation, Operator, Spec, UserFunction, Variable};
+use super::{Component, Expr, Function, Interpretation, Operator, Spec, Variable};
 
 impl Spec {
     /// An expression of `component`, or one in the parameters alone, as text with the same meaning.
     pub fn text(&self, component: &Component, expr: &Expr) -> String {
         let locals = component.coordinates.iter().map(|coordinate| coordinate.name.as_str()).collect();
         expr.interpret(&mut Printer { spec: self, locals }).0
-    }
-
-    /// An entry of `[functions]`, as `f(z) = 1 + z^2/4`.
-    pub fn function_text(&self, function: &UserFunction) -> String {
-        let locals = function.arguments.iter().map(String::as_str).collect();
-        let body = function.body.interpret(&mut Printer { spec: self, locals }).0;
-        format!("{}({}) = {body}", function.name, function.arguments.join(", "))
     }
 }
 

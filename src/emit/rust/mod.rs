@@ -28,7 +28,7 @@ use crate::program::{Tape, patch};
 use crate::spec::{Component, Measure, Spec};
 use crate::{Error, Result};
 
-/// The most operations in one crate. The compiler takes several minutes over this many.
+/// The most operations in one crate. The compiler already takes minutes over a fifth of this.
 pub const MAX_OPERATIONS: usize = 1_000_000;
 
 /// The runtime's files, by their paths inside `src/runtime` without `.rs`.
