@@ -19,7 +19,9 @@ FIELDS = ["C", "L", "S", "H", "Sdot"]
 
 
 def expand(spec: Path, *options: str) -> str:
-    return subprocess.run([CONEJET, "expand", spec, *options], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        [CONEJET, "expand", spec, *options], check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def load(spec: Path, stratum: str, order: int) -> Any:
@@ -29,7 +31,10 @@ def load(spec: Path, stratum: str, order: int) -> Any:
 
 
 def parameters(spec: Path) -> dict[str, Any]:
-    return {name: sympy.sympify(value) for name, value in tomllib.loads(spec.read_text()).get("parameters", {}).items()}
+    return {
+        name: sympy.sympify(value)
+        for name, value in tomllib.loads(spec.read_text()).get("parameters", {}).items()
+    }
 
 
 def error(got: Any, want: Any) -> float:
@@ -56,7 +61,9 @@ def check_symbolic() -> None:
     disk = load(ROOT / "examples/disk.toml", "r_max", 1)
     radius, t, a = (disk.symbols[name] for name in ["R", "t", "a"])
     assert disk.L[1].free_symbols == {radius, t, a}
-    assert sympy.simplify(disk.L[1].subs({t: sympy.pi / 2, a: 0}) + 1 / (radius * sympy.sqrt(2 * sympy.pi))) == 0
+    assert (
+        sympy.simplify(disk.L[1].subs({t: sympy.pi / 2, a: 0}) + 1 / (radius * sympy.sqrt(2 * sympy.pi))) == 0
+    )
     assert sympy.Symbol("beta") in disk.named().L[1].free_symbols
 
     spec = ROOT / "tests/formulas/awkward.toml"
@@ -73,13 +80,20 @@ def check_mathematica() -> int:
             values = [sympy.Float(0.3 + 0.01 * index) for index in range(len(program))]
             point = {line["sympy"][0]: value for line, value in zip(program, values)}
             places = {line["mathematica"][0]: f"v{index}" for index, line in enumerate(program)}
-            skipped = {"Matrix", "ones", "normal_cdf", *(line["sympy"][0] for line in program if line["rank"] > 0)}
+            skipped = {
+                "Matrix",
+                "ones",
+                "normal_cdf",
+                *(line["sympy"][0] for line in program if line["rank"] > 0),
+            }
             for line in program:
                 python, wolfram = line["sympy"][1], re.split(r"([\w$]+)", line["mathematica"][1])
                 if not python or skipped & set(re.findall(r"\w+", python)):
                     continue
                 parsed = parse_mathematica("".join(places.get(word, word) for word in wolfram))
-                got = complex(parsed.subs({symbol: values[int(symbol.name[1:])] for symbol in parsed.free_symbols}))
+                got = complex(
+                    parsed.subs({symbol: values[int(symbol.name[1:])] for symbol in parsed.free_symbols})
+                )
                 assert abs(got - complex(sympy.sympify(python, locals=point))) <= 1e-12 * (1 + abs(got)), line
                 count += 1
     return count

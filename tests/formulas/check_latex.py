@@ -19,7 +19,9 @@ def pages(name: str, source: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "main.tex").write_text(source)
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "main.tex"]
-        run = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
+        run = subprocess.run(
+            command, cwd=folder, capture_output=True, text=True, errors="replace", check=False
+        )
     faults = re.findall(r"^(?:!|Overfull|.*multiply defined|Missing character).*", run.stdout, re.MULTILINE)
     count = re.search(r"\((\d+) pages?", run.stdout)
     if faults or not count:
@@ -35,7 +37,12 @@ def main() -> None:
     specs = [*sorted(ROOT.glob("examples/*.toml")), ROOT / "tests/formulas/awkward.toml"]
     everything = ["--steps", "--fields", "C,L,S,H,Sdot,denoiser,covariance"]
     commands = [["expand", str(spec), "--order", "2", *everything] for spec in specs]
-    for shape in ["2 --faces 1 --order 4", "3 --faces 1 --order 3", "2 --ambient 5 --faces 1 --order 2", "3 --faces 3"]:
+    for shape in [
+        "2 --faces 1 --order 4",
+        "3 --faces 1 --order 3",
+        "2 --ambient 5 --faces 1 --order 2",
+        "3 --faces 3",
+    ]:
         commands.append(["universal", "--dim", *shape.split()])
     with ThreadPoolExecutor(2) as pool:
         print(f"{len(commands)} documents, {sum(pool.map(standalone, commands))} pages, no overfull box")
@@ -48,7 +55,10 @@ def main() -> None:
             print(f"{spec.stem} at order {order}: {count} pages, of at most {limit}")
             assert count <= limit
 
-    fragments = [conejet("expand", ROOT / f"examples/{name}.toml", "--format", "latex") for name in ["circle", "ellipse"]]
+    fragments = [
+        conejet("expand", ROOT / f"examples/{name}.toml", "--format", "latex")
+        for name in ["circle", "ellipse"]
+    ]
     preamble = r"\documentclass{article}\usepackage{amsmath}\newcommand{\cjSigma}{t}\begin{document}"
     pages("two fragments in one paper", "\n".join([preamble, *fragments, r"\end{document}"]))
 
