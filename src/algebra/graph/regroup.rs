@@ -153,8 +153,17 @@ impl Regrouping<'_> {
             parts.push((vec![common, inner], Node::ONE));
         }
         terms.extend(parts);
-        // A term that needs no multiplication starts the chain of multiply-adds.
-        terms.sort_by_key(|(factors, scale)| factors.len() + usize::from(scale.unsigned() != Node::ONE));
+        // The terms that are ready last go last, so that the chain of multiply-adds does not wait for
+        // them. It starts with a term that needs no multiplication, if there is one.
+        let ready =
+            |factors: &Factors| factors.iter().map(|factor| self.graph.entries[factor.index()].depth).max();
+        terms.sort_by_key(|(factors, _)| ready(factors));
+        let bare = terms
+            .iter()
+            .position(|(factors, scale)| factors.len() + usize::from(scale.unsigned() != Node::ONE) < 2);
+        if let Some(bare) = bare.filter(|&bare| bare < 2 || bare + 1 < terms.len()) {
+            terms[..=bare].rotate_right(1);
+        }
         terms.into_iter().fold(Node::ZERO, |sum, (factors, scale)| {
             let product = self.product(factors, scale);
             self.graph.add(&sum, &product)
