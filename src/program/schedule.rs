@@ -9,13 +9,14 @@ use std::collections::BinaryHeap;
 
 use super::{Instruction, Operand, Source, Tape};
 
-/// How many other instructions can be issued while this one's result is awaited.
+/// How many other instructions to place between this one and its reader: about twice what its latency
+/// asks for, which measured best.
 fn latency(instruction: &Instruction) -> usize {
     match instruction {
         Instruction::Pick(_) => 0,
-        Instruction::Add(..) | Instruction::Provided(..) => 4,
-        Instruction::Mul(..) | Instruction::Fma(..) => 8,
-        _ => 24,
+        Instruction::Add(..) | Instruction::Provided(..) => 8,
+        Instruction::Mul(..) | Instruction::Fma(..) => 16,
+        _ => 48,
     }
 }
 
