@@ -52,7 +52,7 @@ pub struct Model {
     #[cfg(feature = "evaluate")]
     pub(crate) mixture: std::sync::Arc<std::sync::OnceLock<crate::runtime::field::Mixture>>,
     pub(crate) interior: [f64; 9],
-    pub(crate) r_max: [f64; 15],
+    pub(crate) r_max: [f64; 14],
 }
 
 impl Model {

@@ -49,7 +49,7 @@ pub struct Model {
     pub(crate) scales: [f64; 1],
     #[cfg(feature = "evaluate")]
     pub(crate) mixture: std::sync::Arc<std::sync::OnceLock<crate::runtime::field::Mixture>>,
-    pub(crate) interior: [f64; 55],
+    pub(crate) interior: [f64; 53],
 }
 
 impl Model {

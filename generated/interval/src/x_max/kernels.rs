@@ -62,29 +62,29 @@ impl Kernel<2, 1, 0, 25> for Coefficients {
         output[11] = v_14; // L_2
         let v_15 = -(v_11 * v_13);
         output[12] = -v_15; // S_2[0]
-        let v_16 = exponent_2 + (mass_1 * k[1]).ln();
-        output[1] = v_16; // L_0
-        let v_17 = -(v_11 * 0.6666666666666666 * v_14);
-        output[16] = v_17; // L_3
-        let v_18 = v_16.exp();
-        output[0] = v_18; // C_0
-        let v_19 = -(v_11 * v_15);
-        output[17] = -v_19; // S_3[0]
-        let v_20 = moment_7.fma(-0.5, -(moment_6 * v_8)) - v_13.fma(moment_5, moment_5 * v_12);
-        output[21] = -(v_11 * 0.75 * v_17); // L_4
-        let v_21 = v_11.fma(moment_5 * moment_5, v_20);
+        let v_16 = -(v_11 * 0.6666666666666666 * v_14);
+        output[16] = v_16; // L_3
+        let v_17 = exponent_2 + (mass_1 * k[1]).ln();
+        output[1] = v_17; // L_0
+        let v_18 = -(v_11 * v_15);
+        output[17] = -v_18; // S_3[0]
+        let v_19 = moment_7.fma(-0.5, -(moment_6 * v_8)) - v_13.fma(moment_5, moment_5 * v_12);
+        let v_20 = v_17.exp();
+        output[0] = v_20; // C_0
+        output[21] = -(v_11 * 0.75 * v_16); // L_4
+        let v_21 = v_11.fma(moment_5 * moment_5, v_19);
         output[8] = v_21; // H_1[0][0]
-        let v_22 = -(v_11 * v_19);
+        let v_22 = -(v_11 * v_18);
         output[22] = -v_22; // S_4[0]
         output[9] = a1 * v_21; // Sdot_1[0]
         let v_23 = v_11.fma(-v_21, -v_15.fma(moment_5, v_13 * v_12));
         output[13] = v_23; // H_2[0][0]
-        output[5] = v_18 * v_11; // C_1
         output[14] = -a1.fma(-v_23, v_15); // Sdot_2[0]
-        let v_24 = v_11.fma(-v_23, -v_19.fma(moment_5, v_15 * v_12));
+        let v_24 = v_11.fma(-v_23, -v_18.fma(moment_5, v_15 * v_12));
         output[18] = v_24; // H_3[0][0]
-        output[19] = -a1.fma(-v_24, v_19 * 2.0); // Sdot_3[0]
-        let v_25 = v_11.fma(-v_24, -v_22.fma(moment_5, v_19 * v_12));
+        output[5] = v_20 * v_11; // C_1
+        output[19] = -a1.fma(-v_24, v_18 * 2.0); // Sdot_3[0]
+        let v_25 = v_11.fma(-v_24, -v_22.fma(moment_5, v_18 * v_12));
         output[23] = v_25; // H_4[0][0]
         output[24] = -a1.fma(-v_25, v_22 * 3.0); // Sdot_4[0]
         output[10] = like.splat(0.0); // C_2
@@ -149,18 +149,18 @@ impl Kernel<2, 6, 0, 3> for SeriesRest {
         let v_8 = a1.fma(v_1, 1.0) * 0.5;
         let v_9 = v_5.fma(0.5, -v_8);
         let v_10 = (v_1 * v_7).fma(v_4.fma(-0.015625, -0.041666666666666664), -(v_2 * 0.125));
-        let v_11 = (exponent + (mass * k[0]).ln()).provided(sigma);
-        let v_12 = v_9 * v_6;
-        let v_13 = v_11.provided(a1 + 8.0).provided(-(a1 - 12.0));
-        let v_14 = v_6 * v_12;
-        let v_15 = v_12.fma(-4.0, v_1.fma(v_8, a1.fma(-v_8, -v_1)));
-        let v_16 = v_6 * v_14;
-        output[0] = v_5.fma(v_10, v_4.fma(-0.5, v_13)); // log p
-        output[1] = -v_7.fma(v_16, v_2.fma(v_14, sigma.fma(v_12, v_9 + v_3))); // score[0]
-        let v_17 = v_14.fma(-2.0, v_6.fma(v_15, v_8 * v_9));
-        let v_18 = v_16.fma(-2.0, v_6.fma(v_17, v_8 * v_12));
-        let v_19 = v_2.fma(v_6.fma(v_18, v_8.fma(v_14, -(v_1 * v_16))), sigma.fma(v_18, v_17));
-        output[2] = v.fma(v_1.fma(-v_3, v_15), v_19); // hessian[0][0]
+        let v_11 = v_9 * v_6;
+        let v_12 = (exponent + (mass * k[0]).ln()).provided(sigma);
+        let v_13 = v_6 * v_11;
+        let v_14 = v_11.fma(-4.0, v_1.fma(v_8, a1.fma(-v_8, -v_1)));
+        let v_15 = v_12.provided(a1 + 8.0).provided(-(a1 - 12.0));
+        let v_16 = v_6 * v_13;
+        output[0] = v_5.fma(v_10, v_4.fma(-0.5, v_15)); // log p
+        output[1] = -v_7.fma(v_16, v_2.fma(v_13, sigma.fma(v_11, v_3 + v_9))); // score[0]
+        let v_17 = v_6.fma(v_14, v_13.fma(-2.0, v_8 * v_9));
+        let v_18 = v_6.fma(v_17, v_16.fma(-2.0, v_8 * v_11));
+        let v_19 = sigma.fma(v_18, v.fma(v_1.fma(-v_3, v_14), v_17));
+        output[2] = v_2.fma(v_6.fma(v_18, v_1.fma(-v_16, v_8 * v_13)), v_19); // hessian[0][0]
     }
 }
 
@@ -211,7 +211,7 @@ impl Kernel<2, 6, 0, 2> for ScoreRest {
         let v_11 = v_5 * v_9;
         let v_12 = v_10.provided(a1 + 8.0).provided(-(a1 - 12.0));
         let v_13 = v_2.fma(v_11, sigma.fma(v_9, mills.fma(v, v_7)));
-        output[0] = v_4.fma(v_8, v_3.fma(-0.5, v_12)); // log p
         output[1] = -v_6.fma(v_5 * v_11, v_13); // score[0]
+        output[0] = v_4.fma(v_8, v_3.fma(-0.5, v_12)); // log p
     }
 }

@@ -88,14 +88,14 @@ impl Kernel<5, 2, 0, 27> for Coefficients {
         let v_25 = -(v_18 * v_22);
         output[20] = -v_25; // S_2[0]
         let v_26 = v_12.fma(moment_7, -(moment_6 * v_15)) - v_22.fma(moment_5, moment_5 * v_19);
-        let v_27 = v_18.fma(moment_5 * moment_5, v_26);
-        output[13] = v_27; // H_1[0][0]
-        let v_28 = v_14.fma(moment_6, v_17 * moment_5) - v_23.fma(moment_5, v_13 * v_19);
-        output[23] = -v_28; // H_2[0][1]
+        let v_27 = v_14.fma(moment_6, v_17 * moment_5) - v_23.fma(moment_5, v_13 * v_19);
+        output[23] = -v_27; // H_2[0][1]
+        let v_28 = v_18.fma(moment_5 * moment_5, v_26);
+        output[13] = v_28; // H_1[0][0]
+        output[26] = a1.fma(-v_27, v_23); // Sdot_2[1]
         output[9] = v_24 * v_18; // C_1
-        output[26] = a1.fma(-v_28, v_23); // Sdot_2[1]
-        output[16] = a1 * v_27; // Sdot_1[0]
-        let v_29 = v_18.fma(-v_27, -v_25.fma(moment_5, v_22 * v_19));
+        output[16] = a1 * v_28; // Sdot_1[0]
+        let v_29 = v_18.fma(-v_28, -v_25.fma(moment_5, v_22 * v_19));
         output[22] = v_29; // H_2[0][0]
         output[25] = -a1.fma(-v_29, v_25); // Sdot_2[0]
         output[3] = like.splat(0.0); // S_0[1]
@@ -177,13 +177,13 @@ impl Kernel<5, 9, 0, 6> for SeriesRest {
         let v_11 = v_7.fma(-v_3, -(v_1 * v_4));
         let v_12 = v_7 * v_10;
         output[2] = sigma.fma(v_11, v_3); // score[1]
-        let v_13 = (exponent + (v0 * mass * k[0]).ln()).provided(v3);
-        output[1] = -sigma.fma(-v_12, v_10 + v_2); // score[0]
-        let v_14 = (v_7 * v_1.fma(-v_1, v_5)).fma(-2.0, v_1.fma(-v_8, v_6 * v_1.fma(2.0, a1 * v_5)));
-        let v_15 = v_13.provided(-(v3 - k[3])).provided(sigma).provided(a1 + 8.0);
-        output[4] = -v_8.fma(-v_3, v_5.fma(-v_4, -(v_1 * v_11))); // hessian[0][1]
+        output[4] = -v_1.fma(-v_11, v_8.fma(-v_3, -(v_5 * v_4))); // hessian[0][1]
+        let v_13 = (v_7 * v_1.fma(-v_1, v_5)).fma(-2.0, v_1.fma(-v_8, v_6 * a1.fma(v_5, v_1 * 2.0)));
+        output[1] = -sigma.fma(-v_12, v_2 + v_10); // score[0]
+        let v_14 = (exponent + (v0 * mass * k[0]).ln()).provided(v3);
+        let v_15 = v_14.provided(-(v3 - k[3])).provided(sigma).provided(a1 + 8.0);
+        output[3] = v8.fma(v_1.fma(-v_2, v_13), v_7.fma(-v_13, v_1.fma(v_12, -(v_8 * v_10)))); // hessian[0][0]
         output[0] = v_9.fma(v_9.fma(-0.5, 1.0), v_15.provided(-(a1 - 12.0))); // log p
-        output[3] = v8.fma(v_1.fma(-v_2, v_14), v_8.fma(-v_10, v_7.fma(-v_14, v_1 * v_12))); // hessian[0][0]
     }
 }
 
@@ -237,8 +237,8 @@ impl Kernel<5, 9, 0, 3> for ScoreRest {
         let v_6 = v_1.fma(-v_4, v_3 * a1.fma(v_1, 1.0));
         let v_7 = v_4.fma(-v_2, -(v_1 * (v6 * 0.3333333333333333)));
         output[2] = sigma.fma(v_7, v_2); // score[1]
-        let v_8 = (exponent + (v0 * mass * k[0]).ln()).provided(v3);
         output[1] = -sigma.fma(-(v_4 * v_6), mills.fma(v8, v_6)); // score[0]
+        let v_8 = (exponent + (v0 * mass * k[0]).ln()).provided(v3);
         let v_9 = v_8.provided(-(v3 - k[3])).provided(sigma).provided(a1 + 8.0);
         output[0] = v_5.fma(v_5.fma(-0.5, 1.0), v_9.provided(-(a1 - 12.0))); // log p
     }

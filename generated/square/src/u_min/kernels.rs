@@ -74,22 +74,22 @@ impl Kernel<3, 2, 0, 27> for Coefficients {
         let v_18 = v_13.fma(-moment_5, v_16);
         output[23] = v_18; // H_2[0][1]
         output[19] = -(v_14 * 0.5 * v_14); // L_2
-        let v_19 = (exponent_2 + (mass_1 * k[2]).ln()).provided(v);
-        let v_20 = -(v_14 * v_17);
-        output[20] = v_20; // S_2[0]
-        let v_21 = v_19.provided(-(v - k[1]));
-        output[1] = v_21; // L_0
+        let v_19 = -(v_14 * v_17);
+        output[20] = v_19; // S_2[0]
+        let v_20 = (exponent_2 + (mass_1 * k[2]).ln()).provided(v);
         output[26] = a1.fma(-v_18, v_13); // Sdot_2[1]
+        let v_21 = v_20.provided(-(v - k[1]));
+        output[1] = v_21; // L_0
         let v_22 = v_21.exp();
         output[0] = v_22; // C_0
         let v_23 = v_8.fma(moment_7, -(moment_6 * v_11)) - v_17.fma(moment_5, moment_5 * v_15);
         let v_24 = v_14.fma(moment_5 * moment_5, v_23);
         output[13] = v_24; // H_1[0][0]
         output[16] = -(a1 * v_24); // Sdot_1[0]
-        let v_25 = v_14.fma(-v_24, -v_20.fma(moment_5, v_17 * v_15));
+        let v_25 = v_14.fma(-v_24, -v_19.fma(moment_5, v_17 * v_15));
         output[22] = v_25; // H_2[0][0]
+        output[25] = a1.fma(-v_25, v_19); // Sdot_2[0]
         output[9] = v_22 * v_14; // C_1
-        output[25] = a1.fma(-v_25, v_20); // Sdot_2[0]
         output[3] = like.splat(0.0); // S_0[1]
         output[5] = like.splat(0.0); // H_0[0][1]
         output[6] = like.splat(0.0); // H_0[1][1]
@@ -165,11 +165,11 @@ impl Kernel<3, 7, 0, 6> for SeriesRest {
         output[4] = v_4.fma(0.3333333333333333, -(v_2 * v_5)); // hessian[0][1]
         let v_10 = v_6 * v_9;
         let v_11 = (exponent + (mass * k[0]).ln()).provided(v2).provided(-(v2 - k[1]));
-        output[1] = sigma.fma(-v_10, v_9 + v_3); // score[0]
-        let v_12 = v_2.fma(v_9.fma(-2.0, -v_7), v_1 * v_2.fma(2.0, a1 * v_4));
+        output[1] = sigma.fma(-v_10, v_3 + v_9); // score[0]
+        let v_12 = v_2.fma(v_9.fma(-2.0, -v_7), v_1 * a1.fma(v_4, v_2 * 2.0));
         let v_13 = v_11.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
         output[0] = v_8.fma(v_8.fma(-0.5, 1.0), v_13); // log p
-        output[3] = v6.fma(v_2.fma(-v_3, v_12), v_7.fma(-v_9, v_6.fma(-v_12, v_2 * v_10))); // hessian[0][0]
+        output[3] = v6.fma(v_2.fma(-v_3, v_12), v_6.fma(-v_12, v_2.fma(v_10, -(v_7 * v_9)))); // hessian[0][0]
         output[5] = like.splat(0.0); // hessian[1][1]
     }
 }

@@ -87,14 +87,14 @@ impl Kernel<4, 2, 0, 27> for Coefficients {
         let v_25 = -(v_18 * v_22);
         output[21] = -v_25; // S_2[1]
         let v_26 = v_12.fma(moment_8, -(moment_7 * v_15)) - v_22.fma(moment_6, moment_6 * v_19);
-        let v_27 = v_18.fma(moment_6 * moment_6, v_26);
-        output[15] = v_27; // H_1[1][1]
-        let v_28 = v_14.fma(moment_7, v_17 * moment_6) - v_23.fma(moment_6, v_13 * v_19);
-        output[23] = -v_28; // H_2[0][1]
+        let v_27 = v_14.fma(moment_7, v_17 * moment_6) - v_23.fma(moment_6, v_13 * v_19);
+        output[23] = -v_27; // H_2[0][1]
+        let v_28 = v_18.fma(moment_6 * moment_6, v_26);
+        output[15] = v_28; // H_1[1][1]
+        output[25] = a1.fma(-v_27, v_23); // Sdot_2[0]
         output[9] = v_24 * v_18; // C_1
-        output[25] = a1.fma(-v_28, v_23); // Sdot_2[0]
-        output[17] = a1 * v_27; // Sdot_1[1]
-        let v_29 = v_18.fma(-v_27, -v_25.fma(moment_6, v_22 * v_19));
+        output[17] = a1 * v_28; // Sdot_1[1]
+        let v_29 = v_18.fma(-v_28, -v_25.fma(moment_6, v_22 * v_19));
         output[24] = v_29; // H_2[1][1]
         output[26] = -a1.fma(-v_29, v_25); // Sdot_2[1]
         output[2] = like.splat(0.0); // S_0[0]
@@ -174,16 +174,16 @@ impl Kernel<4, 9, 0, 6> for SeriesRest {
         let v_9 = sigma * v_7;
         let v_10 = v_7.fma(v_2, -(v_1 * v_3));
         let v_11 = v_1.fma(v_7, -v_8);
+        let v_12 = v_1.fma(v_8, -(v_6 * a1.fma(v_5, v_1 * 2.0)));
         output[1] = sigma.fma(v_10, v_2); // score[0]
-        let v_12 = v_7 * v_11;
-        let v_13 = v_1.fma(v_8, -(v_6 * v_1.fma(2.0, a1 * v_5)));
-        let v_14 = (exponent + (v0 * mass * k[0]).ln()).provided(u);
-        output[2] = -sigma.fma(v_12, v_11 + v_4); // score[1]
-        let v_15 = (v_7 * v_1.fma(-v_1, v_5)).fma(2.0, v_13);
-        let v_16 = v_14.provided(-(u - k[2])).provided(sigma).provided(a1 + 8.0);
-        output[4] = -v_2.fma(v_8, v_3.fma(-v_5, -(v_1 * v_10))); // hessian[0][1]
+        let v_13 = v_7 * v_11;
+        output[4] = -v_1.fma(-v_10, v_2.fma(v_8, -(v_3 * v_5))); // hessian[0][1]
+        let v_14 = (v_7 * v_1.fma(-v_1, v_5)).fma(2.0, v_12);
+        let v_15 = (exponent + (v0 * mass * k[0]).ln()).provided(u);
+        output[2] = -sigma.fma(v_13, v_4 + v_11); // score[1]
+        let v_16 = v_15.provided(-(u - k[2])).provided(sigma).provided(a1 + 8.0);
+        output[5] = v8.fma(v_1.fma(-v_4, v_14), v_7.fma(v_14, v_1.fma(-v_13, v_8 * v_11))); // hessian[1][1]
         output[0] = v_9.fma(v_9.fma(-0.5, -1.0), v_16.provided(-(a1 - 12.0))); // log p
-        output[5] = v8.fma(v_1.fma(-v_4, v_15), v_8.fma(v_11, v_7.fma(v_15, -(v_1 * v_12)))); // hessian[1][1]
     }
 }
 

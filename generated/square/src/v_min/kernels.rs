@@ -60,13 +60,13 @@ impl Kernel<3, 2, 0, 27> for Coefficients {
         let v_9 = v_4 + 1.0;
         let v_10 = moment_6.fma(-mills_3, -(centre_5 * mills_3));
         output[6] = v_10; // H_0[1][1]
-        let v_11 = v_9.recip();
-        let v_12 = like.splat(0.5) / u.fma(0.5, 1.0);
+        let v_11 = like.splat(0.5) / u.fma(0.5, 1.0);
+        let v_12 = v_9.recip();
         output[8] = a1.fma(-v_10, -mills_3); // Sdot_0[1]
-        let v_13 = v_11 * (v_4 * 0.6666666666666666);
-        let v_14 = v_11 * 0.5;
+        output[22] = -(v_11 * v_11); // H_2[0][0]
+        let v_13 = v_12 * (v_4 * 0.6666666666666666);
+        let v_14 = v_12 * 0.5;
         output[11] = v_14; // S_1[0]
-        output[22] = -(v_12 * v_12); // H_2[0][0]
         let v_15 = v_13 * moment_6;
         let v_16 = v_13 * centre_5;
         let v_17 = v_14 * 0.6666666666666666;
@@ -89,9 +89,9 @@ impl Kernel<3, 2, 0, 27> for Coefficients {
         let v_27 = v_13.fma(moment_8, -(moment_7 * v_15)) - v_23.fma(moment_6, moment_6 * v_19);
         let v_28 = v_18.fma(moment_6 * moment_6, v_27);
         output[15] = v_28; // H_1[1][1]
-        output[9] = v_24 * v_18; // C_1
         let v_29 = v_17.fma(moment_7, v_20 * moment_6) - v_26.fma(moment_6, v_14 * v_19);
         output[23] = v_29; // H_2[0][1]
+        output[9] = v_24 * v_18; // C_1
         output[17] = -(a1 * v_28); // Sdot_1[1]
         let v_30 = v_18.fma(-v_28, -v_25.fma(moment_6, v_23 * v_19));
         output[24] = v_30; // H_2[1][1]
@@ -176,13 +176,13 @@ impl Kernel<3, 9, 0, 6> for SeriesRest {
         let v_11 = v_1.fma(-v_7, v_8);
         output[1] = sigma.fma(v_10, v_2); // score[0]
         let v_12 = v_7 * v_11;
-        let v_13 = (exponent + (v0 * mass * k[0]).ln()).provided(u);
-        output[2] = sigma.fma(-v_12, v_11 + v_4); // score[1]
-        let v_14 = (v_7 * v_1.fma(-v_1, v_5)).fma(-2.0, v_1.fma(-v_8, v_6 * v_1.fma(2.0, a1 * v_5)));
-        let v_15 = v_13.provided(-(u - k[1])).provided(sigma).provided(a1 + 8.0);
-        output[4] = v_2.fma(-v_8, v_3.fma(v_5, -(v_1 * v_10))); // hessian[0][1]
+        output[4] = v_1.fma(-v_10, v_2.fma(-v_8, v_3 * v_5)); // hessian[0][1]
+        let v_13 = (v_7 * v_1.fma(-v_1, v_5)).fma(-2.0, v_1.fma(-v_8, v_6 * a1.fma(v_5, v_1 * 2.0)));
+        let v_14 = (exponent + (v0 * mass * k[0]).ln()).provided(u);
+        output[2] = sigma.fma(-v_12, v_4 + v_11); // score[1]
+        let v_15 = v_14.provided(-(u - k[1])).provided(sigma).provided(a1 + 8.0);
+        output[5] = v8.fma(v_1.fma(-v_4, v_13), v_7.fma(-v_13, v_1.fma(v_12, -(v_8 * v_11)))); // hessian[1][1]
         output[0] = v_9.fma(v_9.fma(-0.5, 1.0), v_15.provided(-(a1 - 12.0))); // log p
-        output[5] = v8.fma(v_1.fma(-v_4, v_14), v_8.fma(-v_11, v_7.fma(-v_14, v_1 * v_12))); // hessian[1][1]
     }
 }
 
