@@ -31,7 +31,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let all = evaluate_batch(&model, &y, &sigma)?;
     let few = y.len().min(20_000);
     let batch = best_time(repeats, || drop(black_box(evaluate_batch(&model, &y, &sigma))));
-    let single = best_time(repeats, || (0..few).for_each(|i| drop(black_box(evaluate(&model, y[i], sigma[i])))));
+    let single =
+        best_time(repeats, || (0..few).for_each(|i| drop(black_box(evaluate(&model, y[i], sigma[i])))));
 
     let mut output = vec![batch / y.len() as f64, single / few as f64];
     for fields in all {
