@@ -120,43 +120,46 @@ fn seeded_points(spec: &Spec, count: usize) -> (Vec<f64>, Vec<f64>) {
     (points, sigmas)
 }
 
-/// `FIELD_POINTS` sets the points for each example, and `FIELD_EXAMPLES` chooses among them. In three
-/// dimensions the judge takes up to a second a point, so examples that were not chosen get at most 20.
+/// `FIELD_POINTS` sets the points for each example, and `FIELD_EXAMPLES` chooses among them.
 #[test]
 fn seeded_points_agree_with_a_separate_rule() {
     let count = std::env::var("FIELD_POINTS").map_or(10, |text| text.parse().unwrap());
     let chosen = std::env::var("FIELD_EXAMPLES").map(|text| text.split(',').map(String::from).collect());
     let judge_example = |name: &String| {
         let spec = example(name);
-        let is_dear = spec.components[0].coordinates.len() > 2 && std::env::var("FIELD_EXAMPLES").is_err();
-        let count = if is_dear { count.min(20) } else { count };
         let (mixture, judge, (y, sigma)) =
             (mixture(&spec, None).unwrap(), Judge::new(&spec), seeded_points(&spec, count));
         let all = mixture.evaluate(Points::new(&y, &sigma), Options::default()).unwrap();
-        let (mut marked, mut wrong, mut worst) = (0, 0, 0.0);
-        for ((fields, y), &sigma) in all.iter().zip(y.chunks(spec.ambient())).zip(&sigma) {
-            // The judge takes I from a covariance, with z rounded.
-            let noise = 1e-13 + 2.0 * f64::EPSILON * (1.0 + norm(y)) / sigma;
-            let error =
-                error(&scaled(fields, sigma), &judge.fields(y, sigma), mixture.resolution(sigma), noise);
+        let judge_point = |((fields, y), &sigma): ((&Fields, &[f64]), &f64)| {
+            let (want, noise) = judge.fields(y, sigma);
+            let error = error(&scaled(fields, sigma), &want, mixture.resolution(sigma), noise);
             if !fields.converged || error > 1e-6 {
-                println!(
-                    "{name} at {y:?}, σ = {sigma}: error {error:.1e}, estimate {:.1e}",
-                    fields.error_estimate
-                );
+                let estimate = fields.error_estimate;
+                println!("{name} at {y:?}, σ = {sigma}: error {error:.1e}, estimate {estimate:.1e}");
             }
-            marked += usize::from(!fields.converged);
-            wrong += usize::from(fields.converged && error > 1e-6);
-            worst = if fields.converged { error.max(worst) } else { worst };
-        }
+            fields.converged.then_some(error)
+        };
+        let points = all.par_iter().zip(y.par_chunks(spec.ambient())).zip(&sigma);
+        let errors: Vec<_> = points.filter_map(judge_point).collect();
+        let (marked, wrong) = (all.len() - errors.len(), errors.iter().filter(|&&x| x > 1e-6).count());
+        let worst = errors.into_iter().fold(0.0, f64::max);
         println!("{name}: {} points, {marked} marked, {wrong} wrong, largest error {worst:.1e}", all.len());
         wrong == 0 && marked * 1000 < all.len()
     };
-    let verdicts: Vec<_> = chosen.unwrap_or_else(|_| example_names()).par_iter().map(judge_example).collect();
+    let verdicts: Vec<_> = chosen.unwrap_or_else(|_| example_names()).iter().map(judge_example).collect();
     assert!(!verdicts.contains(&false));
 }
 
-/// Deep inside, blurring leaves an affine density as it is. σ²H is then about 1e-9, beyond the judge.
+#[test]
+fn the_separate_rule_matches_the_reference_cases() {
+    field_cases().par_iter().for_each(|case| {
+        let (got, noise) = Judge::new(&example(&case.spec)).fields(&case.y, case.sigma);
+        let error = error(&got, &wanted(case), case.sigma / 40.0, noise);
+        assert!(error < 1e-8, "{case:?}: {error:e}");
+    });
+}
+
+/// Deep inside, blurring leaves an affine density as it is. σ²H is then about 1e-9.
 #[test]
 fn a_small_hessian_keeps_its_digits_at_poles_and_seams() {
     let disk = [[0.0, 0.0], [1e-4, -2e-4], [0.7, 0.0], [-0.3, 0.4]].map(Vec::from);
@@ -180,7 +183,7 @@ fn a_small_hessian_keeps_its_digits_at_poles_and_seams() {
 fn assert_same(spec: &Spec, smooth: &str, points: &[&[f64]]) {
     let judge = Judge::new(&parse(smooth));
     for (y, sigma) in points.iter().flat_map(|y| [0.3, 0.02, 1e-3].map(|sigma| (y, sigma))) {
-        let error = error(&at(spec, y, sigma), &judge.fields(y, sigma), sigma / 3.0, 1e-12);
+        let error = error(&at(spec, y, sigma), &judge.fields(y, sigma).0, sigma / 3.0, 1e-12);
         assert!(error < 1e-6, "{y:?}, σ = {sigma}: {error:e}");
     }
 }
