@@ -7,12 +7,6 @@ use crate::geometry::Strata;
 use crate::program::{Coefficients, Evaluator, OffsetForm};
 use crate::{Result, Spec};
 
-fn valid_strata(spec: &Spec) -> Result<Strata<'_>> {
-    let strata = Strata::of(spec)?;
-    strata.validate()?;
-    Ok(strata)
-}
-
 /// The coefficients through `order` on the named `stratum`, where its free coordinates are `at`, for
 /// the `offset` w = (y − x)/σ.
 ///
@@ -25,7 +19,7 @@ pub fn coefficients(
     offset: &[f64],
     order: usize,
 ) -> Result<Coefficients> {
-    let strata = valid_strata(spec)?;
+    let strata = Strata::validated(spec)?;
     let (stratum, values) = (strata.named(stratum)?, spec.parameter_values());
     if at.len() == stratum.free().len() {
         strata.check_point(&stratum, &stratum.point(&spec.instance(stratum.component, &values), at))?;
@@ -38,7 +32,7 @@ pub fn coefficients(
 /// # Errors
 /// If the spec is not a valid measure, the stratum is unknown, or the formulas are too long to print.
 pub fn latex(spec: &Spec, stratum: Option<&str>, order: usize) -> Result<String> {
-    let strata = valid_strata(spec)?;
+    let strata = Strata::validated(spec)?;
     let document = formula::expand(&strata, &strata.select(stratum)?, &Request::new(order))?;
     formulas::render(&document, Format::Latex, false)
 }
@@ -52,6 +46,6 @@ pub fn latex(spec: &Spec, stratum: Option<&str>, order: usize) -> Result<String>
 /// # Errors
 /// If the spec is not a valid measure, or the code would be too large.
 pub fn module(spec: &Spec, name: &str, order: usize) -> Result<String> {
-    let strata = valid_strata(spec)?;
+    let strata = Strata::validated(spec)?;
     Ok(Crate::documented(&strata, &strata.select(None)?, order)?.as_module(name))
 }

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = spec.set(option);
     let Ok(strata) = Strata::of(&spec) else { return };
     let _ = strata.named(option);
-    if strata.validate().is_ok() {
+    if Strata::validated(&spec).is_ok() {
         let parameters = spec.parameter_values();
         for stratum in strata.iter().take(4) {
             let _ = strata.named(&stratum.name);

@@ -50,8 +50,8 @@ struct Timing {
 
 pub fn run(args: &Args) -> Result<()> {
     let start = Instant::now();
-    let spec = args.spec.load()?;
-    let strata = Strata::of(&spec)?;
+    let spec = args.spec.read()?;
+    let strata = Strata::validated(&spec)?;
     let chosen = strata.select(args.stratum.name())?;
     let reading = start.elapsed().as_secs_f64();
     let bar = progress("timing", Some(chosen.len()));

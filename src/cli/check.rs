@@ -68,8 +68,8 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn from_spec(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
-    let spec = args.spec.load()?;
-    let strata = Strata::of(&spec)?;
+    let spec = args.spec.read()?;
+    let strata = Strata::validated(&spec)?;
     let chosen = strata.select(args.stratum.name())?;
     let driver = compile(&Crate::new(&strata, &chosen, args.order.get())?)?;
     Ok((spec, chosen, driver))

@@ -72,8 +72,8 @@ impl DocumentArgs {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let spec = args.spec.load()?;
-    let strata = Strata::of(&spec)?;
+    let spec = args.spec.read()?;
+    let strata = Strata::validated(&spec)?;
     let selected = strata.select(args.stratum.name())?;
     let Args { steps, substitute, .. } = *args;
     args.document

@@ -34,8 +34,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let spec = args.spec.load()?;
-    let strata = Strata::of(&spec)?;
+    let spec = args.spec.read()?;
+    let strata = Strata::validated(&spec)?;
     let chosen = strata.select(args.stratum.name())?;
     let assemble = if args.python { Crate::for_python } else { Crate::documented };
     let generated = during("deriving", || assemble(&strata, &chosen, args.order.get()))?;

@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let spec = args.spec.load()?;
+    let spec = args.spec.read()?;
     let info = Info::of(&spec, args.stratum.name())?;
     match args.format {
         Format::Text => args.output.stream(|out| Ok(info.write(out)?)),
@@ -75,7 +75,7 @@ struct Seam {
 
 impl Info {
     fn of(spec: &Spec, selected: Option<&str>) -> Result<Self> {
-        let strata = Strata::of(spec)?;
+        let strata = Strata::validated(spec)?;
         let listed =
             if selected.is_none() && strata.are_too_many() { Vec::new() } else { strata.select(selected)? };
         let (mut seams, mut collapsed_faces) = (Vec::new(), Vec::new());

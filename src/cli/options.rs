@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::geometry::Strata;
 use crate::spec::{self, Spec, suggest};
 use crate::{Error, Result};
 
@@ -22,11 +21,10 @@ pub struct SpecArgs {
 }
 
 impl SpecArgs {
-    /// The spec with its parameters set, once it has passed [`Strata::validate`].
-    pub fn load(&self) -> Result<Spec> {
+    /// The spec with its parameters set.
+    pub fn read(&self) -> Result<Spec> {
         let mut spec = Spec::read(&self.path)?;
         self.set.iter().try_for_each(|assignment| spec.set(assignment))?;
-        Strata::of(&spec)?.validate()?;
         Ok(spec)
     }
 }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::options::{Format, SpecArgs, positive};
 use super::output::OutputArgs;
 use super::points::Writer;
+use crate::geometry::Strata;
 use crate::program::field::Sampler;
 use crate::{Error, Result, spec};
 
@@ -46,8 +47,8 @@ fn not_negative(text: &str) -> Result<f64> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let spec = args.spec.load()?;
-    let sampler = Sampler::new(&spec)?;
+    let spec = args.spec.read()?;
+    let sampler = Sampler::new(Strata::validated(&spec)?.spec)?;
     let mut seeds = Pcg64::seed_from_u64(args.seed);
     args.output.stream(|out| {
         let columns = (1..=spec.ambient()).map(|i| format!("y{i}")).collect();

@@ -26,7 +26,7 @@ pub struct Strata<'a> {
 }
 
 impl<'a> Strata<'a> {
-    /// Classifies the faces. This refuses only faults that show at a glance: see [`validate`](Self::validate).
+    /// Classifies the faces. This refuses only faults that show at a glance: see [`validated`](Self::validated).
     pub fn of(spec: &'a Spec) -> Result<Self> {
         let parameters = spec.parameter_values();
         let classify = |component| {

@@ -6,16 +6,18 @@ use crate::runtime::defect::{self, Defect, DefectKind};
 use crate::runtime::patch::Patch;
 use crate::runtime::probe;
 use crate::runtime::topology::{FaceKind, depth};
-use crate::spec::{Expr, Instance, Variable};
+use crate::spec::{Expr, Instance, Spec, Variable};
 use crate::{Error, Result};
 
-impl Strata<'_> {
-    /// Searches every domain for reversed bounds, undefined values, a negative density, lost rank
-    /// and overlaps.
-    pub fn validate(&self) -> Result<()> {
-        self.domains().try_for_each(|Domain { patch, topology }| {
-            defect::search(&patch, topology).map_err(|defect| explain(patch, &defect))
-        })
+impl<'a> Strata<'a> {
+    /// The strata, once a search of every domain has found no reversed bounds, undefined values,
+    /// negative density, lost rank or overlaps.
+    pub fn validated(spec: &'a Spec) -> Result<Self> {
+        let strata = Self::of(spec)?;
+        for Domain { patch, topology } in strata.domains() {
+            defect::search(&patch, topology).map_err(|defect| explain(patch, &defect))?;
+        }
+        Ok(strata)
     }
 
     /// Refuses the point of `stratum` with coordinates `u` if the stratum's coefficients are not the

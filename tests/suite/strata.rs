@@ -19,8 +19,7 @@ fn spec(chart: &[&str], density: &str, rest: &str) -> Spec {
 }
 
 fn names(spec: &Spec) -> Vec<String> {
-    let strata = Strata::of(spec).unwrap();
-    strata.validate().unwrap();
+    let strata = Strata::validated(spec).unwrap();
     strata.select(None).unwrap().into_iter().map(|stratum| stratum.name).collect()
 }
 
@@ -31,7 +30,7 @@ fn assert_says<T>(result: conejet::Result<T>, cause: &str) {
 }
 
 fn validate(spec: &Spec) -> conejet::Result<()> {
-    Strata::of(spec)?.validate()
+    Strata::validated(spec).map(drop)
 }
 
 fn check_point(spec: &Spec, stratum: &str, free: &[f64]) -> conejet::Result<()> {
@@ -51,8 +50,7 @@ fn caveats(spec: &Spec) -> String {
 fn examples_are_valid_and_their_strata_answer_to_their_names() {
     for name in example_names() {
         let spec = example(&name);
-        let strata = Strata::of(&spec).unwrap();
-        strata.validate().unwrap();
+        let strata = Strata::validated(&spec).unwrap();
         strata.iter().for_each(|stratum| assert_eq!(strata.named(&stratum.name).unwrap(), stratum));
     }
 }

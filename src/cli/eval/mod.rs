@@ -7,6 +7,7 @@ use super::options::{Format, OrderArgs, SpecArgs};
 use super::output::OutputArgs;
 use super::site::SiteArgs;
 use crate::Result;
+use crate::geometry::Strata;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let spec = args.spec.load()?;
-    if args.anywhere.is_given() { anywhere::run(args, &spec) } else { stratum::run(args, &spec) }
+    let spec = args.spec.read()?;
+    let strata = Strata::validated(&spec)?;
+    if args.anywhere.is_given() { anywhere::run(args, &spec) } else { stratum::run(args, &strata) }
 }

@@ -7,7 +7,6 @@ use crate::cli::progress::during;
 use crate::geometry::{Strata, Stratum};
 use crate::program::{Coefficients, Evaluator};
 use crate::runtime::probe::norm;
-use crate::spec::Spec;
 use crate::{Error, Result};
 
 /// The relative rounding errors at which `eval` warns, and at which it fails.
@@ -16,18 +15,18 @@ const ROUNDING: [f64; 2] = [1e-6, 1e-4];
 /// The size of offset, in σ, up to which coefficients are meant to be accurate.
 const ACCURATE_RANGE: f64 = 40.0;
 
-pub fn run(args: &super::Args, spec: &Spec) -> Result<()> {
-    let (own, strata) = (&args.on_stratum, Strata::of(spec)?);
+pub fn run(args: &super::Args, strata: &Strata) -> Result<()> {
+    let (own, spec) = (&args.on_stratum, strata.spec);
     let stratum = match &own.stratum {
         Some(name) => strata.named(name)?,
-        None => only_stratum(&strata)?,
+        None => only_stratum(strata)?,
     };
     let at = own.free_values(spec, &stratum)?;
     let values = spec.parameter_values();
     strata.check_point(&stratum, &stratum.point(&spec.instance(stratum.component, &values), &at))?;
     let (form, offset) = own.offset(spec, &stratum)?;
     let coefficients = during("deriving", || {
-        Evaluator::new(&strata, &stratum, form, args.order.get())?.coefficients(&at, &offset)
+        Evaluator::new(strata, &stratum, form, args.order.get())?.coefficients(&at, &offset)
     })?;
     match args.format {
         Format::Json => args.output.json(&coefficients),

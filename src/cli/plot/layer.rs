@@ -9,7 +9,6 @@ use crate::program::field::mixture;
 use crate::program::{Coefficients, Evaluator, FrameVectors, OffsetForm};
 use crate::runtime::field::{Fields, Method, Mixture, Options, Points};
 use crate::runtime::probe::{Basis, distance, dot, norm};
-use crate::spec::Spec;
 use crate::{Error, Result};
 
 /// The range of a profile, in units of σ.
@@ -39,10 +38,10 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn new(args: &Args, spec: &Spec) -> Result<Self> {
-        let (strata, parameters) = (Strata::of(spec)?, spec.parameter_values());
+    pub fn new(args: &Args, strata: &Strata) -> Result<Self> {
+        let (spec, parameters) = (strata.spec, strata.spec.parameter_values());
         let stratum =
-            args.site.stratum.as_ref().map_or_else(|| usual_stratum(&strata), |name| strata.named(name))?;
+            args.site.stratum.as_ref().map_or_else(|| usual_stratum(strata), |name| strata.named(name))?;
         let patch = spec.instance(stratum.component, &parameters);
         let u = if args.site.at.is_empty() {
             stratum.sample(&patch, 0)
@@ -52,7 +51,7 @@ impl Layer {
         strata.check_point(&stratum, &u)?;
         let at: Vec<f64> = stratum.free().into_iter().map(|j| u[j]).collect();
         let order = args.order.get();
-        let evaluator = Evaluator::new(&strata, &stratum, OffsetForm::Any, order)?;
+        let evaluator = Evaluator::new(strata, &stratum, OffsetForm::Any, order)?;
         let frame = evaluator.coefficients(&at, &vec![0.0; spec.ambient()])?.frame;
         let offset = match args.site.offset(spec, &stratum)? {
             (OffsetForm::Any, offset) => offset,

@@ -10,6 +10,7 @@ use rand_pcg::Pcg64;
 use super::options::{Numbers, OrderArgs, SpecArgs, positive};
 use super::output::OutputArgs;
 use super::site::SiteArgs;
+use crate::geometry::Strata;
 use crate::program::field::Sampler;
 use crate::runtime::probe;
 use crate::spec::Spec;
@@ -65,11 +66,12 @@ pub fn run(args: &Args) -> Result<()> {
     if kind != Kind::Density && (!args.slice.is_empty() || args.window.is_some()) {
         return Err(Error::Input("--slice and --window are for --kind density".into()));
     }
-    let spec = args.spec.load()?;
+    let spec = args.spec.read()?;
+    let strata = Strata::validated(&spec)?;
     let svg = match kind {
         Kind::Density => density::draw(args, &spec)?,
-        Kind::Profile => layer::Layer::new(args, &spec)?.profile()?,
-        Kind::Convergence => layer::Layer::new(args, &spec)?.convergence()?,
+        Kind::Profile => layer::Layer::new(args, &strata)?.profile()?,
+        Kind::Convergence => layer::Layer::new(args, &strata)?.convergence()?,
     };
     args.output.text(&svg)
 }
