@@ -49,8 +49,18 @@ pub struct Expansion<E> {
     pub logs: Vec<E>,
     pub score: Vec<Vec<E>>,
     pub hessian: Vec<Matrix<E>>,
-    /// Ṡₙ in the shifted basis. Otherwise it is empty, as Ṡₙ = (n − 1)Sₙ − Hₙw.
+    /// Ṡₙ in the shifted basis. Otherwise it is empty, and [`Self::score_dot_at`] serves.
     pub score_dot: Vec<Vec<E>>,
+}
+
+impl<E: Clone> Expansion<E> {
+    /// Ṡₙ = (n − 1)Sₙ − Hₙw, where `w` holds the offset's products with the basis.
+    pub fn score_dot_at<R: Ring<Element = E>>(&self, ring: &mut R, n: usize, w: &[E]) -> Vec<E> {
+        let (weight, one) = (ring.integer(n as i64 - 1), ring.integer(1));
+        let scaled = matrix::scaled(ring, &weight, &self.score[n]);
+        let pushed = matrix::combination(ring, w, &self.hessian[n], w.len());
+        matrix::reduced(ring, &scaled, &one, &pushed)
+    }
 }
 
 /// Expands `model` through `order`. The offset's normal part is `normal_offset`, in the components of

@@ -9,6 +9,9 @@ use crate::algebra::{ConePart, Graph, Input, Node, Operation};
 use crate::runtime::cone::moment_index;
 use crate::spec::Function;
 
+/// Longer programs are not regrouped, as each pass copies the graph.
+const REGROUP_LIMIT: usize = 20_000;
+
 /// The fixed values that one or more tapes read, in the order of their [`Source::Fixed`] positions.
 #[derive(Clone, Default)]
 pub struct Hoisted {
@@ -20,6 +23,21 @@ impl Hoisted {
     /// The tape that takes a point's inputs to `outputs`.
     pub fn lower(&mut self, graph: &Graph, outputs: &[Node]) -> Tape {
         Lowering::new(graph, Stage::Point(self)).run(outputs)
+    }
+
+    /// Regroups `graph` while that makes the tape cheaper, and returns the nodes that stand for `outputs`.
+    pub fn shortened(&self, graph: &mut Graph, mut outputs: Vec<Node>) -> Vec<Node> {
+        let mut tape = self.clone().lower(graph, &outputs);
+        while tape.instructions.len() < REGROUP_LIMIT {
+            let mut trial = graph.clone();
+            let regrouped = trial.regrouped(&outputs);
+            let shorter = self.clone().lower(&trial, &regrouped);
+            if shorter.cost() >= tape.cost() {
+                break;
+            }
+            (*graph, outputs, tape) = (trial, regrouped, shorter);
+        }
+        outputs
     }
 
     /// The tape that takes the parameters to the fixed values of every tape lowered so far.
@@ -62,17 +80,9 @@ impl<'a> Lowering<'a> {
 
     fn run(mut self, outputs: &[Node]) -> Tape {
         self.survey(outputs);
-        // Depth first, with a stack of our own: a long sum is a deep graph.
-        let mut pending: Vec<_> = outputs.iter().rev().copied().collect();
-        while let Some(&node) = pending.last() {
-            if self.lowered[node.index()].is_some() {
-                pending.pop();
-                continue;
-            }
-            let waiting = pending.len();
-            pending.extend(self.needs(node).iter().rev().filter(|x| self.lowered[x.index()].is_none()));
-            if pending.len() == waiting {
-                self.emit(node.unsigned());
+        for node in self.graph.in_order(outputs, |node| self.needs(node)) {
+            if self.lowered[node.index()].is_none() {
+                self.emit(node);
             }
         }
         self.tape.outputs = outputs.iter().map(|&node| self.operand(node)).collect();

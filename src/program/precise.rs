@@ -30,18 +30,8 @@ pub fn evaluate(
 ) -> Option<Vec<f64>> {
     let values = vec![None; graph.size()];
     let mut run = Run { graph, parameters, point, bits, nudge, values, tables: FxHashMap::default() };
-    // Depth first, with a stack of our own: a long sum is a deep graph.
-    let mut pending = outputs.to_vec();
-    while let Some(&node) = pending.last() {
-        let waiting = pending.len();
-        pending
-            .extend(graph.operation(node).operands().into_iter().filter(|x| run.values[x.index()].is_none()));
-        if pending.len() == waiting {
-            pending.pop();
-            if run.values[node.index()].is_none() {
-                run.values[node.index()] = Some(run.compute(node)?);
-            }
-        }
+    for node in graph.in_order(outputs, |node| graph.operation(node).operands()) {
+        run.values[node.index()] = Some(run.compute(node)?);
     }
     Some(outputs.iter().map(|&node| double(&run.value(node))).collect())
 }

@@ -193,6 +193,29 @@ impl Graph {
         self.entries.len()
     }
 
+    /// The entries behind `outputs`, without signs, each once and after those that it `needs`.
+    pub fn in_order<I>(&self, outputs: &[Node], needs: impl Fn(Node) -> I) -> Vec<Node>
+    where
+        I: IntoIterator<Item = Node, IntoIter: DoubleEndedIterator>,
+    {
+        // Depth first, with a stack of our own: a long sum is a deep graph.
+        let (mut order, mut is_done) = (Vec::new(), vec![false; self.size()]);
+        let mut pending: Vec<_> = outputs.iter().rev().map(|&node| (node, false)).collect();
+        while let Some((node, is_ready)) = pending.pop() {
+            if is_done[node.index()] {
+                continue;
+            }
+            if is_ready {
+                is_done[node.index()] = true;
+                order.push(node.unsigned());
+            } else {
+                pending.push((node, true));
+                pending.extend(needs(node).into_iter().rev().map(|needed| (needed, false)));
+            }
+        }
+        order
+    }
+
     /// The multiplications asked for so far.
     pub fn work(&self) -> usize {
         self.work

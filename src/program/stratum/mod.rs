@@ -155,10 +155,8 @@ impl<'a> StratumPrograms<'a> {
 
         let mut outputs = Vec::new();
         for (n, (score, hessian)) in expansion.score.iter().zip(&expansion.hessian).enumerate() {
-            let (leading, weight) = (graph.integer(i64::from(n == 0)), graph.integer(n as i64 - 1));
-            let (scaled, pushed) =
-                (matrix::scaled(graph, &weight, score), matrix::combination(graph, &w, hessian, w.len()));
-            let score_dot = matrix::reduced(graph, &scaled, &Node::ONE, &pushed);
+            let (leading, score_dot) =
+                (graph.integer(i64::from(n == 0)), expansion.score_dot_at(graph, n, &w));
             outputs.extend([
                 graph.mul(&c0, &expansion.ratios[n]),
                 if n == 0 { log_c0 } else { expansion.logs[n] },

@@ -15,9 +15,6 @@ const FEW_NORMALS: usize = 4;
 /// No further method is tried once the trials have taken this many multiplications.
 const SEARCH_WORK: usize = 500_000;
 
-/// Longer programs are not regrouped, as each pass copies the graph.
-const REGROUP_LIMIT: usize = 20_000;
-
 /// The summed series, from the point's inputs.
 pub struct SeriesTapes {
     /// log p, the score and the Hessian.
@@ -42,24 +39,17 @@ impl StratumPrograms<'_> {
             if work < SEARCH_WORK {
                 let mut trial = self.clone();
                 let outputs = trial.summed(method, summation);
-                let tape = trial.lower(&outputs)?;
+                trial.sound()?;
+                let cost = self.hoisted.clone().lower(&trial.graph, &outputs).cost();
                 work += trial.work();
-                trials.push((trial, outputs, tape));
+                trials.push((trial, outputs, cost));
             }
         }
-        let mut best =
-            trials.into_iter().min_by_key(|trial| trial.2.cost()).expect("one way is always tried");
-        while best.2.instructions.len() < REGROUP_LIMIT {
-            let mut trial = Self { hoisted: self.hoisted.clone(), ..best.0.clone() };
-            let outputs = trial.graph.regrouped(&best.1);
-            let tape = trial.lower(&outputs)?;
-            if tape.cost() >= best.2.cost() {
-                break;
-            }
-            best = (trial, outputs, tape);
-        }
-        let (outputs, full);
-        (*self, outputs, full) = best;
+        let outputs;
+        (*self, outputs, _) =
+            trials.into_iter().min_by_key(|trial| trial.2).expect("one way is always tried");
+        let outputs = self.hoisted.shortened(&mut self.graph, outputs);
+        let full = self.lower(&outputs)?;
         let near = self.where_near(self.sigma);
         Ok(SeriesTapes {
             full,
