@@ -7,7 +7,7 @@ use super::kernel::{Kernel, Signature};
 use super::stratum::vector;
 use crate::Result;
 use crate::geometry::Strata;
-use crate::program::field::{Shifted, chart, default_order, weights};
+use crate::program::field::{FULL_ORDER, Shifted, chart, weights};
 use crate::runtime::patch::Face;
 use crate::runtime::topology::FaceKind;
 use crate::spec::Spec;
@@ -79,7 +79,7 @@ fn face_sets(strata: &Strata, component: usize, count: usize) -> Vec<Vec<Face>> 
 
 /// The series for the sets of `count` faces: all at the default order if `budget` allows, and
 /// otherwise as many as fit at the lower one.
-fn derive(strata: &Strata, count: usize, budget: &mut usize) -> Vec<(usize, Vec<Face>, usize, Shifted)> {
+fn derive(strata: &Strata, count: usize, budget: &mut usize) -> Vec<(usize, Vec<Face>, Shifted)> {
     let spec = strata.spec;
     let dimension = |component: usize| spec.components[component].coordinates.len();
     let components =
@@ -88,20 +88,18 @@ fn derive(strata: &Strata, count: usize, budget: &mut usize) -> Vec<(usize, Vec<
     let sets: Vec<_> = sets.take(MAX_SETS.min(*budget / OVERHEAD)).collect();
     let cost = |series: &Shifted| series.series.operations() + OVERHEAD;
     let at = |highest: usize, (component, faces): &(usize, Vec<Face>)| {
-        let order = default_order(dimension(*component), count).min(highest);
         Some((
             *component,
             faces.clone(),
-            order,
-            Shifted::new(spec, &spec.components[*component], faces, order)?,
+            Shifted::affordable(spec, &spec.components[*component], faces, highest)?,
         ))
     };
     // One series tells roughly what all will cost, which saves deriving them in vain.
     let fits = |highest: &usize| {
         let needed = if *highest == LOWER_ORDER { 1 } else { sets.len() };
-        sets.first().and_then(|set| at(*highest, set)).is_none_or(|first| cost(&first.3) * needed <= *budget)
+        sets.first().and_then(|set| at(*highest, set)).is_none_or(|first| cost(&first.2) * needed <= *budget)
     };
-    let Some(highest) = [LOWER_ORDER, usize::MAX].into_iter().take_while(fits).last() else {
+    let Some(highest) = [LOWER_ORDER, FULL_ORDER].into_iter().take_while(fits).last() else {
         return Vec::new();
     };
     let derived: Vec<_> = sets.par_iter().filter_map(|set| at(highest, set)).collect();
@@ -121,10 +119,10 @@ pub fn series(strata: &Strata) -> (Vec<Series>, Vec<Kernel>) {
         vector("σ score", d),
         hessian,
         vector("σ² score_dot", d),
-        vector("last terms", 4),
+        vector("errors", 4),
     ]
     .concat();
-    for (component, faces, order, Shifted { prologue, series }) in
+    for (component, faces, Shifted { order, prologue, series, .. }) in
         (0..=3).flat_map(|count| derive(strata, count, &mut budget))
     {
         let (fixed, name) = (format!("Fixed{}", calls.len()), format!("Series{}", calls.len()));

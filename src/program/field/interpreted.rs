@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Shifted, chart, default_order, has_moving_bounds, is_intrinsic};
+use super::{FULL_ORDER, Shifted, chart, has_moving_bounds, is_intrinsic};
 use crate::Result;
 use crate::program::Interpreter;
 use crate::runtime::enclosure::Enclosure;
@@ -40,8 +40,10 @@ impl Interpreted {
     }
 
     fn derive(&self, faces: &[Face]) -> Option<Interpreter> {
-        let order = self.order.unwrap_or_else(|| default_order(self.dimension(), faces.len()));
-        let Shifted { prologue, series } = Shifted::new(&self.spec, self.component(), faces, order)?;
+        let Shifted { prologue, series, .. } = match self.order {
+            Some(order) => Shifted::new(&self.spec, self.component(), faces, order),
+            None => Shifted::affordable(&self.spec, self.component(), faces, FULL_ORDER),
+        }?;
         Some(Interpreter::new(&series, &Interpreter::new(&prologue, &[]).evaluate(&self.parameters)))
     }
 }
@@ -75,6 +77,10 @@ impl Support for Interpreted {
 
     fn has_moving_bounds(&self, coordinate: usize) -> bool {
         has_moving_bounds(&self.component().coordinates[coordinate])
+    }
+
+    fn columns(&self, set: Instructions) -> usize {
+        2 * set.width()
     }
 
     fn chart(&self, set: Instructions, count: usize, coordinates: &[f64], rows: &mut [f64]) {

@@ -3,11 +3,12 @@
 mod chart;
 mod interpreted;
 mod sampler;
+mod series_errors;
 mod shifted;
 
 pub use chart::{chart, has_moving_bounds, is_intrinsic, weights};
 pub use sampler::Sampler;
-pub use shifted::{Shifted, default_order};
+pub use shifted::{FULL_ORDER, Shifted};
 
 use std::sync::Arc;
 
@@ -63,7 +64,7 @@ pub fn components(spec: &Spec, order: Option<usize>) -> Result<Vec<(Box<dyn Supp
 }
 
 /// The measure of `spec`, ready to give its fields. Expansions are derived when a point first needs
-/// them, through `order` or else [`default_order`].
+/// them, through `order` or else as [`Shifted::affordable`] chooses.
 pub fn mixture(spec: &Spec, order: Option<usize>) -> Result<Mixture> {
     Ok(Mixture::new(components(spec, order)?))
 }

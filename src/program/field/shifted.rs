@@ -1,36 +1,59 @@
 //! The series about a nearest point, with each near face shifted by its distance.
 
 use super::chart::{coordinates, has_moving_bounds};
+use super::series_errors;
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Analytic, Graph, Input, Node, Ring};
-use crate::expansion::{Basis, Expansion, ambient_matrix, ambient_vector, expand};
+use crate::expansion::{Basis, Derivation, Expansion, Method, ambient_matrix, ambient_vector};
 use crate::geometry::{FaceForm, LocalChart, Site};
 use crate::program::stratum::{log_leading, ranges, resolved};
 use crate::program::{GraphCone, Hoisted, OffsetForm, Tape};
 use crate::runtime::patch::Face;
 use crate::runtime::topology::Topology;
-use crate::spec::{Component, Function, Spec};
+use crate::spec::{Component, Spec};
 
-/// The order for a support of dimension `m`, near `faces` faces. The error is judged by the last two
-/// terms, and a higher order leaves fewer points to quadrature, but its cost grows fast with m.
-pub fn default_order(m: usize, faces: usize) -> usize {
-    match (m, faces) {
-        (0..=2, _) | (3, 0) => 6,
-        (3..=8, _) => 4,
-        _ => 3,
-    }
-}
+/// The order that a series has unless it is too dear. The error is judged by the last two terms, and
+/// a higher order leaves fewer points to quadrature.
+pub const FULL_ORDER: usize = 6;
+/// A series of a lower order is raised if it took no more multiplications than this to derive.
+const CHEAP: usize = 10_000;
 
 /// The programs of `Support::expand` for one set of faces.
 pub struct Shifted {
+    pub order: usize,
     /// From the parameters to the fixed values.
     pub prologue: Tape,
     pub series: Tape,
+    work: usize,
 }
 
 impl Shifted {
+    /// The series of the highest order, up to `highest`, that is quick to derive. Cost grows fast with
+    /// the dimension, so in three or more a lower order comes first.
+    pub fn affordable(spec: &Spec, component: &Component, faces: &[Face], highest: usize) -> Option<Self> {
+        let first = match (component.coordinates.len(), faces.len()) {
+            (0..=2, _) | (3, 0) => FULL_ORDER,
+            (3..=8, _) => 4,
+            _ => 3,
+        };
+        let series = Self::new(spec, component, faces, first.min(highest))?;
+        let next = (series.order / 2 * 2 + 2).min(highest);
+        let is_raised = next > series.order && series.work <= CHEAP;
+        is_raised.then(|| Self::new(spec, component, faces, next)).flatten().or(Some(series))
+    }
+
     /// `None` if there is no such series, or it is too large to derive.
     pub fn new(spec: &Spec, component: &Component, faces: &[Face], order: usize) -> Option<Self> {
+        // Only the weight keeps its digits far outside a face. Without one, the cheaper way is taken.
+        let derive = |method| Self::by(method, spec, component, faces, order);
+        if !faces.is_empty() {
+            return derive(Method::Weight);
+        }
+        let methods = [Method::RecursionOfLogarithm, Method::Recursion];
+        methods.into_iter().map_while(derive).min_by_key(|derived| derived.series.cost())
+    }
+
+    fn by(method: Method, spec: &Spec, component: &Component, faces: &[Face], order: usize) -> Option<Self> {
         let (graph, m, d) = (&mut Graph::default(), component.coordinates.len(), spec.ambient());
         let parameters: Vec<_> =
             (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
@@ -48,7 +71,13 @@ impl Shifted {
         let inverse = graph.recip(&sigma);
         let means = matrix::reduced(graph, across, &-inverse, &chart.gaps);
         let mut cone = GraphCone::new(graph, &chart.model, means).ok()?;
-        let expansion = expand(graph, &chart.model, normal, &mut cone, &Basis::Shifted, order);
+        let basis = if faces.is_empty() { Basis::Raw } else { Basis::Shifted };
+        let mut expansion = Derivation::new(graph, &chart.model, normal, &mut cone, &basis, method, order)
+            .coefficients(graph);
+        if faces.is_empty() {
+            let w = [&vec![Node::ZERO; m], normal].concat();
+            expansion.score_dot = (0..=order).map(|n| expansion.score_dot_at(graph, n, &w)).collect();
+        }
         let volume = (0..m).fold(Node::ONE, |power, _| graph.mul(&power, &sigma));
         let leading = log_leading(graph, &chart, &mut cone, normal, m as i64, volume);
         let conditions = graph.conditions().to_vec();
@@ -57,13 +86,14 @@ impl Shifted {
 
         let mut powers = vec![Node::ONE];
         (0..order).for_each(|n| powers.push(graph.mul(&powers[n], &sigma)));
-        let outputs = [
-            summed(graph, &chart, &expansion, leading, &powers),
-            last_terms(graph, &chart, &expansion, &powers),
-        ];
-        let mut hoisted = Hoisted::default();
-        let series = graph.fault().is_none().then(|| hoisted.lower(graph, &outputs.concat()))?;
-        Some(Self { prologue: hoisted.prologue(graph, &reference), series })
+        let sums = summed(graph, &chart, &expansion, leading, &powers);
+        let errors = series_errors::estimated(graph, &chart.model, &expansion, &powers, &sums);
+        let (mut hoisted, work) = (Hoisted::default(), graph.work());
+        let outputs = graph.fault().is_none().then(|| [sums.concat(), errors].concat())?;
+        // Regrouping takes longer than deriving, and pays only where most points are.
+        let outputs = if faces.is_empty() { hoisted.shortened(graph, outputs) } else { outputs };
+        let series = hoisted.lower(graph, &outputs);
+        Some(Self { order, prologue: hoisted.prologue(graph, &reference), series, work })
     }
 }
 
@@ -86,7 +116,7 @@ fn summed(
     series: &Expansion<Node>,
     leading: Node,
     powers: &[Node],
-) -> Vec<Node> {
+) -> [Vec<Node>; 4] {
     let size = series.score[0].len();
     let log_mass = matrix::inner(graph, &[&[leading], &series.logs[1..]].concat(), powers);
     let [score, score_dot] = [&series.score, &series.score_dot].map(|terms| {
@@ -96,36 +126,5 @@ fn summed(
     let rows = |i: usize| series.hessian.iter().map(|term| term[i].clone()).collect::<Matrix<_>>();
     let local: Matrix<_> = (0..size).map(|i| matrix::combination(graph, powers, &rows(i), size)).collect();
     let hessian = ambient_matrix(graph, &chart.frame, &chart.model, &local, &Node::ONE);
-    [vec![log_mass], score, hessian.concat(), score_dot].concat()
-}
-
-/// The size of the last two terms of each series: symmetry often removes one of them.
-fn last_terms(
-    graph: &mut Graph,
-    chart: &LocalChart<Node>,
-    series: &Expansion<Node>,
-    powers: &[Node],
-) -> Vec<Node> {
-    // At an oblique corner the components go with vectors that are longer than 1.
-    let lengths = chart.model.precision.iter().enumerate().map(|(j, row)| row[j]);
-    let stretch = lengths.fold(Node::ONE, |sum, square| {
-        graph.dot(&[(&Node::ONE, &sum), (&Node::ONE, &square), (&-Node::ONE, &Node::ONE)])
-    });
-    let order = powers.len() - 1;
-    let size = |field: usize| {
-        let mut total = if order == 0 { Node::ONE } else { Node::ZERO };
-        for (n, power) in powers.iter().enumerate().skip(order.max(2) - 1) {
-            let entries = match field {
-                0 => vec![series.logs[n]],
-                1 => series.score[n].clone(),
-                2 => series.hessian[n].concat(),
-                _ => series.score_dot[n].clone(),
-            };
-            let square = matrix::inner(graph, &entries, &entries);
-            let length = graph.call(Function::Sqrt, &square);
-            total = graph.dot(&[(&Node::ONE, &total), (power, &length)]);
-        }
-        graph.mul(&stretch, &total)
-    };
-    (0..4).map(size).collect()
+    [vec![log_mass], score, hessian.concat(), score_dot]
 }

@@ -23,11 +23,16 @@ pub fn middle([lower, upper]: Span) -> f64 {
     }
 }
 
-/// The two halves of a box, unless doubles cannot tell their nodes apart.
+/// The two halves of a side, unless doubles cannot tell their nodes apart.
+pub fn cut(side @ [lower, upper]: Span) -> Option<[Span; 2]> {
+    let middle = middle(side);
+    let has_room = upper - lower > 1e-150f64.max(4.0 * f64::EPSILON * middle.abs()) && middle.abs() < 1e150;
+    has_room.then_some([[lower, middle], [middle, upper]])
+}
+
+/// The two halves of a box, if that side can be [`cut`].
 pub fn halves(sides: &[Span], axis: usize) -> Option<[Vec<Span>; 2]> {
-    let ([lower, upper], cut) = (sides[axis], middle(sides[axis]));
-    let has_room = upper - lower > 1e-150f64.max(4.0 * f64::EPSILON * cut.abs()) && cut.abs() < 1e150;
-    has_room.then(|| [[lower, cut], [cut, upper]].map(|side| with_side(sides, axis, side)))
+    Some(cut(sides[axis])?.map(|side| with_side(sides, axis, side)))
 }
 
 /// A copy of a box with one side replaced.
@@ -224,8 +229,13 @@ impl Image {
 
     /// The least and the greatest distance from `y`.
     pub fn distances(&self, y: &[f64]) -> [f64; 2] {
-        [Enclosure::smallest, Enclosure::largest]
-            .map(|end| length(self.position().iter().zip(y).map(|(&x, &y)| end(x - y))))
+        let (larger, mut squares) = (|a: f64, b: f64| if a > b { a } else { b }, [0.0; 2]);
+        for (x, y) in self.position().iter().zip(y) {
+            let [below, above] = [x.lower - y, y - x.upper];
+            squares[0] += larger(larger(below, above), 0.0).powi(2);
+            squares[1] += larger(-below, -above).powi(2);
+        }
+        squares.map(f64::sqrt)
     }
 }
 

@@ -5,12 +5,12 @@ use crate::runtime::corner::corner;
 use crate::runtime::kernel::Kernel;
 use crate::runtime::lane::Lane;
 
-/// What `Series0` needs of the parameters: 19 operations.
+/// What `Series0` needs of the parameters: 20 operations.
 pub struct Fixed0;
 
-impl Kernel<0, 1, 0, 2> for Fixed0 {
+impl Kernel<0, 1, 0, 3> for Fixed0 {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 1], _work: &mut [V; 0], output: &mut [V; 2]) {
+    fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 1], _work: &mut [V; 0], output: &mut [V; 3]) {
         let r = input[0];
         let v_1 = r + 1.0;
         let v_2 = r * 0.4371;
@@ -19,39 +19,41 @@ impl Kernel<0, 1, 0, 2> for Fixed0 {
         let v_4 = v_1.recip().fma(-v_2, r);
         let v_5 = -(v_3 - 0.4371);
         let v_6 = v_4 - (v_5 + v_5.abs()).fma(0.5, v_3);
-        output[1] = (v_6 + v_6.abs()).fma(-0.5, v_4).sign();
+        let v_7 = (v_6 + v_6.abs()).fma(-0.5, v_4).sign();
+        output[1] = v_7;
+        output[2] = v_7 * 0.5;
     }
 }
 
-/// The series of component 0 near no face, through order 6: 26 operations.
+/// The series of component 0 near no face, through order 6: 24 operations.
 pub struct Series0;
 
-impl Kernel<2, 5, 0, 13> for Series0 {
+impl Kernel<3, 5, 0, 13> for Series0 {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 2], input: &[V; 5], _work: &mut [V; 0], output: &mut [V; 13]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 3], input: &[V; 5], _work: &mut [V; 0], output: &mut [V; 13]) {
         let r = input[0];
         let t = input[1];
         let sigma = input[4];
         let v_1 = sigma * sigma;
         let (sin_2, cos_3) = t.sin_cos();
-        let v_4 = -(sin_2 * k[1]);
-        let v_5 = (r * cos_3).fma(0.5, 1.0);
-        let v_6 = v_5.recip();
-        let v_7 = v_6 * (cos_3 * 0.5);
-        let v_8 = v_6 * (v_4 * 0.5);
-        output[0] = (v_1 * k[0] * v_5).ln().provided(r * k[1]); // log mass
-        output[1] = (sigma * v_8).fma(v_4, sigma * v_7 * cos_3); // σ score[0]
-        output[3] = v_1.fma(-(v_8 * v_8), -(v_1 * (v_7 * v_7))); // σ² hessian[0][0]
+        let v_4 = (r * cos_3).fma(0.5, 1.0);
+        let v_5 = v_4.recip();
+        let v_6 = v_5 * sin_2;
+        let v_7 = cos_3 * v_5 * 0.5;
+        let v_8 = v_6 * k[2];
+        output[0] = (v_1 * v_4 * k[0]).ln().provided(r * k[1]); // log mass
+        output[1] = sigma * cos_3.fma(v_7, sin_2 * v_6 * 0.5); // σ score[0]
+        output[3] = v_1 * v_8.fma(-v_8, -(v_7 * v_7)); // σ² hessian[0][0]
         output[2] = like.splat(0.0); // σ score[1]
         output[4] = like.splat(0.0); // σ² hessian[0][1]
         output[5] = like.splat(0.0); // σ² hessian[1][0]
         output[6] = like.splat(0.0); // σ² hessian[1][1]
         output[7] = like.splat(0.0); // σ² score_dot[0]
         output[8] = like.splat(0.0); // σ² score_dot[1]
-        output[9] = like.splat(0.0); // last terms[0]
-        output[10] = like.splat(0.0); // last terms[1]
-        output[11] = like.splat(0.0); // last terms[2]
-        output[12] = like.splat(0.0); // last terms[3]
+        output[9] = like.splat(0.0); // errors[0]
+        output[10] = like.splat(0.0); // errors[1]
+        output[11] = like.splat(0.0); // errors[2]
+        output[12] = like.splat(0.0); // errors[3]
     }
 }
 
@@ -571,17 +573,17 @@ impl Kernel<3, 5, 0, 13> for Series1 {
         let v_476 = v_117.fma(-v_398, v_153.fma(-v_387, v_194.fma(-v_381, v_464)));
         let v_477 = v_445.fma(v_445, v_386.fma(v_386, v_467) + v_467);
         let v_478 = v_423.fma(v_62, v_406.fma(v_219, v_398.fma(v_242, v_465)));
-        output[9] = v_34.fma((v_276 * v_276).sqrt(), v_16 * (v_231 * v_231).sqrt()); // last terms[0]
+        output[9] = v_34.fma((v_276 * v_276).sqrt(), v_16 * (v_231 * v_231).sqrt()); // errors[0]
         let v_479 = v_54.fma(-v_462, v_474);
         let v_480 = v_271.fma(9.0, v_283.fma(11.0, v_263.fma(9.0, v_466)));
         let v_481 = v_148.fma(centre_20.fma(-v_356, -(v_272 * 4.0)), v_147.fma(v_270, v_146.fma(v_61, v_468)));
         let v_482 = v_16 * v_310.fma(v_310, v_269 * v_269).sqrt();
-        output[10] = v_34.fma(v_348.fma(v_348, v_288 * v_288).sqrt(), v_482); // last terms[1]
+        output[10] = v_34.fma(v_348.fma(v_348, v_288 * v_288).sqrt(), v_482); // errors[1]
         let v_483 = v_153.fma(-v_427, v_194.fma(-v_408, v_475 + v_472 - v_460));
         let v_484 = v_54.fma(-v_423, v_79.fma(-v_406, v_476)).fma(moment_22, v_478);
         let v_485 = v_29.fma(v_410, v_286.fma(13.0, v_273.fma(11.0, v_480)));
         let v_486 = v_128.fma(centre_20.fma(-v_357, -(v_275 * 5.0)), v_120.fma(v_272, v_90.fma(v_73, v_481)));
-        output[11] = v_34.fma(v_477.sqrt(), v_16 * v_471.sqrt()); // last terms[2]
+        output[11] = v_34.fma(v_477.sqrt(), v_16 * v_471.sqrt()); // errors[2]
         let v_487 = v_54.fma(-v_479, v_79.fma(-v_462, v_117.fma(-v_441, v_483)));
         let v_488 = v_310.fma(-2.0, v_487);
         let v_489 = v_194.fma(-v_427, v_229.fma(-v_408, v_485 + v_486 - v_484));
@@ -592,6 +594,6 @@ impl Kernel<3, 5, 0, 13> for Series1 {
         let v_494 = v_34.fma(v_493, v_490);
         output[7] = v_494.fma(-cos_2, v_473 * v_32); // σ² score_dot[0]
         output[8] = v_494.fma(-sin_1, v_473 * v_33); // σ² score_dot[1]
-        output[12] = v_34.fma(v_493.fma(v_493, v_469 * v_469).sqrt(), v_492); // last terms[3]
+        output[12] = v_34.fma(v_493.fma(v_493, v_469 * v_469).sqrt(), v_492); // errors[3]
     }
 }

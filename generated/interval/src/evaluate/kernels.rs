@@ -15,7 +15,7 @@ impl Kernel<0, 0, 0, 1> for Fixed0 {
     }
 }
 
-/// The series of component 0 near no face, through order 6: 10 operations.
+/// The series of component 0 near no face, through order 6: 8 operations.
 pub struct Series0;
 
 impl Kernel<1, 3, 0, 8> for Series0 {
@@ -23,16 +23,16 @@ impl Kernel<1, 3, 0, 8> for Series0 {
     fn apply<V: Lane>(like: V, k: &[f64; 1], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 8]) {
         let x = input[0];
         let sigma = input[2];
-        let v_1 = (x + 1.0) * 0.6666666666666666;
-        let v_2 = like.splat(0.6666666666666666) / v_1;
-        output[0] = (sigma * k[0] * v_1).ln(); // log mass
-        output[1] = sigma * v_2; // σ score[0]
-        output[2] = -(sigma * sigma * (v_2 * v_2)); // σ² hessian[0][0]
+        let v_1 = x.fma(0.6666666666666666, 0.6666666666666666);
+        output[0] = (sigma * v_1 * k[0]).ln(); // log mass
+        let v_2 = sigma * (like.splat(0.6666666666666666) / v_1);
+        output[1] = v_2; // σ score[0]
+        output[2] = -(v_2 * v_2); // σ² hessian[0][0]
         output[3] = like.splat(0.0); // σ² score_dot[0]
-        output[4] = like.splat(0.0); // last terms[0]
-        output[5] = like.splat(0.0); // last terms[1]
-        output[6] = like.splat(0.0); // last terms[2]
-        output[7] = like.splat(0.0); // last terms[3]
+        output[4] = like.splat(0.0); // errors[0]
+        output[5] = like.splat(0.0); // errors[1]
+        output[6] = like.splat(0.0); // errors[2]
+        output[7] = like.splat(0.0); // errors[3]
     }
 }
 
@@ -121,13 +121,13 @@ impl Kernel<1, 3, 0, 8> for Series1 {
         let v_59 = v_18.fma(-v_57, -v_52.fma(moment_11, v_46 * v_19));
         let v_60 = v_41.fma(-2.0, v_59);
         let v_61 = v_18.fma(-v_59, -(v_18 * v_52).fma(-moment_11, v_52 * v_19));
-        output[4] = v_17.fma((v_45 * v_45).sqrt(), v_6 * (v_39 * v_39).sqrt()); // last terms[0]
-        output[5] = v_17.fma((v_48 * v_48).sqrt(), v_6 * (v_41 * v_41).sqrt()); // last terms[1]
+        output[4] = v_17.fma((v_45 * v_45).sqrt(), v_6 * (v_39 * v_39).sqrt()); // errors[0]
+        output[5] = v_17.fma((v_48 * v_48).sqrt(), v_6 * (v_41 * v_41).sqrt()); // errors[1]
         let v_62 = v_6.fma(v_60, v_5.fma(v_37.fma(-2.0, v_57), v_58));
         let v_63 = v_48.fma(-2.0, v_61);
         output[3] = v_17.fma(v_63, v_62); // σ² score_dot[0]
-        output[6] = v_17.fma((v_56 * v_56).sqrt(), v_6 * (v_53 * v_53).sqrt()); // last terms[2]
-        output[7] = v_17.fma((v_63 * v_63).sqrt(), v_6 * (v_60 * v_60).sqrt()); // last terms[3]
+        output[6] = v_17.fma((v_56 * v_56).sqrt(), v_6 * (v_53 * v_53).sqrt()); // errors[2]
+        output[7] = v_17.fma((v_63 * v_63).sqrt(), v_6 * (v_60 * v_60).sqrt()); // errors[3]
     }
 }
 
@@ -216,12 +216,12 @@ impl Kernel<1, 3, 0, 8> for Series2 {
         let v_59 = v_18.fma(-v_57, -v_52.fma(moment_11, v_46 * v_19));
         let v_60 = v_41.fma(-2.0, v_59);
         let v_61 = v_18.fma(-v_59, -(v_18 * v_52).fma(-moment_11, v_52 * v_19));
-        output[4] = v_17.fma((v_45 * v_45).sqrt(), v_6 * (v_39 * v_39).sqrt()); // last terms[0]
-        output[5] = v_17.fma((v_48 * v_48).sqrt(), v_6 * (v_41 * v_41).sqrt()); // last terms[1]
+        output[4] = v_17.fma((v_45 * v_45).sqrt(), v_6 * (v_39 * v_39).sqrt()); // errors[0]
+        output[5] = v_17.fma((v_48 * v_48).sqrt(), v_6 * (v_41 * v_41).sqrt()); // errors[1]
         let v_62 = v_6.fma(v_60, v_5.fma(v_37.fma(-2.0, v_57), v_58));
         let v_63 = v_48.fma(-2.0, v_61);
         output[3] = -v_17.fma(v_63, v_62); // σ² score_dot[0]
-        output[6] = v_17.fma((v_56 * v_56).sqrt(), v_6 * (v_53 * v_53).sqrt()); // last terms[2]
-        output[7] = v_17.fma((v_63 * v_63).sqrt(), v_6 * (v_60 * v_60).sqrt()); // last terms[3]
+        output[6] = v_17.fma((v_56 * v_56).sqrt(), v_6 * (v_53 * v_53).sqrt()); // errors[2]
+        output[7] = v_17.fma((v_63 * v_63).sqrt(), v_6 * (v_60 * v_60).sqrt()); // errors[3]
     }
 }

@@ -33,17 +33,19 @@ pub enum Instructions {
 impl Instructions {
     /// The sets that this processor has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        struct IsVector;
-        impl Job for IsVector {
-            type Output = bool;
-            fn run<V: Lane>(self, _: V) -> bool {
-                V::WIDTH > 1
+        [Self::Avx512, Self::Avx2, Self::Neon].into_iter().filter(|set| set.width() > 1).chain([Self::Scalar])
+    }
+
+    /// The numbers in a vector: 1 if the processor lacks these instructions.
+    pub fn width(self) -> usize {
+        struct Width;
+        impl Job for Width {
+            type Output = usize;
+            fn run<V: Lane>(self, _: V) -> usize {
+                V::WIDTH
             }
         }
-        [Self::Avx512, Self::Avx2, Self::Neon]
-            .into_iter()
-            .filter(|set| set.run(IsVector))
-            .chain([Self::Scalar])
+        self.run(Width)
     }
 
     /// The fastest set that this processor has.

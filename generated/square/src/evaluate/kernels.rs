@@ -15,7 +15,7 @@ impl Kernel<0, 1, 0, 1> for Fixed0 {
     }
 }
 
-/// The series of component 0 near no face, through order 6: 25 operations.
+/// The series of component 0 near no face, through order 6: 22 operations.
 pub struct Series0;
 
 impl Kernel<1, 5, 0, 13> for Series0 {
@@ -25,25 +25,25 @@ impl Kernel<1, 5, 0, 13> for Series0 {
         let v = input[1];
         let sigma = input[4];
         let v_1 = sigma * sigma;
-        let v_2 = u * 0.5;
-        let v_3 = (u * v).fma(0.3333333333333333, v_2 + 1.0);
+        let v_2 = v.fma(0.3333333333333333, 0.5);
+        let v_3 = u.fma(v_2, 1.0);
         let v_4 = v_3.recip();
-        output[0] = (v_1 * k[0] * v_3).ln(); // log mass
-        let v_5 = v_4 * v.fma(0.3333333333333333, 0.5);
-        let v_6 = v_4 * (v_2 * 0.6666666666666666);
+        output[0] = (v_1 * v_3 * k[0]).ln(); // log mass
+        let v_5 = v_2 * v_4;
         output[1] = sigma * v_5; // σ score[0]
+        let v_6 = u * v_4 * 0.3333333333333333;
         output[2] = sigma * v_6; // σ score[1]
-        output[3] = -(v_1 * (v_5 * v_5)); // σ² hessian[0][0]
+        output[3] = -(v_1 * v_5 * v_5); // σ² hessian[0][0]
         let v_7 = v_1 * v_5.fma(-v_6, v_4 * 0.3333333333333333);
         output[4] = v_7; // σ² hessian[0][1]
         output[5] = v_7; // σ² hessian[1][0]
-        output[6] = -(v_1 * (v_6 * v_6)); // σ² hessian[1][1]
+        output[6] = -(v_1 * v_6 * v_6); // σ² hessian[1][1]
         output[7] = like.splat(0.0); // σ² score_dot[0]
         output[8] = like.splat(0.0); // σ² score_dot[1]
-        output[9] = like.splat(0.0); // last terms[0]
-        output[10] = like.splat(0.0); // last terms[1]
-        output[11] = like.splat(0.0); // last terms[2]
-        output[12] = like.splat(0.0); // last terms[3]
+        output[9] = like.splat(0.0); // errors[0]
+        output[10] = like.splat(0.0); // errors[1]
+        output[11] = like.splat(0.0); // errors[2]
+        output[12] = like.splat(0.0); // errors[3]
     }
 }
 
@@ -164,7 +164,7 @@ impl Kernel<1, 5, 0, 13> for Series1 {
         let v_86 = -(v_78.fma(v_21, v_71 * v_26) * 4.0);
         let v_87 = v_3.fma(-(v_65.fma(v_21, v_40 * v_26) * 2.0), v_1 * v_36.fma(-2.0, v_74));
         let v_88 = v_3.fma(v_39.fma(-2.0, v_83), v_1.fma(v_35.fma(-2.0, v_77), v_82));
-        output[9] = v_18.fma((v_58 * v_58).sqrt(), v_7 * (v_51 * v_51).sqrt()); // last terms[0]
+        output[9] = v_18.fma((v_58 * v_58).sqrt(), v_7 * (v_51 * v_51).sqrt()); // errors[0]
         let v_89 = v_24.fma(-v_85, -v_84.fma(moment_12, v_78 * v_25));
         let v_90 = -(v_84.fma(v_21, v_78 * v_26) * 5.0);
         let v_91 = v_5.fma(-(v_71.fma(v_21, v_65 * v_26) * 3.0), v_87);
@@ -174,11 +174,11 @@ impl Kernel<1, 5, 0, 13> for Series1 {
         let v_95 = v_75.fma(v_75, v_76.fma(v_76, v_81) + v_81).sqrt();
         let v_96 = v_7.fma(v_92, v_5.fma(v_47.fma(-2.0, v_85), v_88));
         let v_97 = v_61.fma(-2.0, v_94);
-        output[10] = v_18.fma(v_61.fma(v_61, v_59 * v_59).sqrt(), v_7 * v_54.fma(v_54, v_53 * v_53).sqrt()); // last terms[1]
+        output[10] = v_18.fma(v_61.fma(v_61, v_59 * v_59).sqrt(), v_7 * v_54.fma(v_54, v_53 * v_53).sqrt()); // errors[1]
         output[8] = v_18.fma(v_90, v_7.fma(v_86, v_91)); // σ² score_dot[1]
         output[7] = v_18.fma(v_97, v_96); // σ² score_dot[0]
-        output[11] = v_18.fma(v_95, v_7 * v_93); // last terms[2]
-        output[12] = v_18.fma(v_97.fma(v_97, v_90 * v_90).sqrt(), v_7 * v_92.fma(v_92, v_86 * v_86).sqrt()); // last terms[3]
+        output[11] = v_18.fma(v_95, v_7 * v_93); // errors[2]
+        output[12] = v_18.fma(v_97.fma(v_97, v_90 * v_90).sqrt(), v_7 * v_92.fma(v_92, v_86 * v_86).sqrt()); // errors[3]
     }
 }
 
@@ -301,7 +301,7 @@ impl Kernel<2, 5, 0, 13> for Series2 {
         let v_86 = -(v_78.fma(v_21, v_71 * v_26) * 4.0);
         let v_87 = v_3.fma(-(v_65.fma(v_21, v_40 * v_26) * 2.0), v_1 * v_36.fma(-2.0, v_74));
         let v_88 = v_3.fma(v_39.fma(-2.0, v_83), v_1.fma(v_35.fma(-2.0, v_77), v_82));
-        output[9] = v_18.fma((v_58 * v_58).sqrt(), v_7 * (v_51 * v_51).sqrt()); // last terms[0]
+        output[9] = v_18.fma((v_58 * v_58).sqrt(), v_7 * (v_51 * v_51).sqrt()); // errors[0]
         let v_89 = v_24.fma(-v_85, -v_84.fma(moment_12, v_78 * v_25));
         let v_90 = -(v_84.fma(v_21, v_78 * v_26) * 5.0);
         let v_91 = v_5.fma(-(v_71.fma(v_21, v_65 * v_26) * 3.0), v_87);
@@ -311,11 +311,11 @@ impl Kernel<2, 5, 0, 13> for Series2 {
         let v_95 = v_75.fma(v_75, v_76.fma(v_76, v_81) + v_81).sqrt();
         let v_96 = v_7.fma(v_92, v_5.fma(v_47.fma(-2.0, v_85), v_88));
         let v_97 = v_61.fma(-2.0, v_94);
-        output[10] = v_18.fma(v_61.fma(v_61, v_59 * v_59).sqrt(), v_7 * v_54.fma(v_54, v_53 * v_53).sqrt()); // last terms[1]
+        output[10] = v_18.fma(v_61.fma(v_61, v_59 * v_59).sqrt(), v_7 * v_54.fma(v_54, v_53 * v_53).sqrt()); // errors[1]
         output[8] = v_18.fma(v_90, v_7.fma(v_86, v_91)); // σ² score_dot[1]
         output[7] = -v_18.fma(v_97, v_96); // σ² score_dot[0]
-        output[11] = v_18.fma(v_95, v_7 * v_93); // last terms[2]
-        output[12] = v_18.fma(v_97.fma(v_97, v_90 * v_90).sqrt(), v_7 * v_92.fma(v_92, v_86 * v_86).sqrt()); // last terms[3]
+        output[11] = v_18.fma(v_95, v_7 * v_93); // errors[2]
+        output[12] = v_18.fma(v_97.fma(v_97, v_90 * v_90).sqrt(), v_7 * v_92.fma(v_92, v_86 * v_86).sqrt()); // errors[3]
     }
 }
 
@@ -437,7 +437,7 @@ impl Kernel<1, 5, 0, 13> for Series3 {
         let v_87 = v_24.fma(-v_83, -v_70.fma(moment_12, v_63 * v_26));
         let v_88 = -(v_82.fma(v_21, v_75 * v_25) * 5.0);
         let v_89 = v_24.fma(-v_87, -v_75.fma(moment_12, v_70 * v_26));
-        output[9] = v_18.fma((v_57 * v_57).sqrt(), v_7 * (v_52 * v_52).sqrt()); // last terms[0]
+        output[9] = v_18.fma((v_57 * v_57).sqrt(), v_7 * (v_52 * v_52).sqrt()); // errors[0]
         let v_90 = v_73.fma(v_73, v_65.fma(v_65, v_74) + v_74).sqrt();
         output[7] = v_18.fma(v_88, v_7.fma(v_85, v_84)); // σ² score_dot[0]
         let v_91 = v_80.fma(v_80, v_71.fma(v_71, v_77) + v_77).sqrt();
@@ -445,12 +445,12 @@ impl Kernel<1, 5, 0, 13> for Series3 {
         let v_93 = v_24.fma(-v_89, -v_82.fma(moment_12, v_75 * v_26));
         let v_94 = v_54.fma(-2.0, v_93);
         let v_95 = v_24.fma(-v_93, -(v_24 * v_82).fma(-moment_12, v_82 * v_26));
-        output[10] = v_18.fma(v_61.fma(v_61, v_56 * v_56).sqrt(), v_7 * v_54.fma(v_54, v_51 * v_51).sqrt()); // last terms[1]
+        output[10] = v_18.fma(v_61.fma(v_61, v_56 * v_56).sqrt(), v_7 * v_54.fma(v_54, v_51 * v_51).sqrt()); // errors[1]
         let v_96 = v_7.fma(v_94, v_5.fma(v_47.fma(-2.0, v_89), v_92));
         let v_97 = v_61.fma(-2.0, v_95);
         output[8] = v_18.fma(v_97, v_96); // σ² score_dot[1]
-        output[11] = v_18.fma(v_91, v_7 * v_90); // last terms[2]
-        output[12] = v_18.fma(v_97.fma(v_97, v_88 * v_88).sqrt(), v_7 * v_94.fma(v_94, v_85 * v_85).sqrt()); // last terms[3]
+        output[11] = v_18.fma(v_91, v_7 * v_90); // errors[2]
+        output[12] = v_18.fma(v_97.fma(v_97, v_88 * v_88).sqrt(), v_7 * v_94.fma(v_94, v_85 * v_85).sqrt()); // errors[3]
     }
 }
 
@@ -574,7 +574,7 @@ impl Kernel<2, 5, 0, 13> for Series4 {
         let v_87 = v_24.fma(-v_83, -v_70.fma(moment_12, v_63 * v_26));
         let v_88 = -(v_82.fma(v_21, v_75 * v_25) * 5.0);
         let v_89 = v_24.fma(-v_87, -v_75.fma(moment_12, v_70 * v_26));
-        output[9] = v_18.fma((v_57 * v_57).sqrt(), v_7 * (v_52 * v_52).sqrt()); // last terms[0]
+        output[9] = v_18.fma((v_57 * v_57).sqrt(), v_7 * (v_52 * v_52).sqrt()); // errors[0]
         let v_90 = v_73.fma(v_73, v_65.fma(v_65, v_74) + v_74).sqrt();
         output[7] = v_18.fma(v_88, v_7.fma(v_85, v_84)); // σ² score_dot[0]
         let v_91 = v_80.fma(v_80, v_71.fma(v_71, v_77) + v_77).sqrt();
@@ -582,12 +582,12 @@ impl Kernel<2, 5, 0, 13> for Series4 {
         let v_93 = v_24.fma(-v_89, -v_82.fma(moment_12, v_75 * v_26));
         let v_94 = v_54.fma(-2.0, v_93);
         let v_95 = v_24.fma(-v_93, -(v_24 * v_82).fma(-moment_12, v_82 * v_26));
-        output[10] = v_18.fma(v_61.fma(v_61, v_56 * v_56).sqrt(), v_7 * v_54.fma(v_54, v_51 * v_51).sqrt()); // last terms[1]
+        output[10] = v_18.fma(v_61.fma(v_61, v_56 * v_56).sqrt(), v_7 * v_54.fma(v_54, v_51 * v_51).sqrt()); // errors[1]
         let v_96 = v_7.fma(v_94, v_5.fma(v_47.fma(-2.0, v_89), v_92));
         let v_97 = v_61.fma(-2.0, v_95);
         output[8] = -v_18.fma(v_97, v_96); // σ² score_dot[1]
-        output[11] = v_18.fma(v_91, v_7 * v_90); // last terms[2]
-        output[12] = v_18.fma(v_97.fma(v_97, v_88 * v_88).sqrt(), v_7 * v_94.fma(v_94, v_85 * v_85).sqrt()); // last terms[3]
+        output[11] = v_18.fma(v_91, v_7 * v_90); // errors[2]
+        output[12] = v_18.fma(v_97.fma(v_97, v_88 * v_88).sqrt(), v_7 * v_94.fma(v_94, v_85 * v_85).sqrt()); // errors[3]
     }
 }
 
@@ -768,7 +768,7 @@ impl Kernel<1, 5, 0, 13> for Series5 {
         let v_143 = v_135.fma(moment_22, v_127.fma(v_53, v_119 * v_45));
         let v_144 = sigma.fma(v_59.fma(-2.0, v_132), mills_26.fma(-2.0, v_103));
         let v_145 = v_129.fma(v_129, v_107.fma(v_107, v_122) + v_122);
-        output[9] = v_29.fma((v_86 * v_86).sqrt(), v_8 * (v_80 * v_80).sqrt()); // last terms[0]
+        output[9] = v_29.fma((v_86 * v_86).sqrt(), v_8 * (v_80 * v_80).sqrt()); // errors[0]
         let v_146 = v_140.fma(moment_13, v_135.fma(v_52, v_127 * v_44));
         let v_147 = v_51.fma(-v_141, v_43.fma(-v_126, -v_134));
         let v_148 = v_51.fma(-v_140, -(v_43 * v_135));
@@ -781,7 +781,7 @@ impl Kernel<1, 5, 0, 13> for Series5 {
         let v_155 = v_51.fma(-v_150, v_43.fma(-v_132, -v_137));
         let v_156 = v_4.fma(v_68.fma(-2.0, v_147), v_2.fma(v_65.fma(-2.0, v_141), v_138));
         let v_157 = v_51.fma(-v_151, v_43.fma(-v_147, -v_146));
-        output[10] = v_29.fma(v_92.fma(v_92, v_90 * v_90).sqrt(), v_8 * v_84.fma(v_84, v_83 * v_83).sqrt()); // last terms[1]
+        output[10] = v_29.fma(v_92.fma(v_92, v_90 * v_90).sqrt(), v_8 * v_84.fma(v_84, v_83 * v_83).sqrt()); // errors[1]
         let v_158 = v_51.fma(-v_155, v_43.fma(-v_150, -v_143));
         let v_159 = v_83.fma(-2.0, v_157);
         let v_160 = v_4.fma(v_69.fma(-2.0, v_155), v_2.fma(v_66.fma(-2.0, v_150), v_144));
@@ -790,11 +790,11 @@ impl Kernel<1, 5, 0, 13> for Series5 {
         let v_163 = v_90.fma(-2.0, v_51.fma(-v_157, v_43.fma(-v_151, -v_152)));
         let v_164 = v_84.fma(-2.0, v_161);
         output[7] = v_29.fma(v_163, v_162); // σ² score_dot[0]
-        output[11] = v_29.fma(v_153.sqrt(), v_8 * v_145.sqrt()); // last terms[2]
+        output[11] = v_29.fma(v_153.sqrt(), v_8 * v_145.sqrt()); // errors[2]
         let v_165 = v_8.fma(v_164, v_6.fma(v_78.fma(-2.0, v_158), v_160));
         let v_166 = v_92.fma(-2.0, v_51.fma(-v_161, v_43.fma(-v_158, -v_154)));
         output[8] = v_29.fma(v_166, v_165); // σ² score_dot[1]
-        output[12] = v_29.fma(v_166.fma(v_166, v_163 * v_163).sqrt(), v_8 * v_164.fma(v_164, v_159 * v_159).sqrt()); // last terms[3]
+        output[12] = v_29.fma(v_166.fma(v_166, v_163 * v_163).sqrt(), v_8 * v_164.fma(v_164, v_159 * v_159).sqrt()); // errors[3]
     }
 }
 
@@ -977,7 +977,7 @@ impl Kernel<2, 5, 0, 13> for Series6 {
         let v_143 = v_135.fma(moment_22, v_127.fma(v_53, v_119 * v_45));
         let v_144 = sigma.fma(v_59.fma(-2.0, v_132), mills_26.fma(-2.0, v_103));
         let v_145 = v_129.fma(v_129, v_107.fma(v_107, v_122) + v_122);
-        output[9] = v_30.fma((v_86 * v_86).sqrt(), v_8 * (v_80 * v_80).sqrt()); // last terms[0]
+        output[9] = v_30.fma((v_86 * v_86).sqrt(), v_8 * (v_80 * v_80).sqrt()); // errors[0]
         let v_146 = v_140.fma(moment_13, v_135.fma(v_52, v_127 * v_44));
         let v_147 = v_51.fma(-v_141, v_43.fma(-v_126, -v_134));
         let v_148 = v_51.fma(-v_140, -(v_43 * v_135));
@@ -990,7 +990,7 @@ impl Kernel<2, 5, 0, 13> for Series6 {
         let v_155 = v_51.fma(-v_150, v_43.fma(-v_132, -v_137));
         let v_156 = v_4.fma(v_68.fma(-2.0, v_147), v_2.fma(v_65.fma(-2.0, v_141), v_138));
         let v_157 = v_51.fma(-v_151, v_43.fma(-v_147, -v_146));
-        output[10] = v_30.fma(v_92.fma(v_92, v_90 * v_90).sqrt(), v_8 * v_84.fma(v_84, v_83 * v_83).sqrt()); // last terms[1]
+        output[10] = v_30.fma(v_92.fma(v_92, v_90 * v_90).sqrt(), v_8 * v_84.fma(v_84, v_83 * v_83).sqrt()); // errors[1]
         let v_158 = v_51.fma(-v_155, v_43.fma(-v_150, -v_143));
         let v_159 = v_83.fma(-2.0, v_157);
         let v_160 = v_4.fma(v_69.fma(-2.0, v_155), v_2.fma(v_66.fma(-2.0, v_150), v_144));
@@ -999,11 +999,11 @@ impl Kernel<2, 5, 0, 13> for Series6 {
         let v_163 = v_90.fma(-2.0, v_51.fma(-v_157, v_43.fma(-v_151, -v_152)));
         let v_164 = v_84.fma(-2.0, v_161);
         output[7] = v_30.fma(v_163, v_162); // σ² score_dot[0]
-        output[11] = v_30.fma(v_153.sqrt(), v_8 * v_145.sqrt()); // last terms[2]
+        output[11] = v_30.fma(v_153.sqrt(), v_8 * v_145.sqrt()); // errors[2]
         let v_165 = v_8.fma(v_164, v_6.fma(v_78.fma(-2.0, v_158), v_160));
         let v_166 = v_92.fma(-2.0, v_51.fma(-v_161, v_43.fma(-v_158, -v_154)));
         output[8] = -v_30.fma(v_166, v_165); // σ² score_dot[1]
-        output[12] = v_30.fma(v_166.fma(v_166, v_163 * v_163).sqrt(), v_8 * v_164.fma(v_164, v_159 * v_159).sqrt()); // last terms[3]
+        output[12] = v_30.fma(v_166.fma(v_166, v_163 * v_163).sqrt(), v_8 * v_164.fma(v_164, v_159 * v_159).sqrt()); // errors[3]
     }
 }
 
@@ -1186,7 +1186,7 @@ impl Kernel<2, 5, 0, 13> for Series7 {
         let v_143 = v_135.fma(moment_22, v_127.fma(v_53, v_119 * v_45));
         let v_144 = sigma.fma(v_59.fma(-2.0, v_132), mills_26.fma(-2.0, v_103));
         let v_145 = v_129.fma(v_129, v_107.fma(v_107, v_122) + v_122);
-        output[9] = v_30.fma((v_86 * v_86).sqrt(), v_8 * (v_80 * v_80).sqrt()); // last terms[0]
+        output[9] = v_30.fma((v_86 * v_86).sqrt(), v_8 * (v_80 * v_80).sqrt()); // errors[0]
         let v_146 = v_140.fma(moment_13, v_135.fma(v_52, v_127 * v_44));
         let v_147 = v_51.fma(-v_141, v_43.fma(-v_126, -v_134));
         let v_148 = v_51.fma(-v_140, -(v_43 * v_135));
@@ -1199,7 +1199,7 @@ impl Kernel<2, 5, 0, 13> for Series7 {
         let v_155 = v_51.fma(-v_150, v_43.fma(-v_132, -v_137));
         let v_156 = v_4.fma(v_68.fma(-2.0, v_147), v_2.fma(v_65.fma(-2.0, v_141), v_138));
         let v_157 = v_51.fma(-v_151, v_43.fma(-v_147, -v_146));
-        output[10] = v_30.fma(v_92.fma(v_92, v_90 * v_90).sqrt(), v_8 * v_84.fma(v_84, v_83 * v_83).sqrt()); // last terms[1]
+        output[10] = v_30.fma(v_92.fma(v_92, v_90 * v_90).sqrt(), v_8 * v_84.fma(v_84, v_83 * v_83).sqrt()); // errors[1]
         let v_158 = v_51.fma(-v_155, v_43.fma(-v_150, -v_143));
         let v_159 = v_83.fma(-2.0, v_157);
         let v_160 = v_4.fma(v_69.fma(-2.0, v_155), v_2.fma(v_66.fma(-2.0, v_150), v_144));
@@ -1208,11 +1208,11 @@ impl Kernel<2, 5, 0, 13> for Series7 {
         let v_163 = v_90.fma(-2.0, v_51.fma(-v_157, v_43.fma(-v_151, -v_152)));
         let v_164 = v_84.fma(-2.0, v_161);
         output[7] = -v_30.fma(v_163, v_162); // σ² score_dot[0]
-        output[11] = v_30.fma(v_153.sqrt(), v_8 * v_145.sqrt()); // last terms[2]
+        output[11] = v_30.fma(v_153.sqrt(), v_8 * v_145.sqrt()); // errors[2]
         let v_165 = v_8.fma(v_164, v_6.fma(v_78.fma(-2.0, v_158), v_160));
         let v_166 = v_92.fma(-2.0, v_51.fma(-v_161, v_43.fma(-v_158, -v_154)));
         output[8] = v_30.fma(v_166, v_165); // σ² score_dot[1]
-        output[12] = v_30.fma(v_166.fma(v_166, v_163 * v_163).sqrt(), v_8 * v_164.fma(v_164, v_159 * v_159).sqrt()); // last terms[3]
+        output[12] = v_30.fma(v_166.fma(v_166, v_163 * v_163).sqrt(), v_8 * v_164.fma(v_164, v_159 * v_159).sqrt()); // errors[3]
     }
 }
 
@@ -1395,7 +1395,7 @@ impl Kernel<2, 5, 0, 13> for Series8 {
         let v_143 = v_135.fma(moment_22, v_127.fma(v_53, v_119 * v_45));
         let v_144 = sigma.fma(v_59.fma(-2.0, v_132), mills_26.fma(-2.0, v_103));
         let v_145 = v_129.fma(v_129, v_107.fma(v_107, v_122) + v_122);
-        output[9] = v_30.fma((v_86 * v_86).sqrt(), v_8 * (v_80 * v_80).sqrt()); // last terms[0]
+        output[9] = v_30.fma((v_86 * v_86).sqrt(), v_8 * (v_80 * v_80).sqrt()); // errors[0]
         let v_146 = v_140.fma(moment_13, v_135.fma(v_52, v_127 * v_44));
         let v_147 = v_51.fma(-v_141, v_43.fma(-v_126, -v_134));
         let v_148 = v_51.fma(-v_140, -(v_43 * v_135));
@@ -1408,7 +1408,7 @@ impl Kernel<2, 5, 0, 13> for Series8 {
         let v_155 = v_51.fma(-v_150, v_43.fma(-v_132, -v_137));
         let v_156 = v_4.fma(v_68.fma(-2.0, v_147), v_2.fma(v_65.fma(-2.0, v_141), v_138));
         let v_157 = v_51.fma(-v_151, v_43.fma(-v_147, -v_146));
-        output[10] = v_30.fma(v_92.fma(v_92, v_90 * v_90).sqrt(), v_8 * v_84.fma(v_84, v_83 * v_83).sqrt()); // last terms[1]
+        output[10] = v_30.fma(v_92.fma(v_92, v_90 * v_90).sqrt(), v_8 * v_84.fma(v_84, v_83 * v_83).sqrt()); // errors[1]
         let v_158 = v_51.fma(-v_155, v_43.fma(-v_150, -v_143));
         let v_159 = v_83.fma(-2.0, v_157);
         let v_160 = v_4.fma(v_69.fma(-2.0, v_155), v_2.fma(v_66.fma(-2.0, v_150), v_144));
@@ -1417,10 +1417,10 @@ impl Kernel<2, 5, 0, 13> for Series8 {
         let v_163 = v_90.fma(-2.0, v_51.fma(-v_157, v_43.fma(-v_151, -v_152)));
         let v_164 = v_84.fma(-2.0, v_161);
         output[7] = -v_30.fma(v_163, v_162); // σ² score_dot[0]
-        output[11] = v_30.fma(v_153.sqrt(), v_8 * v_145.sqrt()); // last terms[2]
+        output[11] = v_30.fma(v_153.sqrt(), v_8 * v_145.sqrt()); // errors[2]
         let v_165 = v_8.fma(v_164, v_6.fma(v_78.fma(-2.0, v_158), v_160));
         let v_166 = v_92.fma(-2.0, v_51.fma(-v_161, v_43.fma(-v_158, -v_154)));
         output[8] = -v_30.fma(v_166, v_165); // σ² score_dot[1]
-        output[12] = v_30.fma(v_166.fma(v_166, v_163 * v_163).sqrt(), v_8 * v_164.fma(v_164, v_159 * v_159).sqrt()); // last terms[3]
+        output[12] = v_30.fma(v_166.fma(v_166, v_163 * v_163).sqrt(), v_8 * v_164.fma(v_164, v_159 * v_159).sqrt()); // errors[3]
     }
 }

@@ -1,7 +1,7 @@
 //! What the true fields need from one component, whether it is interpreted or compiled.
 //!
 //! The programs here work on *rows*: `count` values of the first quantity, then `count` of the
-//! second, and so on. `count` is a multiple of [`GROUP`].
+//! second, and so on. `count` is a multiple of [`Support::columns`].
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -28,6 +28,11 @@ pub trait Support: Patch + Send {
 
     /// Whether a bound of this coordinate uses earlier coordinates.
     fn has_moving_bounds(&self, coordinate: usize) -> bool;
+
+    /// How many columns the programs take at a time. It divides [`GROUP`].
+    fn columns(&self, set: Instructions) -> usize {
+        set.width()
+    }
 
     /// From rows of coordinates to the rows of [`ChartRows`].
     fn chart(&self, set: Instructions, count: usize, coordinates: &[f64], rows: &mut [f64]);
@@ -104,6 +109,11 @@ pub struct ChartRows {
 }
 
 impl ChartRows {
+    /// Whether the support has the dimension of its space.
+    pub fn is_solid(self) -> bool {
+        self.dimension == self.ambient
+    }
+
     /// The point x.
     pub fn position(self) -> Range<usize> {
         0..self.ambient
@@ -163,13 +173,13 @@ impl SeriesRows {
         self.hessian().end..self.hessian().end + self.ambient
     }
 
-    /// The size of the last two terms of each of those four series.
-    pub fn last_terms(self) -> Range<usize> {
+    /// An estimate of the error in each of those four.
+    pub fn errors(self) -> Range<usize> {
         self.score_dot().end..self.score_dot().end + 4
     }
 
     /// The number of rows.
     pub fn total(self) -> usize {
-        self.last_terms().end
+        self.errors().end
     }
 }

@@ -28,6 +28,11 @@ pub const MAX_DEGREE: usize = 128;
 /// Minus the logarithm of the relative error that the quadrature aims at, by number of faces.
 const DEPTH: [f64; MAX_FACES + 1] = [35.0, 35.0, 35.0, 35.0, 32.0, 26.0, 22.0];
 
+/// The relative error that a block of this many faces is integrated to.
+pub fn accuracy(faces: usize) -> f64 {
+    (-DEPTH[faces]).exp()
+}
+
 /// Writes `[mass, exponent, μ.., η.., moments..]` to `out`, where P = mass·exp(exponent).
 ///
 /// `correlation` is the strict upper triangle of R, by rows. `out` has [`table_len`] entries, among which

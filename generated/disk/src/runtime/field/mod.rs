@@ -3,28 +3,26 @@
 //! The series about the near points of the support is tried first. Where its error estimate misses
 //! the tolerance, or it could overlook something, adaptive quadrature takes over.
 
-mod atlas;
-mod cell;
-mod descent;
 pub mod domain;
+mod lanes;
 pub mod mass;
 mod metric;
-mod near;
 mod part;
 mod posterior;
 mod quadrature;
-mod rule;
 mod series;
 mod values;
 
 pub use values::{FieldArrays, Fields, Method, Quantity};
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use self::near::{Block, Target};
 use self::part::Part;
 use self::posterior::Posterior;
 use self::quadrature::Quadrature;
+use self::quadrature::level::{self, Collar};
+use self::series::{Atlas, Block, Target};
 use crate::runtime::error::Error;
 use crate::runtime::simd::Instructions;
 use crate::runtime::support::Support;
@@ -33,6 +31,8 @@ use crate::runtime::support::Support;
 pub const TOLERANCE: f64 = 1e-6;
 /// The points that go through the series together: enough to fill vectors, few enough to stay in cache.
 const BLOCK: usize = 128;
+/// What quadrature may keep from one point to the next.
+const KEPT_BYTES: usize = 16 << 20;
 /// Below this σ/D, the Hessian inside a solid is too small for plain quadrature to resolve with ease.
 const FINE_RESOLUTION: f64 = 4e-3;
 
@@ -108,6 +108,7 @@ pub struct Mixture {
     parts: Vec<Part>,
     ambient: usize,
     diameter: f64,
+    atlas: OnceLock<Atlas>,
 }
 
 impl std::fmt::Debug for Mixture {
@@ -119,9 +120,16 @@ impl std::fmt::Debug for Mixture {
 impl Mixture {
     /// The sum of one or more components, each with the factor on its density.
     pub fn new(components: impl IntoIterator<Item = (Box<dyn Support>, f64)>) -> Self {
+        let components: Vec<_> = components.into_iter().collect();
+        let room = KEPT_BYTES / components.len();
         let parts: Vec<_> =
-            components.into_iter().map(|(support, scale)| Part::new(support, scale)).collect();
-        Self { ambient: parts[0].domain.rows.ambient, diameter: part::diameter(&parts), parts }
+            components.into_iter().map(|(support, scale)| Part::new(support, scale, room)).collect();
+        Self {
+            ambient: parts[0].domain.rows.ambient,
+            diameter: part::diameter(&parts),
+            parts,
+            atlas: OnceLock::new(),
+        }
     }
 
     /// The fields at each point, in order. With the `parallel` feature, every core is used.
@@ -174,16 +182,20 @@ impl Mixture {
         for (y, [_, alpha]) in scaled.chunks_mut(d).zip(noises.clone()) {
             y.iter_mut().for_each(|y| *y /= alpha);
         }
-        let targets: Vec<_> = (scaled.chunks(d).zip(noises.clone()))
-            .map(|(y, [sigma, alpha])| {
-                Target::new(y, sigma / alpha, self.resolution(sigma / alpha), options.tolerance)
-            })
-            .collect();
+        let mut targets = Vec::<Target>::with_capacity(noises.len());
+        for (y, sigma) in scaled.chunks(d).zip(noises.clone().map(|[sigma, alpha]| sigma / alpha)) {
+            targets.push(match targets.last() {
+                Some(&last) if last.sigma == sigma => Target { y, ..last },
+                _ => Target::new(y, sigma, self.resolution(sigma), options.tolerance),
+            });
+        }
         let insist = options.method == Method::Expansion;
         let sums = match options.method {
             Method::Quadrature => vec![None; targets.len()],
             _ => {
-                Block { parts: &self.parts, targets: &targets, set: options.instructions, insist }.evaluate()
+                let atlas = self.atlas.get_or_init(|| Atlas::new(&self.parts));
+                Block { parts: &self.parts, atlas, targets: &targets, set: options.instructions, insist }
+                    .evaluate()
             }
         };
         let finish = |((target, sum), [sigma, alpha]): ((&Target, _), [f64; 2])| {
@@ -204,7 +216,7 @@ impl Mixture {
     /// The series if it will do, and otherwise whichever of it and quadrature has the smaller error.
     fn best(&self, target: &Target, series: Option<Posterior>, options: Options) -> (Posterior, f64, Method) {
         let judged = |result: Posterior, method| {
-            let error = result.relative(result.errors(), self.resolution(target.sigma));
+            let error = result.relative(result.errors(), target.resolution);
             (result, error, method)
         };
         let series = judged(series.unwrap_or_else(|| Posterior::unknown(self.ambient)), Method::Expansion);
@@ -215,24 +227,33 @@ impl Mixture {
         if series.1 < integral.1 { series } else { integral }
     }
 
-    fn integrate(&self, &Target { y, sigma, .. }: &Target, options: Options) -> Posterior {
-        let resolution = self.resolution(sigma);
-        let mut problems: Vec<_> =
-            self.parts.iter().map(|part| part.problem(y, sigma, options.instructions)).collect();
-        let is_fine = resolution * resolution * options.tolerance < FINE_RESOLUTION * FINE_RESOLUTION * 1e-6;
-        for (problem, part) in problems.iter_mut().zip(&self.parts) {
-            problem.log_level =
-                (is_fine && part.is_solid() && part.is_clear_around(y, sigma)).then_some(f64::NEG_INFINITY);
-        }
-        let mut slack = options.tolerance * 1e-3;
-        let mut quadrature = if problems.iter().any(|problem| problem.log_level.is_some()) {
-            quadrature::levelled(problems)
-        } else {
-            Quadrature::new(problems, Vec::new())
+    fn integrate(&self, &Target { y, sigma, resolution, .. }: &Target, options: Options) -> Posterior {
+        let has_solid = self.parts.iter().any(|part| part.domain.rows.is_solid());
+        let slack = options.tolerance * 1e-3 * if has_solid { resolution.max(1e-2) } else { 1.0 };
+        let converge = |collars: &[Option<Collar>]| {
+            let problems =
+                self.parts.iter().map(|part| part.problem(y, sigma, options.instructions)).collect();
+            let mut quadrature = if collars.iter().any(Option::is_some) {
+                level::levelled(problems, collars)
+            } else {
+                Quadrature::new(problems, Vec::new())
+            };
+            quadrature
+                .converge(options.tolerance, slack, |result, errors| result.relative(errors, resolution))
         };
-        if self.parts.iter().any(Part::is_solid) {
-            slack *= resolution.max(1e-2);
+        if resolution * resolution * options.tolerance >= FINE_RESOLUTION * FINE_RESOLUTION * 1e-6 {
+            return converge(&[]);
         }
-        quadrature.converge(options.tolerance, slack, |result, errors| result.relative(errors, resolution))
+        let error = |result: &Posterior| result.relative(result.errors(), resolution);
+        let plain =
+            converge(&Vec::from_iter(self.parts.iter().map(|part| level::without_collar(part, y, sigma))));
+        if error(&plain) <= options.tolerance {
+            return plain;
+        }
+        let collars: Vec<_> =
+            self.parts.iter().map(|part| level::collar(part, y, sigma, resolution)).collect();
+        let collared = collars.iter().flatten().any(|collar| !collar.is_empty()).then(|| converge(&collars));
+        // A chart may fold beyond its faces, so a collar may only sharpen what is already known.
+        collared.filter(|result| error(result) < error(&plain) && result.agrees_with(&plain)).unwrap_or(plain)
     }
 }

@@ -1,11 +1,7 @@
 //! One component of a measure, with what is worked out for it once.
 
-use std::sync::OnceLock;
-
-use crate::runtime::field::atlas::Atlas;
-use crate::runtime::field::cell::Problem;
 use crate::runtime::field::domain::{Domain, Span};
-use crate::runtime::field::quadrature::is_clear;
+use crate::runtime::field::quadrature::{Problem, Tree};
 use crate::runtime::patch::Face;
 use crate::runtime::probe;
 use crate::runtime::simd::Instructions;
@@ -19,27 +15,38 @@ pub struct Part {
     pub topology: Topology,
     /// The box in which nearest points are sought. The chart's formula continues across a seam.
     pub limits: Vec<Span>,
-    atlas: OnceLock<Atlas>,
+    /// Each face that is a seam, and its partner.
+    pub seams: Vec<[Face; 2]>,
+    /// Whether it is a solid whose density owes nothing to the chart.
+    pub is_plain_solid: bool,
+    tree: Tree,
 }
 
 impl Part {
-    pub fn new(support: Box<dyn Support>, scale: f64) -> Self {
+    /// Quadrature may keep `room` bytes from one point to the next.
+    pub fn new(support: Box<dyn Support>, scale: f64, room: usize) -> Self {
         let (topology, domain) = (Topology::of(&*support), Domain::of(support));
         let mut limits = domain.sides.clone();
         for (face, _) in topology.seams() {
             limits[face.coordinate][face.side as usize] =
                 [f64::NEG_INFINITY, f64::INFINITY][face.side as usize];
         }
-        Self { domain, log_weight: scale.ln(), topology, limits, atlas: OnceLock::new() }
+        let seams = topology.seams().map(|(face, x)| [face, Face { side: x.partner, ..face }]).collect();
+        let is_plain_solid = domain.rows.is_solid() && domain.support.is_intrinsic();
+        let tree = Tree::new(domain.sides.clone(), room);
+        Self { domain, log_weight: scale.ln(), topology, limits, seams, is_plain_solid, tree }
     }
 
-    pub fn atlas(&self) -> &Atlas {
-        self.atlas.get_or_init(|| Atlas::new(&self.domain))
+    /// The fewest columns that its programs can run on and that hold `count`.
+    pub fn padded(&self, set: Instructions, count: usize) -> usize {
+        count.next_multiple_of(self.domain.support.columns(set))
     }
 
     pub fn problem<'a>(&'a self, y: &'a [f64], sigma: f64, set: Instructions) -> Problem<'a> {
         Problem {
             domain: &self.domain,
+            tree: &self.tree,
+            is_outside: false,
             log_weight: self.log_weight,
             y,
             inverse_sigma: sigma.recip(),
@@ -48,29 +55,15 @@ impl Part {
         }
     }
 
-    /// The value of a face's coordinate on it.
-    pub fn end(&self, face: Face) -> f64 {
-        self.domain.sides[face.coordinate][face.side as usize]
-    }
-
     /// How far a value of its coordinate is inside `face`.
     pub fn depth(&self, face: Face, value: f64) -> f64 {
-        (value - self.end(face)) * [1.0, -1.0][face.side as usize]
-    }
-
-    pub fn is_solid(&self) -> bool {
-        self.domain.rows.dimension == self.domain.rows.ambient
+        (value - self.domain.sides[face.coordinate][face.side as usize]) * [1.0, -1.0][face.side as usize]
     }
 
     /// The faces at which the support ends.
     pub fn edges(&self) -> impl Iterator<Item = Face> {
         let is_edge = |kind| matches!(kind, FaceKind::Boundary | FaceKind::Singular | FaceKind::Open);
         self.topology.iter().filter(move |&(_, kind)| is_edge(kind)).map(|(face, _)| face)
-    }
-
-    /// Whether no boundary is near enough to `y` to matter.
-    pub fn is_clear_around(&self, y: &[f64], sigma: f64) -> bool {
-        self.edges().all(|face| is_clear(&self.domain, face.coordinate, self.end(face), y, sigma))
     }
 
     /// Points that span the component: near each end of each range, and between.

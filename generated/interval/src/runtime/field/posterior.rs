@@ -10,7 +10,7 @@ pub type Errors = [f64; 4];
 #[derive(Clone, Debug)]
 pub struct Posterior {
     pub rows: SeriesRows,
-    /// Laid out as `rows` says, with the errors in place of the last terms.
+    /// Laid out as `rows` says.
     pub values: Vec<f64>,
 }
 
@@ -19,7 +19,16 @@ fn size(values: &[f64]) -> f64 {
     values.iter().fold(0.0, |size, value| if value.abs() > size { value.abs() } else { size })
 }
 
+fn trace(matrix: &[f64], size: usize) -> f64 {
+    (0..size).map(|a| matrix[a * (size + 1)]).sum()
+}
+
 impl Posterior {
+    /// Room for the values, and for y, which is appended to those of a result.
+    pub fn empty_values(rows: SeriesRows) -> Vec<f64> {
+        Vec::with_capacity(rows.total() + rows.ambient)
+    }
+
     /// The result where nothing could be computed.
     pub fn unknown(ambient: usize) -> Self {
         let rows = SeriesRows { ambient };
@@ -47,11 +56,11 @@ impl Posterior {
     }
 
     pub fn errors(&self) -> Errors {
-        std::array::from_fn(|field| self.values[self.rows.last_terms().start + field])
+        std::array::from_fn(|field| self.values[self.rows.errors().start + field])
     }
 
     pub fn add_errors(&mut self, errors: Errors) {
-        for (total, error) in self.values[self.rows.last_terms()].iter_mut().zip(errors) {
+        for (total, error) in self.values[self.rows.errors()].iter_mut().zip(errors) {
             *total += error;
         }
     }
@@ -87,21 +96,24 @@ impl Posterior {
         if is_known { worst } else { f64::INFINITY }
     }
 
-    /// σ ∂log p/∂σ, by the heat equation.
-    fn heat(&self) -> f64 {
-        self.hessian().iter().step_by(self.rows.ambient + 1).sum::<f64>() + dot(self.score(), self.score())
+    /// Whether the two differ by no more than their errors allow.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let fields = [0..1, self.rows.score(), self.rows.hessian(), self.rows.score_dot()];
+        fields.into_iter().zip(self.errors()).zip(other.errors()).all(|((mut rows, ours), theirs)| {
+            rows.all(|row| (self.values[row] - other.values[row]).abs() <= ours + theirs)
+        })
     }
 
-    /// The fields of this piece and others, which are disjoint, together.
-    pub fn with_others(self, mut pieces: Vec<Self>) -> Self {
-        if pieces.is_empty() {
-            return self;
-        }
-        let ambient = self.rows.ambient;
-        pieces.push(self);
+    /// σ ∂log p/∂σ, by the heat equation.
+    fn heat(&self) -> f64 {
+        trace(self.hessian(), self.rows.ambient) + dot(self.score(), self.score())
+    }
+
+    /// The fields of one or more disjoint pieces, together.
+    pub fn sum(pieces: &[Self]) -> Self {
         let moments: Vec<_> = pieces.iter().map(Moments::of).collect();
-        let mut whole = Moments::sum(moments.iter(), ambient).posterior();
-        for piece in &pieces {
+        let mut whole = Moments::sum(moments.iter(), pieces[0].rows.ambient).posterior();
+        for piece in pieces {
             whole.add_errors(whole.inherited(piece));
         }
         whole
@@ -134,43 +146,57 @@ impl Posterior {
 #[derive(Clone, Debug)]
 pub struct Moments {
     pub log_scale: f64,
-    pub centre: Vec<f64>,
     pub mass: f64,
-    pub first: Vec<f64>,
-    pub second: Vec<f64>,
-    pub third: Vec<f64>,
+    ambient: usize,
+    /// The centre, and then the other three moments.
+    values: Vec<f64>,
 }
 
 impl Moments {
     /// The zero measure.
-    pub fn new(log_scale: f64, centre: Vec<f64>) -> Self {
+    pub fn new(log_scale: f64, centre: impl ExactSizeIterator<Item = f64>) -> Self {
         let d = centre.len();
-        Self {
-            log_scale,
-            centre,
-            mass: 0.0,
-            first: vec![0.0; d],
-            second: vec![0.0; d * d],
-            third: vec![0.0; d],
-        }
+        let mut values = Vec::with_capacity(d * (d + 3));
+        values.extend(centre);
+        values.resize(d * (d + 3), 0.0);
+        Self { log_scale, mass: 0.0, ambient: d, values }
     }
 
     /// A point mass at z = `centre`.
-    pub fn point(log_mass: f64, centre: Vec<f64>) -> Self {
-        let mut point = Self { mass: 1.0, ..Self::new(log_mass, centre) };
-        point.second.iter_mut().step_by(point.centre.len() + 1).for_each(|diagonal| *diagonal = -1.0);
+    pub fn point(log_mass: f64, centre: impl ExactSizeIterator<Item = f64>) -> Self {
+        let (d, mut point) = (centre.len(), Self { mass: 1.0, ..Self::new(log_mass, centre) });
+        point.parts_mut()[1].iter_mut().step_by(d + 1).for_each(|diagonal| *diagonal = -1.0);
         point
     }
 
     fn of(piece: &Posterior) -> Self {
         let (score, hessian) = (piece.score(), piece.hessian());
-        let third = piece.score_dot().iter().zip(hessian.chunks(score.len()));
-        Self {
-            mass: 1.0,
-            second: hessian.to_vec(),
-            third: third.map(|(score_dot, row)| score_dot - 2.0 * dot(row, score)).collect(),
-            ..Self::new(piece.log_mass(), score.to_vec())
+        let mut moments = Self { mass: 1.0, ..Self::new(piece.log_mass(), score.iter().copied()) };
+        let [_, second, third] = moments.parts_mut();
+        second.copy_from_slice(hessian);
+        for ((third, score_dot), row) in
+            third.iter_mut().zip(piece.score_dot()).zip(hessian.chunks(score.len()))
+        {
+            *third = score_dot - 2.0 * dot(row, score);
         }
+        moments
+    }
+
+    pub fn centre(&self) -> &[f64] {
+        &self.values[..self.ambient]
+    }
+
+    /// The first, second and third moments.
+    fn parts(&self) -> [&[f64]; 3] {
+        let (first, rest) = self.values[self.ambient..].split_at(self.ambient);
+        let (second, third) = rest.split_at(self.ambient * self.ambient);
+        [first, second, third]
+    }
+
+    pub fn parts_mut(&mut self) -> [&mut [f64]; 3] {
+        let (first, rest) = self.values[self.ambient..].split_at_mut(self.ambient);
+        let (second, third) = rest.split_at_mut(self.ambient * self.ambient);
+        [first, second, third]
     }
 
     /// The logarithm of the absolute mass.
@@ -181,28 +207,26 @@ impl Moments {
     /// How far this measure lies from `mean`, and its root mean square ‖z‖. Where its mass cancels,
     /// the first is still bounded by way of its centre.
     pub fn place(&self, mean: &[f64]) -> [f64; 2] {
-        let offsets = self.centre.iter().zip(mean).map(|(centre, mean)| centre - mean);
-        let centroid =
-            length(offsets.clone().zip(&self.first).map(|(offset, first)| offset + first / self.mass));
-        let trace: f64 = self.second.iter().step_by(mean.len() + 1).sum();
-        let excess = (2.0 * dot(&self.centre, &self.first) + trace) / self.mass + mean.len() as f64;
-        [centroid.min(length(offsets) + 5.0), (dot(&self.centre, &self.centre) + excess).sqrt()]
+        let (centre, [first, second, _]) = (self.centre(), self.parts());
+        let offsets = centre.iter().zip(mean).map(|(centre, mean)| centre - mean);
+        let centroid = length(offsets.clone().zip(first).map(|(offset, first)| offset + first / self.mass));
+        let excess = (2.0 * dot(centre, first) + trace(second, mean.len())) / self.mass + mean.len() as f64;
+        [centroid.min(length(offsets) + 5.0), (dot(centre, centre) + excess).sqrt()]
     }
 
     /// The sum of `terms`, about the centre of the heaviest.
     pub fn sum<'a>(terms: impl Iterator<Item = &'a Self> + Clone, ambient: usize) -> Self {
         let heaviest = terms.clone().map(|term| (term.log_mass(), term)).max_by(|a, b| a.0.total_cmp(&b.0));
-        let mut sum = match heaviest {
-            Some((log_mass, term)) => Self::new(log_mass, term.centre.clone()),
-            None => Self::new(f64::NAN, vec![0.0; ambient]),
-        };
-        terms.for_each(|term| sum.add(term));
+        let mut shift = vec![0.0; ambient];
+        let (log_scale, centre) = heaviest.map_or((f64::NAN, &shift[..]), |(log, term)| (log, term.centre()));
+        let mut sum = Self::new(log_scale, centre.iter().copied());
+        for term in terms {
+            for ((shift, from), to) in shift.iter_mut().zip(term.centre()).zip(sum.centre()) {
+                *shift = from - to;
+            }
+            sum.add_shifted(term, &shift, (term.log_scale - log_scale).exp());
+        }
         sum
-    }
-
-    fn add(&mut self, term: &Self) {
-        let shift: Vec<_> = term.centre.iter().zip(&self.centre).map(|(from, to)| from - to).collect();
-        self.add_shifted(term, &shift, (term.log_scale - self.log_scale).exp());
     }
 
     /// Adds `weight` times the moments of ζ + `shift`.
@@ -210,35 +234,35 @@ impl Moments {
         if weight == 0.0 {
             return;
         }
-        let (d, square) = (shift.len(), dot(shift, shift));
-        let trace: f64 = term.second.iter().step_by(d + 1).sum();
-        let radial = trace + 2.0 * dot(shift, &term.first) + square * term.mass;
+        let (d, square, [first, second, third]) = (shift.len(), dot(shift, shift), term.parts());
+        let radial = trace(second, d) + 2.0 * dot(shift, first) + square * term.mass;
         self.mass += weight * term.mass;
-        for (a, row) in term.second.chunks(d).enumerate() {
-            let first = term.first[a] + shift[a] * term.mass;
-            self.first[a] += weight * first;
+        let [first_sum, second_sum, third_sum] = self.parts_mut();
+        for a in 0..d {
+            let (moved, row) = (first[a] + shift[a] * term.mass, &second[a * d..][..d]);
+            first_sum[a] += weight * moved;
             for b in 0..d {
-                self.second[a * d + b] += weight * (row[b] + first * shift[b] + shift[a] * term.first[b]);
+                second_sum[a * d + b] += weight * (row[b] + moved * shift[b] + shift[a] * first[b]);
             }
-            self.third[a] +=
-                weight * (term.third[a] + 2.0 * dot(row, shift) + square * term.first[a] + shift[a] * radial);
+            third_sum[a] +=
+                weight * (third[a] + 2.0 * dot(row, shift) + square * first[a] + shift[a] * radial);
         }
     }
 
     /// The fields of this measure, with no errors yet.
     pub fn posterior(&self) -> Posterior {
-        let d = self.centre.len();
-        let to_mean: Vec<_> = self.first.iter().map(|first| -first / self.mass).collect();
-        let mut central =
-            Self::new(0.0, self.centre.iter().zip(&to_mean).map(|(z, shift)| z - shift).collect());
+        let (d, rows) = (self.ambient, SeriesRows { ambient: self.ambient });
+        let to_mean: Vec<_> = self.parts()[0].iter().map(|first| -first / self.mass).collect();
+        let mut central = Self::new(0.0, self.centre().iter().zip(&to_mean).map(|(z, shift)| z - shift));
         central.add_shifted(self, &to_mean, self.mass.recip());
-        let Self { centre: score, second, third, .. } = central;
+        let (score, [_, second, third]) = (central.centre(), central.parts());
 
-        let mut values = vec![self.log_scale + self.mass.ln()];
-        values.extend(&score);
+        let mut values = Posterior::empty_values(rows);
+        values.push(self.log_scale + self.mass.ln());
+        values.extend(score);
         values.extend((0..d * d).map(|entry| second[entry].midpoint(second[entry % d * d + entry / d])));
-        values.extend(third.iter().zip(second.chunks(d)).map(|(third, row)| third + 2.0 * dot(row, &score)));
+        values.extend(third.iter().zip(second.chunks(d)).map(|(third, row)| third + 2.0 * dot(row, score)));
         values.extend([0.0; 4]);
-        Posterior { rows: SeriesRows { ambient: d }, values }
+        Posterior { rows, values }
     }
 }

@@ -1,9 +1,8 @@
 //! The total mass of a component.
 
-use crate::runtime::field::cell::Problem;
 use crate::runtime::field::domain::{Domain, middle};
 use crate::runtime::field::metric;
-use crate::runtime::field::quadrature::Quadrature;
+use crate::runtime::field::quadrature::{Problem, Quadrature, Tree};
 use crate::runtime::gauss;
 use crate::runtime::probe;
 use crate::runtime::simd::Instructions;
@@ -26,7 +25,17 @@ pub fn log_mass(domain: &Domain) -> Option<f64> {
         return Some(log_mass);
     }
     let (y, set) = (&vec![0.0; domain.rows.ambient], Instructions::best());
-    let problem = Problem { domain, log_weight: 0.0, y, inverse_sigma: 0.0, log_level: None, set };
+    let tree = &Tree::new(domain.sides.clone(), 0);
+    let problem = Problem {
+        domain,
+        tree,
+        is_outside: false,
+        log_weight: 0.0,
+        y,
+        inverse_sigma: 0.0,
+        log_level: None,
+        set,
+    };
     let result = Quadrature::new(vec![problem], Vec::new()).converge(AIM, AIM / 10.0, |_, errors| errors[0]);
     Some(result.log_mass()).filter(|log_mass| log_mass.is_finite() && result.errors()[0] <= ACCEPTED)
 }

@@ -1,0 +1,222 @@
+//! Boxes of coordinates, with all that is known of them before y and σ are.
+//!
+//! Every point halves the same domain, so the larger boxes recur. They are kept, with their nodes,
+//! while there is room. What is kept changes the time that a point takes, and never its result.
+
+use std::ops::Deref;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::marginals::MAX_DIMENSION;
+use super::nodes::{Grid, Nodes};
+use crate::runtime::enclosure::Enclosure;
+use crate::runtime::field::domain::{Domain, Image, Span, cut, log_mass_ceiling, pinched, with_side};
+use crate::runtime::simd::Instructions;
+
+/// The share of each range below which a box along a curve of singular points is judged by its samples.
+const SMALL: f64 = 1.0 / 128.0;
+/// After more halvings than this, a box is unlikely to serve a second point.
+const KEPT_DEPTH: usize = 14;
+/// The bytes of room for which a tree has one slot, and the slots in which a box may be.
+const BYTES_PER_SLOT: usize = 2048;
+const PROBES: usize = 4;
+
+/// A box and its descendants.
+pub struct Tree {
+    sides: Vec<Span>,
+    root: OnceLock<Region>,
+    /// A hash table that only grows, which threads can share without a lock.
+    slots: OnceLock<Vec<OnceLock<Box<Region>>>>,
+    /// The bytes that may be kept, and those that are.
+    room: usize,
+    used: AtomicUsize,
+}
+
+/// Names a box by its halvings, in whatever order the axes were taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Key {
+    /// For each axis a one, and then a bit for each halving.
+    paths: [u16; MAX_DIMENSION],
+    depth: usize,
+}
+
+impl Key {
+    const ROOT: Self = Self { paths: [1; MAX_DIMENSION], depth: 0 };
+
+    fn half(mut self, axis: usize, side: u16) -> Option<Self> {
+        (self.paths[axis], self.depth) = (self.paths[axis] << 1 | side, self.depth + 1);
+        (self.depth <= KEPT_DEPTH).then_some(self)
+    }
+
+    fn hash(self) -> usize {
+        let mixed = |hash: u64, &path: &u16| (hash ^ u64::from(path)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (self.paths.iter().fold(0, mixed) >> 32) as usize
+    }
+}
+
+/// A region, in a tree or on its own.
+pub enum Handle<'a> {
+    Kept(&'a Region),
+    Own(Box<Region>),
+}
+
+impl Deref for Handle<'_> {
+    type Target = Region;
+
+    fn deref(&self) -> &Region {
+        match self {
+            Self::Kept(region) => region,
+            Self::Own(region) => region,
+        }
+    }
+}
+
+/// A box with some sides pinched, and its image.
+type Pinched = Box<(Vec<Span>, Image)>;
+
+pub struct Region {
+    pub sides: Vec<Span>,
+    pub image: Image,
+    /// x and the density's exponent at the middle.
+    pub centre: Vec<f64>,
+    pub exponent: f64,
+    /// A bound on the mass.
+    pub log_mass: f64,
+    /// The thin sides that have to be pinched before the chart and the density are bounded.
+    pub singular: Vec<usize>,
+    /// The box with those pinched, if that is bounded and the whole is not.
+    pub pinched: Option<Pinched>,
+    /// [`Image::roughness`] and [`Image::position_rough`] of the one that is bounded, if one is.
+    pub roughness: Option<[f64; 2]>,
+    /// `None` for one that is too small to be kept.
+    key: Option<Key>,
+    rough_axis: OnceLock<usize>,
+    was_integrated: AtomicBool,
+    nodes: OnceLock<Box<Nodes>>,
+}
+
+fn with_pinched(sides: &[Span], axes: &[usize]) -> Vec<Span> {
+    let side = |(axis, &side)| if axes.contains(&axis) { pinched(side) } else { side };
+    sides.iter().enumerate().map(side).collect()
+}
+
+fn is_regular(sides: &[Span], image: &Image) -> bool {
+    image.is_bounded() && sides.iter().all(|side| (side[1] - side[0]).is_finite())
+}
+
+impl Region {
+    fn new(domain: &Domain, sides: Vec<Span>, key: Option<Key>) -> Self {
+        let (image, centre) = (domain.image_with_limits(&sides), domain.centre(&sides));
+        let is_regular = is_regular(&sides, &image);
+        let (singular, pinched) = if is_regular { Default::default() } else { pinch(domain, &sides) };
+        let bounded = if is_regular { Some(&image) } else { pinched.as_ref().map(|pinched| &pinched.1) };
+        Self {
+            centre: centre.point(),
+            exponent: centre.exponent().lower,
+            log_mass: log_mass_ceiling(&sides, &image, &centre),
+            roughness: bounded.map(|image| [image.roughness(), image.position_rough()]),
+            sides,
+            image,
+            singular,
+            pinched,
+            key,
+            rough_axis: OnceLock::new(),
+            was_integrated: AtomicBool::new(false),
+            nodes: OnceLock::new(),
+        }
+    }
+
+    /// The axis whose splitting does most against roughness.
+    pub fn rough_axis(&self, domain: &Domain) -> usize {
+        let defect = |sides: &[Span]| {
+            let image = domain.image(sides.iter().copied());
+            if is_regular(sides, &image) { image.total_rough() } else { f64::INFINITY }
+        };
+        let axes = if self.singular.len() < self.sides.len() { &self.singular[..] } else { &[] };
+        *self.rough_axis.get_or_init(|| domain.culprit(&with_pinched(&self.sides, axes), defect))
+    }
+}
+
+/// [`Region::singular`] and [`Region::pinched`] for a box that is not bounded.
+///
+/// Samples are trusted across a thin side, and enclosures are still used along the others. If those
+/// stay unbounded, as on a curve of singular points, samples are trusted in a small box.
+fn pinch(domain: &Domain, sides: &[Span]) -> (Vec<usize>, Option<Pinched>) {
+    let axes = 0..sides.len();
+    let thin = axes.clone().filter(|&axis| domain.is_thin(axis, sides[axis])).collect();
+    let is_small = sides.len() > 1 && axes.clone().all(|axis| domain.share(axis, sides[axis]) <= SMALL);
+    let all = if is_small { axes.collect() } else { Vec::new() };
+    let mut tried = Vec::new();
+    for singular in [thin, all].into_iter().filter(|axes: &Vec<usize>| !axes.is_empty()) {
+        let rest = with_pinched(sides, &singular);
+        let image = domain.image(rest.iter().copied());
+        if is_regular(&rest, &image) {
+            return (singular, Some(Box::new((rest, image))));
+        }
+        tried = singular;
+    }
+    (tried, None)
+}
+
+impl Tree {
+    /// The tree of a box, which may keep `room` bytes.
+    pub fn new(sides: Vec<Span>, room: usize) -> Self {
+        Self { sides, root: OnceLock::new(), slots: OnceLock::new(), room, used: AtomicUsize::new(0) }
+    }
+
+    pub fn root(&self, domain: &Domain) -> &Region {
+        self.root.get_or_init(|| Region::new(domain, self.sides.clone(), Some(Key::ROOT)))
+    }
+
+    /// Smaller boxes get less of the room, so that they cannot crowd out larger ones that come later.
+    fn reserve(&self, key: Option<Key>, bytes: usize) -> bool {
+        let limit = key.map_or(0, |key| self.room - self.room * key.depth / (2 * KEPT_DEPTH));
+        self.used
+            .try_update(Relaxed, Relaxed, |used| Some(used + bytes).filter(|&used| used <= limit))
+            .is_ok()
+    }
+
+    /// The slot that holds a box, or else one that is free for it.
+    fn slot(&self, key: Key) -> Option<&OnceLock<Box<Region>>> {
+        let count = (self.room / BYTES_PER_SLOT).next_power_of_two();
+        let slots = self.slots.get_or_init(|| (0..count).map(|_| OnceLock::new()).collect());
+        let mut probes = (0..PROBES).map(|probe| &slots[key.hash().wrapping_add(probe) & (count - 1)]);
+        probes.find(|slot| slot.get().is_none_or(|region| region.key == Some(key)))
+    }
+
+    /// The two halves of a region, unless doubles cannot tell their nodes apart.
+    pub fn halves(&self, domain: &Domain, parent: &Region, axis: usize) -> Option<[Handle<'_>; 2]> {
+        let [lower, upper] = cut(parent.sides[axis])?;
+        let half = |side: u16, span: Span| {
+            let key = parent.key.and_then(|key| key.half(axis, side));
+            let new = || Box::new(Region::new(domain, with_side(&parent.sides, axis, span), key));
+            let bytes = size_of::<Region>() + (domain.rows.total() + 4) * size_of::<Enclosure>();
+            let slot = key
+                .and_then(|key| self.slot(key))
+                .filter(|slot| slot.get().is_some() || self.reserve(key, bytes));
+            // Another thread may have taken the slot since.
+            let kept = slot.map(|slot| &**slot.get_or_init(new)).filter(|region| region.key == key);
+            kept.map_or_else(|| Handle::Own(new()), Handle::Kept)
+        };
+        Some([half(0, lower), half(1, upper)])
+    }
+
+    /// The nodes of a region. They are kept from their second use on.
+    pub fn nodes<'a>(
+        &self,
+        set: Instructions,
+        domain: &Domain,
+        region: &'a Region,
+        grid: &'a mut Grid,
+    ) -> &'a Nodes {
+        if let Some(kept) = region.nodes.get() {
+            return kept;
+        }
+        let nodes = grid.nodes(set, domain, region);
+        if region.was_integrated.swap(true, Relaxed) && self.reserve(region.key, size_of_val(&nodes.rows[..]))
+        {
+            region.nodes.get_or_init(|| Box::new(nodes.clone()));
+        }
+        nodes
+    }
+}

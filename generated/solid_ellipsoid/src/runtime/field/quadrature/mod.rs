@@ -1,0 +1,190 @@
+//! Adaptive quadrature over whole supports: the cell with the largest error is always dealt with next.
+//!
+//! Every part of every component is in some cell, which is either integrated or bounded. So nothing
+//! is assumed about where the mass lies.
+
+mod cell;
+pub mod level;
+mod marginals;
+mod nodes;
+mod region;
+mod rule;
+
+pub use cell::Problem;
+pub use region::Tree;
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use self::cell::{Cell, Integral, Scratch, State};
+use self::marginals::nodes_per_side;
+use self::region::Handle;
+use crate::runtime::field::domain::largest;
+use crate::runtime::field::metric::log_sum;
+use crate::runtime::field::posterior::{Errors, Moments, Posterior};
+use crate::runtime::probe::{dot, norm};
+
+/// The most work for one point, in nodes times their numbers: about a second.
+const BUDGET: usize = 2_000_000_000;
+/// What bounding a cell costs, in nodes. It also keeps the cells within about 100 MB.
+const SURVEY_COST: usize = 400;
+
+impl Ord for Cell<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.log_error.total_cmp(&other.log_error)
+    }
+}
+
+impl PartialOrd for Cell<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Cell<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Cell<'_> {}
+
+pub struct Quadrature<'a> {
+    problems: Vec<Problem<'a>>,
+    cells: BinaryHeap<Cell<'a>>,
+    /// Cells that cannot be improved.
+    settled: Vec<Cell<'a>>,
+    /// What is known exactly: point masses, and the Gaussians of levels that were taken out.
+    exact: Vec<Moments>,
+    /// The mass of the heaviest term so far, against which errors are judged while refining.
+    log_heaviest: f64,
+    work: usize,
+    scratch: Scratch,
+}
+
+impl<'a> Quadrature<'a> {
+    pub fn new(problems: Vec<Problem<'a>>, mut exact: Vec<Moments>) -> Self {
+        let (mut cells, mut settled) = (BinaryHeap::new(), Vec::new());
+        for (index, problem) in problems.iter().enumerate() {
+            let whole = || problem.survey(index, Handle::Kept(problem.tree.root(problem.domain)));
+            match problem.domain.sides.len() {
+                0 => exact.push(point_mass(problem)),
+                _ if nodes::is_affordable(problem.domain.rows) => cells.push(whole()),
+                _ => settled.push(whole()),
+            }
+        }
+        let log_heaviest = exact.iter().map(Moments::log_mass).fold(f64::NEG_INFINITY, f64::max);
+        Self { problems, cells, settled, exact, log_heaviest, work: 0, scratch: Scratch::default() }
+    }
+
+    /// Improves cells until none has an error above `slack` times the mass.
+    pub fn refine(&mut self, slack: f64) {
+        while self.work < BUDGET
+            && self.cells.peek().is_some_and(|cell| cell.log_error > self.log_heaviest + slack.ln())
+            && let Some(cell) = self.cells.pop()
+        {
+            let digits = (cell.log_error - self.log_heaviest).min(0.0) - slack.ln();
+            self.improve(cell, digits);
+        }
+    }
+
+    fn improve(&mut self, mut cell: Cell<'a>, digits: f64) {
+        let (problem, m) = (self.problems[cell.problem], cell.region.sides.len());
+        let axis = problem.axis_to_split(&cell, digits);
+        let numbers = problem.domain.rows.total() + problem.y.len().pow(2);
+        if axis.is_none() {
+            self.work += numbers * nodes_per_side(m).pow(m as u32);
+            if problem.integrate(&mut cell, &mut self.scratch) {
+                self.log_heaviest = integral(&cell).map_or(f64::NAN, |x| x.log_mass).max(self.log_heaviest);
+                return self.cells.push(cell);
+            }
+        }
+        let widest =
+            || largest((0..m).map(|axis| (axis, problem.domain.share(axis, cell.region.sides[axis])))).0;
+        self.work += 2 * numbers * SURVEY_COST;
+        match problem.tree.halves(problem.domain, &cell.region, axis.unwrap_or_else(widest)) {
+            Some(halves) => self.cells.extend(halves.map(|half| problem.survey(cell.problem, half))),
+            None => self.settled.push(cell),
+        }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Cell<'a>> + Clone {
+        self.cells.iter().chain(&self.settled)
+    }
+
+    /// The fields so far, and the part of their errors that refinement cannot remove.
+    fn assess(&self) -> (Posterior, Errors) {
+        let terms = self.all().filter_map(integral).map(|integral| &integral.moments).chain(&self.exact);
+        let mut result = Moments::sum(terms, self.problems[0].y.len()).posterior();
+        let (log_mass, mean) = (result.log_mass(), norm(result.score()));
+        let [mut open, mut lasting, mut jitter] = [[0.0; 4]; 3];
+        let add = |total: &mut Errors, errors: Errors| {
+            total.iter_mut().zip(errors).for_each(|(sum, error)| *sum += error)
+        };
+        for (index, cell) in self.all().enumerate() {
+            let [reach, radius] = integral(cell)
+                .map_or([cell.nearest + mean, cell.nearest], |x| x.moments.place(result.score()));
+            let errors =
+                |log_error: f64, reach| result.misplaced((log_error - log_mass).exp(), reach, radius);
+            add(
+                if index < self.cells.len() { &mut open } else { &mut lasting },
+                errors(cell.log_error, reach + 3.0),
+            );
+            if let Some(Integral { moments, log_mass: own, log_rounding, .. }) = integral(cell) {
+                add(&mut lasting, errors(*log_rounding, reach.max(1.0)));
+                // ‖z‖²/2 at the centre is rounded once for the whole cell, and independently for each.
+                let share = f64::EPSILON * dot(moments.centre(), moments.centre()) / 2.0;
+                add(&mut jitter, errors(*own, reach.max(1.0)).map(|error| (share * error).powi(2)));
+            }
+        }
+        add(&mut lasting, jitter.map(f64::sqrt));
+        result.add_errors(open);
+        result.add_errors(lasting);
+        (result, lasting)
+    }
+
+    /// Refines until `judge` finds the errors within `tolerance`, or nothing more is to be gained.
+    pub fn converge(
+        &mut self,
+        tolerance: f64,
+        mut slack: f64,
+        judge: impl Fn(&Posterior, Errors) -> f64,
+    ) -> Posterior {
+        loop {
+            self.refine(slack);
+            let (result, lasting) = self.assess();
+            let (error, floor) = (judge(&result, result.errors()), judge(&result, lasting));
+            // With no mass found yet, the error is NaN, and so would the next slack be.
+            let is_spent = self.work >= BUDGET || slack < 1e-200 || !error.is_finite() || error.is_nan();
+            let is_stuck = is_spent || (floor > tolerance && error <= 1.5 * floor);
+            if error <= tolerance || is_stuck {
+                return result;
+            }
+            slack *= (0.3 * tolerance / error).clamp(1e-6, 0.3);
+        }
+    }
+
+    /// For each problem: the logarithms of its mass so far, and of that for a density of 1.
+    fn totals(&self) -> Vec<[f64; 2]> {
+        let mut totals = vec![[f64::NEG_INFINITY; 2]; self.problems.len()];
+        for (cell, integral) in self.all().filter_map(|cell| Some((cell, integral(cell)?))) {
+            let [mass, volume] = totals[cell.problem];
+            totals[cell.problem] = [log_sum(mass, integral.log_mass), log_sum(volume, integral.log_volume)];
+        }
+        totals
+    }
+}
+
+fn integral<'c>(cell: &'c Cell) -> Option<&'c Integral> {
+    if let State::Integrated(integral) = &cell.state { Some(integral) } else { None }
+}
+
+/// The moments of a component that has no coordinates.
+pub fn point_mass(problem: &Problem) -> Moments {
+    let region = problem.tree.root(problem.domain);
+    let log_mass = problem.log_weight + region.image.factor().lower.ln() + region.exponent;
+    Moments::point(
+        log_mass - problem.offset(region).map(|z| z * z).sum::<f64>() / 2.0,
+        problem.offset(region),
+    )
+}

@@ -1,0 +1,205 @@
+//! The fields as a sum of expansions, one about each near point of the support.
+//!
+//! The nearest leaf of the atlas gives a first point, and its expansion the size of p. Every leaf
+//! that could still matter is then either next to a known point, or starts a search of its own.
+
+mod atlas;
+mod descent;
+mod index;
+mod near;
+
+pub use atlas::Atlas;
+pub use near::{Block, Target};
+
+use std::f64::consts::TAU;
+
+use self::atlas::Leaf;
+use self::index::{Hit, Query};
+use self::near::{FACE_MARGIN, Near, Start, bit};
+use crate::runtime::field::lanes::Aligned;
+use crate::runtime::field::posterior::Posterior;
+use crate::runtime::patch::Face;
+use crate::runtime::probe::distance;
+
+/// Within this many σ, two near points are the same, and a point is on a seam.
+const SAME: f64 = 1e-3;
+/// Leaves shrink towards a pole. One whose scale is this many σ belongs to another sheet.
+const POLE_LEAF: f64 = 20.0;
+
+impl<'a> Block<'a> {
+    /// The fields at each target, or `None` where a series cannot be trusted to see all that matters.
+    pub fn evaluate(&self) -> Vec<Option<Posterior>> {
+        let (Atlas { leaves, index }, [mut store, mut other_store]) = (self.atlas, [Vec::new(), Vec::new()]);
+        let space = &mut Aligned::default();
+        let nearest = index.nearest(self.set, self.targets.iter().map(|target| target.y));
+        let mut starts: Vec<_> = nearest.into_iter().map(|leaf| &leaves[leaf]).enumerate().collect();
+        starts.retain(|&start| self.insist || self.is_promising(start));
+        let mut first = self.search(&starts, &mut store, space);
+        self.expand(&mut first, space);
+
+        let queries: Vec<_> = first.iter().map(|near| self.surroundings(near)).collect();
+        let hits = index.within(self.set, &queries);
+        let (mut hits, mut trusted) = (&hits[..], vec![false; self.targets.len()]);
+        starts.clear();
+        for ((near, query), position) in first.iter_mut().zip(&queries).zip(0..) {
+            let own;
+            (own, hits) = hits.split_at(hits.iter().take_while(|hit| hit.query == position).count());
+            trusted[near.target] = query.floor.is_finite() && self.look_around(near, own, &mut starts);
+        }
+        let mut others = self.search(&starts, &mut other_store, space).into_iter().peekable();
+        let mut kept = Vec::with_capacity(first.len() + others.len());
+        for (near, query) in first.into_iter().zip(&queries) {
+            let target = near.target;
+            let own = std::iter::from_fn(|| others.next_if(|other| other.target == target));
+            if trusted[target] || self.insist {
+                trusted[target] &= self.sift(near, own, query.floor, &mut kept);
+            }
+        }
+        self.expand(&mut kept, space);
+
+        let mut sums = vec![None; self.targets.len()];
+        for pieces in kept.chunk_by_mut(|a, b| a.target == b.target) {
+            let target = pieces[0].target;
+            sums[target] = self.sum(pieces, trusted[target]);
+        }
+        sums
+    }
+
+    /// The expansions about one target's near points, together.
+    fn sum(&self, pieces: &mut [Near], trusted: bool) -> Option<Posterior> {
+        let Target { reach, neglected, .. } = self.targets[pieces[0].target];
+        let mut sum = match pieces {
+            _ if !trusted && !self.insist => return None,
+            [only] => only.fields.take()?,
+            _ => {
+                Posterior::sum(&pieces.iter_mut().map(|near| near.fields.take()).collect::<Option<Vec<_>>>()?)
+            }
+        };
+        sum.add_errors([1.0, 1.0, reach, reach].map(|x| if trusted { neglected * x } else { f64::INFINITY }));
+        Some(sum)
+    }
+
+    /// Whether the nearest leaf leaves hope for a series, which spares a large σ the search.
+    fn is_promising(&self, (target, leaf): Start) -> bool {
+        let sigma = self.targets[target].sigma;
+        sigma <= leaf.scale || (sigma <= leaf.density_scale && self.parts[leaf.part].is_plain_solid)
+    }
+
+    /// Asks for the leaves that may matter beside the first point's expansion, unless there is none.
+    fn surroundings(&self, first: &Near) -> Query<'a> {
+        let Target { y, sigma, reach, .. } = self.targets[first.target];
+        let log_mass = match &first.fields {
+            Some(fields) => fields.log_mass(),
+            None if self.insist => {
+                let spread = first.leaf.sides.len() as f64 * (TAU.sqrt() * sigma).ln();
+                first.leaf.log_mass.min(0.0) + spread - first.distance * first.distance / 2.0
+            }
+            None => f64::NAN,
+        };
+        let floor = log_mass - reach * reach / 2.0 - 3.0 * (2.0 * first.distance + reach).ln();
+        Query { y, precision: (0.5 / (sigma * sigma)).clamp(f64::MIN_POSITIVE, f64::MAX), floor }
+    }
+
+    /// Starts a search from each leaf that matters and is not next to the first point.
+    /// Returns whether all those leaves are plain on the scale of σ, and of their distance.
+    fn look_around(&self, first: &mut Near, hits: &[Hit], starts: &mut Vec<Start<'a>>) -> bool {
+        let (sigma, own) = (self.targets[first.target].sigma, first.leaf.part);
+        let leaves = hits.iter().map(|hit| &self.atlas.leaves[hit.hull as usize]);
+        first.spans_pole = self.is_by_smooth_pole(first, leaves.clone().filter(|leaf| leaf.part == own));
+        let (before, mut trusted) = (starts.len(), true);
+        for leaf in leaves.filter(|leaf| !(first.spans_pole && leaf.part == own)) {
+            trusted &= sigma <= leaf.scale && first.distance * sigma <= leaf.convex_range;
+            if leaf.part == own && self.is_next_to(first, leaf) {
+                trusted &= self.has_faces_of(first, leaf);
+            } else if leaf.scale > 0.0 {
+                starts.push((first.target, leaf));
+            }
+            if !trusted && !self.insist {
+                starts.truncate(before);
+                break;
+            }
+        }
+        trusted
+    }
+
+    /// Whether these leaves crowd round a pole inside a solid, whose density owes nothing to the chart.
+    /// The series at any point of it is then that of the density alone.
+    fn is_by_smooth_pole(&self, near: &Near, mut leaves: impl Iterator<Item = &'a Leaf> + Clone) -> bool {
+        let sigma = self.targets[near.target].sigma;
+        let is_harmless =
+            |leaf: &Leaf| sigma <= leaf.density_scale && leaf.scale < POLE_LEAF * sigma && !leaf.is_at_edge;
+        self.parts[near.leaf.part].is_plain_solid
+            && near.faces == 0
+            && near.distance < SAME
+            && leaves.clone().any(|leaf| leaf.scale < sigma)
+            && leaves.all(is_harmless)
+    }
+
+    /// Whether a leaf is so close in the chart that it is on the same sheet, and has no near point of its own.
+    fn is_next_to(&self, near: &Near, leaf: &Leaf) -> bool {
+        let Target { sigma, reach, .. } = self.targets[near.target];
+        leaf.sides.iter().zip(near.coordinates()).zip(near.heights()).all(|((&[lower, upper], u), height)| {
+            let outside = f64::max(lower - u, u - upper);
+            outside <= 0.5 * (upper - lower) || outside * height <= FACE_MARGIN * reach * sigma
+        })
+    }
+
+    /// Whether each boundary that a leaf touches is in the expansion, or is out of its reach.
+    fn has_faces_of(&self, near: &Near, leaf: &Leaf) -> bool {
+        let (missing, reach) = (leaf.faces & !near.faces, self.targets[near.target].reach);
+        let is_far = |face: Face| self.gap(near, face, leaf.heights[face.coordinate]) >= reach;
+        missing == 0
+            || (0..leaf.sides.len()).flat_map(Face::both).filter(|&x| missing & bit(x) != 0).all(is_far)
+    }
+
+    /// The seams that a point is on or beyond, with their partners and its distance inside each.
+    fn seams_at(&self, near: &Near) -> impl Iterator<Item = (Face, Face, f64)> {
+        let seams = self.parts[near.leaf.part].seams.iter();
+        seams
+            .map(|&[face, partner]| (face, partner, self.gap(near, face, near.heights()[face.coordinate])))
+            .filter(|&(.., gap)| gap < 2.0 * SAME)
+    }
+
+    /// Whether two searches found one point of the support, and not two sheets that cross there.
+    fn is_same(&self, a: &Near, b: &Near) -> bool {
+        let sigma = self.targets[a.target].sigma;
+        let mut steps = a.coordinates().iter().zip(b.coordinates()).zip(a.heights());
+        a.leaf.part == b.leaf.part
+            && distance(a.offset(), b.offset()) < SAME
+            && (steps.all(|((a, b), height)| (a - b).abs() * height < SAME * sigma)
+                || self.seams_at(a).any(|(_, partner, _)| self.seams_at(b).any(|(face, ..)| face == partner)))
+    }
+
+    /// Appends each distinct near point of one target to `kept`. Returns whether all is accounted for.
+    fn sift<'n>(
+        &self,
+        first: Near<'n>,
+        others: impl Iterator<Item = Near<'n>>,
+        floor: f64,
+        kept: &mut Vec<Near<'n>>,
+    ) -> bool {
+        let (start, mut trusted, mut strays) = (kept.len(), true, Vec::new());
+        for (index, near) in std::iter::once(first).chain(others).enumerate() {
+            let ceiling = near.leaf.log_mass - near.distance * near.distance / 2.0;
+            trusted &= !near.distance.is_nan();
+            if near.distance.is_nan() || (index > 0 && ceiling < floor) {
+                continue;
+            }
+            // The search continued past a seam, and another has to find this point inside the domain.
+            if !near.spans_pole && self.seams_at(&near).any(|(.., gap)| gap < -SAME) {
+                strays.push(near);
+                continue;
+            }
+            trusted &= index == 0 || self.has_faces_of(&near, near.leaf);
+            if !kept[start..].iter().any(|known| self.is_same(known, &near)) {
+                kept.push(near);
+            }
+        }
+        let is_found = |stray: &Near| {
+            kept[start..].iter().any(|known| {
+                known.leaf.part == stray.leaf.part && distance(known.offset(), stray.offset()) < SAME
+            })
+        };
+        trusted && strays.iter().all(is_found)
+    }
+}

@@ -1,0 +1,231 @@
+//! Near points of the support, and the series about each, for a block of targets at a time.
+
+use super::atlas::{Atlas, Leaf};
+use super::descent::Searches;
+use crate::runtime::field::lanes::Aligned;
+use crate::runtime::field::part::Part;
+use crate::runtime::field::posterior::Posterior;
+use crate::runtime::field::quadrature::point_mass;
+use crate::runtime::patch::Face;
+use crate::runtime::probe::norm;
+use crate::runtime::simd::Instructions;
+use crate::runtime::support::SeriesRows;
+use crate::runtime::topology::FaceKind;
+
+/// Faces are included out to this multiple of the reach, as their distance is known to first order only.
+pub const FACE_MARGIN: f64 = 1.4;
+/// What is left out may cause this share of the tolerance.
+const NEGLECTED: f64 = 0.01;
+
+/// A point at which the fields are wanted.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub y: &'a [f64],
+    pub sigma: f64,
+    /// σ/D: a Hessian of its square has to be right to the tolerance.
+    pub resolution: f64,
+    /// How many σ from a near point the posterior still matters.
+    pub reach: f64,
+    /// The Gaussian at that distance.
+    pub neglected: f64,
+}
+
+impl<'a> Target<'a> {
+    pub fn new(y: &'a [f64], sigma: f64, resolution: f64, tolerance: f64) -> Self {
+        let neglected = NEGLECTED * tolerance.min(1e-3) * resolution * resolution;
+        Self { y, sigma, resolution, reach: (-2.0 * neglected.ln()).sqrt(), neglected }
+    }
+}
+
+/// A target's position, and the leaf from whose middle its search starts.
+pub type Start<'a> = (usize, &'a Leaf);
+
+/// The result of one search.
+pub struct Near<'a> {
+    pub target: usize,
+    pub leaf: &'a Leaf,
+    /// The coordinates, the heights and (y − x)/σ.
+    values: &'a [f64],
+    /// The length of that offset, or NaN if the search did not converge.
+    pub distance: f64,
+    /// The [`bit`] of each face that the expansion includes.
+    pub faces: u128,
+    pub fields: Option<Posterior>,
+    /// Whether this point stands for all the sheets of the chart that meet at a pole.
+    pub spans_pole: bool,
+}
+
+impl Near<'_> {
+    pub fn coordinates(&self) -> &[f64] {
+        &self.values[..self.leaf.sides.len()]
+    }
+
+    pub fn heights(&self) -> &[f64] {
+        &self.values[self.leaf.sides.len()..2 * self.leaf.sides.len()]
+    }
+
+    pub fn offset(&self) -> &[f64] {
+        &self.values[2 * self.leaf.sides.len()..]
+    }
+}
+
+/// The bit that stands for a face in a set of them.
+pub fn bit(face: Face) -> u128 {
+    1 << (2 * face.coordinate + face.side as usize)
+}
+
+/// Expansions at a block of points.
+pub struct Block<'a> {
+    pub parts: &'a [Part],
+    pub atlas: &'a Atlas,
+    pub targets: &'a [Target<'a>],
+    pub set: Instructions,
+    /// Whether to give the sum even where it is not to be trusted, with infinite errors.
+    pub insist: bool,
+}
+
+impl Block<'_> {
+    /// Runs each search, and chooses the faces of the point that it finds. `store` holds their numbers.
+    pub fn search<'a>(
+        &self,
+        starts: &[Start<'a>],
+        store: &'a mut Vec<f64>,
+        space: &mut Aligned,
+    ) -> Vec<Near<'a>> {
+        let Some(d) = starts.first().map(|&(target, _)| self.targets[target].y.len()) else {
+            return Vec::new();
+        };
+        store.resize(3 * d * starts.len(), 0.0);
+        let mut sorted: Vec<_> = starts.iter().copied().zip(store.chunks_exact_mut(3 * d)).collect();
+        sorted.sort_by_key(|((_, leaf), _)| leaf.part);
+        sorted
+            .chunk_by_mut(|a, b| a.0.1.part == b.0.1.part)
+            .for_each(|group| self.search_alike(group, space));
+
+        let near = |(&(target, leaf), values): (&Start<'a>, &'a [f64])| {
+            let values = &values[..2 * leaf.sides.len() + d];
+            let mut near =
+                Near { target, leaf, values, distance: f64::NAN, faces: 0, fields: None, spans_pole: false };
+            if values.iter().all(|value| value.is_finite()) {
+                (near.distance, near.faces) = (norm(near.offset()), self.faces_near(&near));
+            }
+            near
+        };
+        starts.iter().zip(store.chunks_exact(3 * d)).map(near).collect()
+    }
+
+    /// Runs searches on one component, and writes the values of each.
+    fn search_alike(&self, group: &mut [(Start, &mut [f64])], space: &mut Aligned) {
+        let part = &self.parts[group[0].0.1.part];
+        let (m, count) = (part.limits.len(), part.padded(self.set, group.len()));
+        let mut rows = Searches::new(&part.domain, count, space);
+        for column in 0..count {
+            let ((target, leaf), _) = group[column.min(group.len() - 1)];
+            put(rows.coordinates, count, column, leaf.centre());
+            put(rows.y, count, column, self.targets[target].y.iter().copied());
+            rows.sigma[column] = self.targets[target].sigma;
+        }
+        if m == 0 {
+            part.domain.support.chart(self.set, count, &[], rows.chart);
+        } else {
+            rows.descend(self.set, &part.domain, &part.limits);
+        }
+        for (column, ((target, _), values)) in group.iter_mut().enumerate() {
+            let Target { y, sigma, .. } = self.targets[*target];
+            for i in 0..m {
+                (values[i], values[m + i]) =
+                    (rows.coordinates[i * count + column], rows.heights[i * count + column]);
+            }
+            for (a, (offset, y)) in values[2 * m..].iter_mut().zip(y).enumerate() {
+                *offset = (y - rows.chart[a * count + column]) / sigma;
+            }
+        }
+    }
+
+    /// The distance from a near point to a face, in units of σ and to first order.
+    pub fn gap(&self, near: &Near, face: Face, height: f64) -> f64 {
+        self.parts[near.leaf.part].depth(face, near.coordinates()[face.coordinate]) * height
+            / self.targets[near.target].sigma
+    }
+
+    /// The boundaries within reach. Of two opposite ones only the nearer can be included.
+    fn faces_near(&self, near: &Near) -> u128 {
+        let (part, reach) = (&self.parts[near.leaf.part], self.targets[near.target].reach);
+        let mut faces = 0;
+        for (coordinate, (kinds, &height)) in part.topology.faces.iter().zip(near.heights()).enumerate() {
+            let [lower, upper] =
+                part.limits[coordinate].map(|end| (end - near.coordinates()[coordinate]).abs());
+            let face = Face::both(coordinate)[usize::from(upper < lower)];
+            if kinds[face.side as usize] == FaceKind::Boundary
+                && self.gap(near, face, height) < FACE_MARGIN * reach
+            {
+                faces |= bit(face);
+            }
+        }
+        faces
+    }
+
+    /// Expands at each point that was found and has no fields yet.
+    pub fn expand(&self, points: &mut [Near], space: &mut Aligned) {
+        let mut sorted: Vec<_> =
+            points.iter_mut().filter(|near| near.fields.is_none() && !near.distance.is_nan()).collect();
+        sorted.sort_by_key(|near| (near.leaf.part, near.faces));
+        for group in sorted.chunk_by_mut(|a, b| (a.leaf.part, a.faces) == (b.leaf.part, b.faces)) {
+            let part = &self.parts[group[0].leaf.part];
+            if part.limits.is_empty() {
+                for near in group {
+                    let Target { y, sigma, .. } = self.targets[near.target];
+                    near.fields = Some(point_mass(&part.problem(y, sigma, self.set)).posterior());
+                }
+            } else {
+                self.expand_alike(part, group, space);
+            }
+        }
+    }
+
+    /// Expands at points that share their faces.
+    ///
+    /// The last terms estimate the error, but may vanish by symmetry, as those of 1 + u⁸ do at 0. So
+    /// they are also computed about two σ away, and the larger are taken.
+    fn expand_alike(&self, part: &Part, group: &mut [&mut Near], space: &mut Aligned) {
+        let (m, d) = (part.domain.rows.dimension, part.domain.rows.ambient);
+        let (layout, count) = (SeriesRows { ambient: d }, part.padded(self.set, 2 * group.len()));
+        let (outputs, inputs) =
+            space.take((layout.total() + m + d + 1) * count).split_at_mut(layout.total() * count);
+        for column in 0..count {
+            let near = &group[(column / 2).min(group.len() - 1)];
+            let sigma = self.targets[near.target].sigma;
+            for (i, (&u, height)) in near.coordinates().iter().zip(near.heights()).enumerate() {
+                let [lower, upper] = part.limits[i];
+                let aside = (1.7 + 0.31 * (i % 4) as f64) * sigma / height * (column % 2) as f64;
+                inputs[i * count + column] = if upper - u < u - lower { u - aside } else { u + aside };
+            }
+            put(&mut inputs[m * count..], count, column, near.offset().iter().copied().chain([sigma]));
+        }
+        let faces: Vec<_> =
+            part.topology.iter().map(|(face, _)| face).filter(|&x| group[0].faces & bit(x) != 0).collect();
+        if !part.domain.support.expand(self.set, &faces, count, inputs, outputs) {
+            return;
+        }
+        for (near, column) in group.iter_mut().zip((0..).step_by(2)) {
+            let mut values = Posterior::empty_values(layout);
+            values.extend((0..layout.total()).map(|row| outputs[row * count + column]));
+            values[0] += part.log_weight;
+            for row in layout.errors() {
+                let aside = outputs[row * count + column + 1];
+                if aside > values[row] || aside.is_nan() {
+                    values[row] = aside;
+                }
+            }
+            let mut fields = Posterior { rows: layout, values };
+            let Target { y, sigma, .. } = self.targets[near.target];
+            fields.add_rounding(f64::EPSILON * (8.0 + norm(y) / sigma));
+            near.fields = Some(fields);
+        }
+    }
+}
+
+/// Writes one column of some rows.
+fn put(rows: &mut [f64], count: usize, column: usize, values: impl Iterator<Item = f64>) {
+    values.enumerate().for_each(|(row, value)| rows[row * count + column] = value);
+}

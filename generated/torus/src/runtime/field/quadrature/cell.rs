@@ -1,0 +1,250 @@
+//! One box of the adaptive quadrature: bounded by interval arithmetic, and then perhaps integrated.
+
+use super::marginals::{Marginals, nodes_per_side};
+use super::nodes::Grid;
+use super::region::{Handle, Region, Tree};
+use super::rule::{Rule, Sums};
+use crate::runtime::enclosure::Enclosure;
+use crate::runtime::field::domain::{Domain, Image, Span, largest};
+use crate::runtime::field::metric::{length, log_sum};
+use crate::runtime::field::posterior::Moments;
+use crate::runtime::probe::norm;
+use crate::runtime::simd::Instructions;
+
+/// A rough part that the nodes miss is narrower than their spacing, which is this share of a side.
+const NODE_SPACING: f64 = 0.1;
+/// The error of a sum over many nodes, against the bound on the rounding of one.
+const AVERAGING: f64 = 0.05;
+
+/// One component's share of the integral of exp(−‖x − y‖²/2σ²).
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub domain: &'a Domain,
+    /// The box to integrate over.
+    pub tree: &'a Tree,
+    /// Whether that lies beyond a face, where only the level is to be integrated.
+    pub is_outside: bool,
+    pub log_weight: f64,
+    pub y: &'a [f64],
+    /// Zero for the total mass.
+    pub inverse_sigma: f64,
+    /// The logarithm of a constant that is taken from the density. With one, which may be −∞, the
+    /// integral for a density of 1 is found too.
+    pub log_level: Option<f64>,
+    pub set: Instructions,
+}
+
+/// A box with what is known of its integral. Logarithms are of absolute masses.
+pub struct Cell<'a> {
+    pub problem: usize,
+    pub region: Handle<'a>,
+    /// The error if the cell is left as it is.
+    pub log_error: f64,
+    /// The least ‖z‖ on the cell.
+    pub nearest: f64,
+    pub state: State,
+}
+
+pub enum State {
+    /// Counted as zero, with a bound on its mass as the error.
+    Bounded(Survey),
+    Integrated(Box<Integral>),
+}
+
+/// What the enclosures say of a cell.
+#[derive(Clone, Copy)]
+pub struct Survey {
+    /// A bound on the density's exponent less ‖z‖²/2.
+    peak: f64,
+    /// The axis along which that can change most, and by how much.
+    variation: (usize, f64),
+    /// The share of the integrand that may be rough: infinite if the integrand is not bounded.
+    roughness: f64,
+}
+
+pub struct Integral {
+    pub moments: Moments,
+    pub log_mass: f64,
+    /// The integral for a density of 1.
+    pub log_volume: f64,
+    /// The error that no refinement removes.
+    pub log_rounding: f64,
+    /// The axis that most of the error is due to, unless that is roughness.
+    axis: Option<usize>,
+}
+
+/// Space that one cell after another is integrated in.
+#[derive(Default)]
+pub struct Scratch {
+    grid: Grid,
+    marginals: Marginals,
+}
+
+impl<'a> Problem<'a> {
+    /// The least and the greatest ‖z‖.
+    fn offsets(&self, image: &Image) -> [f64; 2] {
+        if self.inverse_sigma == 0.0 {
+            [0.0; 2]
+        } else {
+            image.distances(self.y).map(|x| x * self.inverse_sigma)
+        }
+    }
+
+    /// z at the middle of a region.
+    pub fn offset(&self, region: &Region) -> impl ExactSizeIterator<Item = f64> {
+        region.centre.iter().zip(self.y).map(|(x, y)| (x - y) * self.inverse_sigma)
+    }
+
+    /// A bound on the change, along one side, of the density's exponent less ‖z‖²/2. The image is bounded.
+    fn variation(&self, image: &Image, axis: usize, side: Span) -> f64 {
+        let smaller = |a: f64, b: f64| if a < b { a } else { b };
+        let (mut least, mut most) = (0.0, 0.0);
+        for ((x, y), tangent) in image.position().iter().zip(self.y).zip(image.tangent(axis)) {
+            let [near, far] = [x.lower - y, x.upper - y];
+            let [a, b, c, d] =
+                [near * tangent.lower, near * tangent.upper, far * tangent.lower, far * tangent.upper];
+            least += smaller(smaller(a, b), smaller(c, d));
+            most -= smaller(smaller(-a, -b), smaller(-c, -d));
+        }
+        let (slope, inverse) = (image.slope(axis), self.inverse_sigma);
+        let ends = [most * inverse * inverse - slope.lower, slope.upper - least * inverse * inverse];
+        if ends.iter().any(|end| end.is_nan()) {
+            f64::INFINITY
+        } else {
+            ends[0].max(ends[1]) * (side[1] - side[0])
+        }
+    }
+
+    /// Bounds the integral over a box.
+    pub fn survey(&self, problem: usize, region: Handle<'a>) -> Cell<'a> {
+        let Region { sides, image, .. } = &*region;
+        let [nearest, farthest] = self.offsets(image);
+        let mut log_error = region.log_mass - nearest * nearest / 2.0;
+        let peak = image.exponent().upper - nearest * nearest / 2.0;
+        let mut survey = Survey { peak, variation: (0, 0.0), roughness: f64::INFINITY };
+        match (region.roughness, region.pinched.as_deref()) {
+            (None, _) => {}
+            (Some(rough), None) => {
+                let (change, jump) = self.measure(&mut survey, sides, image, rough, farthest);
+                // Far from y the mean value theorem is much sharper, as the distance changes slowly there.
+                let middle = region.exponent - self.offset(&region).map(|z| z * z).sum::<f64>() / 2.0;
+                let gain = (peak - (middle + change / 2.0 + jump)).max(0.0);
+                (survey.peak, log_error) = (peak - gain, log_error - gain);
+            }
+            (Some(rough), Some((rest, image))) => {
+                let [near, far] = self.offsets(image);
+                self.measure(&mut survey, rest, image, rough, far);
+                let across =
+                    (farthest * farthest - nearest * nearest) / 2.0 - (far * far - near * near) / 2.0;
+                let shares = region.singular.iter().map(|&axis| (axis, self.domain.share(axis, sides[axis])));
+                survey.variation = largest([survey.variation, (largest(shares).0, across.abs())]);
+            }
+        }
+        if let Some(level) = self.log_level.filter(|level| level.is_finite()) {
+            let volume = image.volume_ceiling() * sides.iter().map(|side| side[1] - side[0]).product::<f64>();
+            let own = if self.is_outside { f64::NEG_INFINITY } else { log_error };
+            log_error = log_sum(own, level + volume.min(1e100).ln() - nearest * nearest / 2.0);
+        }
+        let log_error = if log_error.is_nan() { f64::MAX } else { log_error + self.log_weight };
+        Cell { problem, region, log_error, nearest, state: State::Bounded(survey) }
+    }
+
+    /// Sets the variation and the roughness. Returns the exponent's smooth and rough change over the box.
+    fn measure(
+        &self,
+        survey: &mut Survey,
+        sides: &[Span],
+        image: &Image,
+        rough: [f64; 2],
+        farthest: f64,
+    ) -> (f64, f64) {
+        let mut change = 0.0;
+        let variations =
+            sides.iter().enumerate().map(|(axis, &side)| (axis, self.variation(image, axis, side)));
+        survey.variation = largest(variations.inspect(|(_, variation)| change += variation));
+        let moved = rough[1] * self.inverse_sigma * (1.0 + farthest);
+        survey.roughness = rough[0] + moved;
+        (change, 2.0 * (moved + image.exponent().rough))
+    }
+
+    /// The axis on which to split `cell`, or `None` if it is ready for the rule. `digits` is the
+    /// logarithm of the accuracy that is needed, relative to the cell's bound.
+    pub fn axis_to_split(&self, cell: &Cell, digits: f64) -> Option<usize> {
+        let rough_axis = || cell.region.rough_axis(self.domain);
+        match &cell.state {
+            State::Integrated(integral) => Some(integral.axis.unwrap_or_else(rough_axis)),
+            State::Bounded(survey) => {
+                // No peak can hide between the nodes within this limit, and the rule is likely to succeed.
+                let fineness = (nodes_per_side(cell.region.sides.len()) as f64 / 16.0).powi(2);
+                let limit = (140.0 - 4.0 * digits).clamp(36.0, 110.0) * fineness;
+                if survey.variation.1 > limit {
+                    Some(survey.variation.0)
+                } else {
+                    (survey.roughness > 0.5).then(rough_axis)
+                }
+            }
+        }
+    }
+
+    /// Applies the rule to a bounded cell. Returns false, and leaves it, if a value is not finite.
+    pub fn integrate(&self, cell: &mut Cell, Scratch { grid, marginals }: &mut Scratch) -> bool {
+        let State::Bounded(survey) = cell.state else { return false };
+        let region @ Region { sides, singular, centre, exponent, .. } = &*cell.region;
+        let distance = length(self.offset(region));
+        let log_gaussian = -distance * distance / 2.0;
+        let log_scale = self.log_weight + exponent + log_gaussian;
+        let mut moments = Moments::new(log_scale, self.offset(region));
+        let nodes = self.tree.nodes(self.set, self.domain, region, grid);
+        let level = self.log_level.map(|level| (level - exponent).exp());
+        let Self { domain, inverse_sigma, is_outside, .. } = *self;
+        let rule = Rule {
+            layout: domain.rows,
+            nodes,
+            inverse_sigma,
+            level,
+            is_outside,
+            moments: &mut moments,
+            marginals,
+        };
+        let Sums { absolute, volume } = self.set.run(rule);
+        if !(absolute + log_scale).is_finite() {
+            return false;
+        }
+
+        let spread = (1.0 + distance) * (norm(centre) * inverse_sigma + distance);
+        let subtracted = level.unwrap_or(0.0) * volume;
+        let noise = f64::EPSILON
+            * ((absolute + subtracted) * (1.0 + exponent.abs())
+                + absolute * (spread + crowding(sides, singular)));
+        let error_along = |axis: usize| {
+            // With a level taken out, the amplitude says nothing of what is left.
+            let slow = nodes.amplitude_errors[axis];
+            let counts = slow != 0.0 && singular.is_empty() && !level.is_some_and(|level| level > 0.0);
+            marginals.truncation(axis, 8.0 * noise, singular.contains(&axis))
+                + if counts { slow * (survey.peak - exponent - log_gaussian).exp() } else { 0.0 }
+        };
+        let mut truncation = 0.0;
+        let errors = (0..sides.len()).map(|axis| (axis, error_along(axis)));
+        let (axis, _) = largest(errors.inspect(|(_, error)| truncation += error));
+        let ceiling = || if singular.is_empty() { (cell.log_error - log_scale).exp() } else { absolute };
+        let hidden = if survey.roughness > 0.0 { NODE_SPACING * survey.roughness * ceiling() } else { 0.0 };
+
+        cell.log_error = log_scale + (truncation + hidden).ln();
+        cell.state = State::Integrated(Box::new(Integral {
+            log_mass: moments.log_mass(),
+            log_volume: level.map_or(f64::NEG_INFINITY, |_| log_gaussian + volume.ln()),
+            log_rounding: log_scale + (AVERAGING * noise).ln(),
+            axis: (truncation >= hidden).then_some(axis),
+            moments,
+        }));
+        true
+    }
+}
+
+/// How much the rounding of a coordinate is magnified at the nodes nearest to a singular point.
+fn crowding(sides: &[Span], singular: &[usize]) -> f64 {
+    singular
+        .iter()
+        .map(|&axis| 50.0 * Enclosure::over(sides[axis]).smallest() / (sides[axis][1] - sides[axis][0]))
+        .sum()
+}

@@ -1,0 +1,167 @@
+//! The chart and the density at the nodes of one box. Nothing here depends on y or σ.
+
+use super::marginals::{MAX_DIMENSION, Marginals, nodes_per_side};
+use super::region::Region;
+use crate::runtime::field::domain::{Domain, Span, middle};
+use crate::runtime::field::lanes::{Aligned, OCTET, Octet, specialised, total};
+use crate::runtime::field::metric;
+use crate::runtime::gauss::{self, Node};
+use crate::runtime::lane::Lane;
+use crate::runtime::simd::{Instructions, Job};
+use crate::runtime::support::ChartRows;
+
+/// The rounding of a volume element next to a pole, such as sin θ near π.
+const AMPLITUDE_NOISE: f64 = 1e-11;
+/// The most memory for the nodes of one box.
+const MAX_BYTES: usize = 256 << 20;
+
+#[derive(Clone, Default)]
+pub struct Nodes {
+    /// For every eight nodes: x less the centre, the density's exponent less that at the centre, the
+    /// weight of the rest of the density, and that of a density of 1 per unit of volume.
+    pub rows: Vec<Octet>,
+    /// For each axis, the rule's error without the exponentials, under which a slow decay could hide.
+    pub amplitude_errors: [f64; MAX_DIMENSION],
+}
+
+/// The rows of [`Nodes`] that follow those of x.
+pub const EXTRA_ROWS: usize = 3;
+
+/// The nodes and weights on one side. On a `singular` side they crowd towards the coordinate's
+/// bound, in the way that makes an inverse square root smooth.
+fn side_rule(n: usize, side: Span, bounds: Span, singular: bool) -> impl Iterator<Item = Node> {
+    let [lower, upper] = side;
+    let width = upper - lower;
+    let place = move |(s, weight): Node| match (lower.is_finite(), upper.is_finite()) {
+        (true, true) if singular && lower == bounds[0] => (lower + width * s * s, 2.0 * width * s * weight),
+        (true, true) if singular && upper == bounds[1] => (upper - width * s * s, 2.0 * width * s * weight),
+        (true, true) => (lower + width * s, width * weight),
+        (finite_lower, _) => {
+            let end = if finite_lower { lower } else { upper };
+            let step = middle(side) - end;
+            (end + step * (s.powi(-2) - 1.0), 2.0 * step.abs() * weight / s.powi(3))
+        }
+    };
+    gauss::legendre_on(n, 0.0, 1.0).map(place)
+}
+
+/// Finds the nodes of one box after another, in space that it reuses.
+#[derive(Default)]
+pub struct Grid {
+    nodes: Nodes,
+    /// The rule of each side in turn.
+    rules: Vec<Node>,
+    slab: Aligned,
+    amplitudes: Marginals,
+}
+
+/// Whether a rule on this chart is affordable, in time and in memory.
+pub fn is_affordable(ChartRows { dimension: m, ambient: d }: ChartRows) -> bool {
+    m <= MAX_DIMENSION && nodes_per_side(m).pow(m as u32) * (d + EXTRA_ROWS) * size_of::<f64>() <= MAX_BYTES
+}
+
+impl Grid {
+    pub fn nodes(&mut self, set: Instructions, domain: &Domain, region: &Region) -> &Nodes {
+        let Self { nodes, rules, slab, amplitudes } = self;
+        let (m, n) = (region.sides.len(), nodes_per_side(region.sides.len()));
+        rules.clear();
+        for (axis, &side) in region.sides.iter().enumerate() {
+            rules.extend(side_rule(n, side, domain.sides[axis], region.singular.contains(&axis)));
+        }
+        let count = n.pow(m.min(2) as u32);
+        let (weights, rest) = slab.take((1 + m + domain.rows.total()) * count).split_at_mut(count);
+        let (coordinates, chart) = rest.split_at_mut(m * count);
+        lay_out(rules, n, coordinates, weights);
+
+        let stride = count / OCTET * (domain.rows.ambient + EXTRA_ROWS);
+        nodes.rows.resize(n.pow(m.saturating_sub(2) as u32) * stride, Octet::default());
+        amplitudes.reset(m);
+        for (slab, rows) in nodes.rows.chunks_exact_mut(stride).enumerate() {
+            let (mut weight, mut digits) = (1.0, slab);
+            for (row, rule) in coordinates.chunks_exact_mut(count).zip(rules.chunks_exact(n)).skip(2) {
+                row.fill(rule[digits % n].0);
+                (weight, digits) = (weight * rule[digits % n].1, digits / n);
+            }
+            domain.support.chart(set, count, coordinates, chart);
+            let total =
+                set.run(Slab { domain, region, chart, weights, weight, rows, plane: &mut amplitudes.plane });
+            amplitudes.add_slab(slab, total);
+        }
+        let noise = AMPLITUDE_NOISE * amplitudes.finish().abs();
+        (0..m).for_each(|axis| nodes.amplitude_errors[axis] = amplitudes.truncation(axis, noise, false));
+        nodes
+    }
+}
+
+/// Writes the first two rows of coordinates, which all slabs share, and their weights.
+fn lay_out(rules: &[Node], n: usize, coordinates: &mut [f64], weights: &mut [f64]) {
+    let (first, second) = (&rules[..n], rules.get(n..2 * n).unwrap_or(&[(0.0, 1.0)]));
+    let (along, across) = coordinates.split_at_mut(weights.len());
+    for ((along, weights), outer) in along.chunks_exact_mut(n).zip(weights.chunks_exact_mut(n)).zip(second) {
+        for ((u, weight), inner) in along.iter_mut().zip(weights).zip(first) {
+            (*u, *weight) = (inner.0, inner.1 * outer.1);
+        }
+    }
+    across.chunks_exact_mut(n).zip(second).for_each(|(line, outer)| line.fill(outer.0));
+}
+
+/// Turns the chart on a slab into `rows`, adds the amplitude to `plane`, and returns its sum.
+struct Slab<'a> {
+    domain: &'a Domain,
+    region: &'a Region,
+    chart: &'a [f64],
+    weights: &'a [f64],
+    weight: f64,
+    rows: &'a mut [Octet],
+    plane: &'a mut [Octet],
+}
+
+impl Job for Slab<'_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn run<V: Lane>(self, like: V) -> f64 {
+        specialised(
+            self.domain.rows,
+            self.domain.rows.dimension * (self.domain.rows.ambient + self.domain.rows.dimension),
+            like.splat(0.0),
+            #[inline(always)]
+            |layout, space| self.fill(layout, space),
+        )
+    }
+}
+
+impl Slab<'_> {
+    #[inline(always)]
+    fn fill<V: Lane>(self, layout: ChartRows, space: &mut [V]) -> f64 {
+        let (ChartRows { dimension: m, ambient: d }, count, zero) = (layout, self.weights.len(), space[0]);
+        let (tangents, products) = space.split_at_mut(m * d);
+        let (per_volume, centre, mut sum) =
+            (self.domain.support.is_per_volume(), &self.region.centre[..d], zero);
+        for (index, (rows, plane)) in self.rows.chunks_exact_mut(d + EXTRA_ROWS).zip(self.plane).enumerate() {
+            for lane in (0..OCTET).step_by(V::WIDTH) {
+                let node = index * OCTET + lane;
+                let output = |row: usize| &self.chart[row * count + node..][..V::WIDTH];
+                for a in 0..d {
+                    (zero.load(output(a)) - centre[a]).store(&mut rows[a].0[lane..]);
+                }
+                let rule = zero.load(&self.weights[node..]) * self.weight;
+                let mut volume = rule;
+                if per_volume || layout.is_solid() {
+                    for (row, tangent) in tangents.iter_mut().enumerate() {
+                        *tangent = zero.load(output(d + row));
+                    }
+                    metric::fill(products, tangents, m, d);
+                    volume = rule * metric::volume_element(products, m);
+                }
+                let amplitude = zero.load(output(layout.factor())) * if per_volume { volume } else { rule };
+                (zero.load(output(layout.exponent())) - self.region.exponent).store(&mut rows[d].0[lane..]);
+                amplitude.store(&mut rows[d + 1].0[lane..]);
+                volume.store(&mut rows[d + 2].0[lane..]);
+                (zero.load(&plane.0[lane..]) + amplitude).store(&mut plane.0[lane..]);
+                sum = sum + amplitude;
+            }
+        }
+        total(sum)
+    }
+}

@@ -1,0 +1,71 @@
+//! The errors of a shifted series, in the log of the mass, σs, σ²H and σ²ṡ.
+
+use crate::algebra::{Analytic, Graph, Node, Ring, matrix};
+use crate::expansion::Expansion;
+use crate::geometry::LocalModel;
+use crate::runtime::cone;
+use crate::spec::Function;
+
+/// The bound on rounding at an oblique corner is this many times the error of one of its moments.
+const ROUNDING_MARGIN: f64 = 16.0;
+
+/// Bounds on the error of each of the `sums` of `series`, where `powers[n]` is σⁿ.
+pub fn estimated(
+    graph: &mut Graph,
+    model: &LocalModel<Node>,
+    series: &Expansion<Node>,
+    powers: &[Node],
+    sums: &[Vec<Node>; 4],
+) -> Vec<Node> {
+    // At an oblique corner the components go with vectors that are longer than 1.
+    let stretch = model.precision.iter().enumerate().fold(Node::ONE, |sum, (j, row)| {
+        graph.dot(&[(&Node::ONE, &sum), (&Node::ONE, &row[j]), (&-Node::ONE, &Node::ONE)])
+    });
+    let rounding = rounding(graph, model, stretch, sums);
+    let error = |field: usize| {
+        let truncation = last_terms(graph, series, powers, field);
+        graph.dot(&[(&stretch, &truncation), (&Node::ONE, &rounding[field])])
+    };
+    (0..4).map(error).collect()
+}
+
+fn length(graph: &mut Graph, entries: &[Node]) -> Node {
+    let square = matrix::inner(graph, entries, entries);
+    graph.call(Function::Sqrt, &square)
+}
+
+/// The size of the last two terms of one field: symmetry often removes one of them.
+fn last_terms(graph: &mut Graph, series: &Expansion<Node>, powers: &[Node], field: usize) -> Node {
+    let order = powers.len() - 1;
+    let mut total = if order == 0 { Node::ONE } else { Node::ZERO };
+    for (n, power) in powers.iter().enumerate().skip(order.max(2) - 1) {
+        let entries = match field {
+            0 => vec![series.logs[n]],
+            1 => series.score[n].clone(),
+            2 => series.hessian[n].concat(),
+            _ => series.score_dot[n].clone(),
+        };
+        let length = length(graph, &entries);
+        total = graph.dot(&[(&Node::ONE, &total), (power, &length)]);
+    }
+    total
+}
+
+/// What cancels at an oblique corner. Each power of z multiplies the error of a moment by √`stretch`,
+/// so a cumulant of degree n is wrong by that to the nth power, even deep inside, where it vanishes.
+fn rounding(graph: &mut Graph, model: &LocalModel<Node>, stretch: Node, sums: &[Vec<Node>; 4]) -> [Node; 4] {
+    let Some(faces @ 2..) = model.blocks(graph).iter().map(Vec::len).max() else { return [Node::ZERO; 4] };
+    let unit = graph.fraction(1, (ROUNDING_MARGIN * cone::accuracy(faces)).recip() as i64);
+    let root = graph.call(Function::Sqrt, &stretch);
+    let second = graph.mul(&unit, &stretch);
+    let third = graph.mul(&second, &root);
+    let fourth = graph.mul(&third, &root);
+    // σs and σ²H stand for the first two orders of the weight, each of which raises the degree.
+    let [score, hessian] = [1, 2].map(|field| length(graph, &sums[field]));
+    [
+        second,
+        graph.mul(&second, &score),
+        graph.dot(&[(&third, &score), (&fourth, &hessian)]),
+        graph.dot(&[(&third, &Node::ONE), (&fourth, &score)]),
+    ]
+}

@@ -1,0 +1,161 @@
+//! The support, cut into leaves: boxes of coordinates, each with a box in R^d that holds its image.
+//!
+//! Boxes are split until the chart is smooth and nearly linear on them. The size of such a leaf says
+//! how large σ may be before a Taylor series can overlook something in it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::index::{Hull, Index, arrange};
+use super::near::bit;
+use crate::runtime::field::domain::{Domain, GENEROSITY, Image, Span, halves, log_mass_ceiling, middle};
+use crate::runtime::field::metric::{heights, length};
+use crate::runtime::field::part::Part;
+use crate::runtime::patch::Face;
+
+/// The most leaves of a curve or a surface, and of anything larger. The heaviest boxes are
+/// split first, and what is left unresolved goes to quadrature.
+const MAX_LEAVES: [usize; 2] = [3000, 12_000];
+/// On a leaf, each tangent stays within this share of its height of its middle value.
+const BENDING: f64 = 0.3;
+/// A leaf is at least this many σ wide, and the box on which it was first smooth at least the second.
+const LINEAR_WIDTH: f64 = 1.5;
+const SMOOTH_WIDTH: f64 = 9.0;
+
+pub struct Leaf {
+    /// The position of its component.
+    pub part: usize,
+    pub sides: Vec<Span>,
+    /// The distance across the leaf per unit of each coordinate.
+    pub heights: Vec<f64>,
+    /// The largest σ at which a series that reaches this leaf is trusted.
+    pub scale: f64,
+    /// The same if only the density matters, and not the chart.
+    pub density_scale: f64,
+    /// Half the chart's least radius of curvature here. From further away, the distance to the leaf
+    /// may have minima that a search steps over.
+    pub convex_range: f64,
+    /// A bound on the mass, with the component's weight.
+    pub log_mass: f64,
+    /// The [`bit`] of each face that it touches, seams aside.
+    pub faces: u128,
+    /// Whether the support ends at one of those.
+    pub is_at_edge: bool,
+}
+
+impl Leaf {
+    pub fn centre(&self) -> impl Iterator<Item = f64> {
+        self.sides.iter().map(|&side| middle(side))
+    }
+}
+
+/// The leaves of all components, in the order of the index.
+pub struct Atlas {
+    pub leaves: Vec<Leaf>,
+    pub index: Index,
+}
+
+/// The first of a box's ancestors, itself included, on which everything was smooth.
+#[derive(Clone)]
+struct Smooth {
+    widths: Vec<f64>,
+    /// Its least width in R^d.
+    extent: f64,
+}
+
+/// The image of a box that is a little larger, so that a kink on its edge shows.
+fn surroundings(domain: &Domain, sides: &[Span]) -> Image {
+    domain.image(sides.iter().map(|&[lower, upper]| {
+        let margin = Some(0.01 * (upper - lower)).filter(|margin| margin.is_finite()).unwrap_or(0.0);
+        [lower - margin, upper + margin]
+    }))
+}
+
+fn is_smooth(image: &Image) -> bool {
+    let size = length(image.position().iter().map(|x| x.largest()));
+    image.is_bounded() && image.roughness() <= 1e-16 && image.position_rough() <= 1e-16 * size
+}
+
+/// How far the tangents move across a box, against their `heights`.
+fn bending(image: &Image, heights: &[f64]) -> f64 {
+    let moved = |axis: usize| length(image.tangent(axis).iter().map(|entry| entry.width() / 2.0));
+    let shares = heights.iter().enumerate().map(|(axis, height)| moved(axis) / height);
+    shares.map(|share| if share.is_nan() { f64::INFINITY } else { share }).fold(0.0, f64::max)
+}
+
+impl Atlas {
+    pub fn new(parts: &[Part]) -> Self {
+        let mut all: Vec<_> = parts.iter().enumerate().flat_map(|(index, part)| cut(index, part)).collect();
+        arrange(&mut all);
+        let (hulls, leaves) = all.into_iter().unzip();
+        Self { leaves, index: Index::new(hulls) }
+    }
+}
+
+/// The leaves of the component at position `index`.
+fn cut(index: usize, part: &Part) -> impl Iterator<Item = (Hull, Leaf)> {
+    let (domain, mut pending, mut boxes) = (&part.domain, BinaryHeap::new(), Vec::new());
+    let mut next = vec![(domain.sides.clone(), None)];
+    loop {
+        for (sides, mut smooth) in next.drain(..) {
+            let (leaf, image, is_plain) = examine(index, part, sides, &mut smooth);
+            // The generous ceiling of an unbounded box is no reason to prefer it.
+            let weight = leaf.log_mass - part.log_weight - if image.is_bounded() { 0.0 } else { GENEROSITY };
+            pending.extend((!is_plain).then_some(((16.0 * weight) as i64, Reverse(boxes.len()))));
+            let sides = image.position().iter().map(|x| [x.lower, x.upper]).collect();
+            boxes.push(Some((Hull { sides, log_mass: leaf.log_mass }, leaf, smooth)));
+        }
+        let has_room = boxes.len() < 2 * MAX_LEAVES[usize::from(domain.sides.len() > 2)];
+        let Some((_, Reverse(parent))) = pending.pop().filter(|_| has_room) else { break };
+        if let Some((_, leaf, smooth)) = &boxes[parent]
+            && let Some(halves) = split(domain, leaf, smooth.is_some())
+        {
+            next.extend(halves.map(|sides| (sides, smooth.clone())));
+            boxes[parent] = None;
+        }
+    }
+    boxes.into_iter().flatten().map(|(hull, leaf, _)| (hull, leaf))
+}
+
+fn is_finite(sides: &[Span]) -> bool {
+    sides.iter().all(|side| (side[1] - side[0]).is_finite())
+}
+
+/// A box as a leaf, its image, and whether it is smooth and nearly linear.
+fn examine(index: usize, part: &Part, sides: Vec<Span>, smooth: &mut Option<Smooth>) -> (Leaf, Image, bool) {
+    let domain = &part.domain;
+    let (image, centre) = (domain.image_with_limits(&sides), domain.centre(&sides));
+    let widths: Vec<_> = sides.iter().map(|side| side[1] - side[0]).collect();
+    let heights = heights(&centre.tangents(), sides.len(), domain.rows.ambient);
+    let narrowest =
+        |widths: &[f64]| widths.iter().zip(&heights).fold(f64::INFINITY, |least, (w, h)| least.min(w * h));
+    if smooth.is_none() && is_finite(&sides) && is_smooth(&surroundings(domain, &sides)) {
+        *smooth = Some(Smooth { widths: widths.clone(), extent: narrowest(&widths) });
+    }
+    let density_scale = smooth.as_ref().map_or(0.0, |smooth| smooth.extent / SMOOTH_WIDTH);
+    let bend = bending(&image, &heights);
+    let plain = smooth.as_ref().filter(|_| bend <= BENDING);
+    let convex_range = narrowest(&widths) / (4.0 * bend);
+    let scale = plain.map_or(0.0, |smooth| {
+        f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(&smooth.widths) / SMOOTH_WIDTH)
+    });
+    let log_mass = log_mass_ceiling(&sides, &image, &centre) + part.log_weight;
+    let touches =
+        |&Face { coordinate: i, side }: &Face| sides[i][side as usize] == part.limits[i][side as usize];
+    let faces = (0..sides.len()).flat_map(Face::both).filter(touches).map(bit).sum();
+    let is_at_edge = part.edges().any(|face| touches(&face));
+    let leaf =
+        Leaf { part: index, sides, heights, scale, density_scale, convex_range, log_mass, faces, is_at_edge };
+    (leaf, image, plain.is_some())
+}
+
+/// The halves of a leaf that is not plain, unless it has shrunk onto a singular point.
+fn split(domain: &Domain, leaf: &Leaf, is_smooth: bool) -> Option<[Vec<Span>; 2]> {
+    let defect = |sides: &[Span]| match is_smooth {
+        true => bending(&domain.image(sides.iter().copied()), &leaf.heights),
+        false if is_finite(sides) => surroundings(domain, sides).total_rough(),
+        false => f64::INFINITY,
+    };
+    let axis = domain.culprit(&leaf.sides, defect);
+    leaf.sides.get(axis).filter(|&&side| !domain.is_thin(axis, side)).and_then(|_| halves(&leaf.sides, axis))
+}
