@@ -13,7 +13,6 @@ pub mod suite {
     mod formulas;
     mod generated;
     mod invariance;
-    mod judge;
     mod known_formulas;
     mod manual;
     mod output;

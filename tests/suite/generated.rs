@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use conejet::emit::rust::Crate;
 use conejet::geometry::Strata;
 
-use super::support::{Scratch, cargo, example, root};
+use super::support::{example, program, root};
 
 /// Each folder's example and order.
 const CRATES: [(&str, &str, usize); 5] = [
@@ -57,20 +58,16 @@ fn the_checked_in_crates_are_fresh() {
 
 #[test]
 fn a_program_can_include_the_module() {
-    let (scratch, spec) = (Scratch::default(), example("interval_affine"));
-    scratch.write("interval.rs", conejet::module(&spec, "interval", 1).unwrap());
+    let spec = example("interval_affine");
     let main = r#"
         #![deny(warnings)]
-        include!("interval.rs");
+        include!("subject.rs");
         fn main() {
             let model = interval::Model::new(Default::default()).unwrap();
             print!("{}", interval::x_min::coefficients(&model, [], [0.5]).unwrap()[1].s[0]);
         }"#;
-    scratch.write("main.rs", main);
-    let package =
-        "[package]\nname = \"user\"\nedition = \"2024\"\n[[bin]]\nname = \"user\"\npath = \"main.rs\"";
-    scratch.write("Cargo.toml", format!("{package}\n[dependencies]\nfearless_simd = \"1.4\""));
-    let got: f64 = cargo(&scratch.path(""), &["run"]).parse().unwrap();
+    let run = Command::new(program("user", &conejet::module(&spec, "interval", 1).unwrap(), main)).output();
+    let got: f64 = serde_json::from_slice(&run.unwrap().stdout).unwrap();
     let want = conejet::coefficients(&spec, "x_min", &[], &[0.5], 1).unwrap().s[1][0];
     approx::assert_relative_eq!(got, want, max_relative = 1e-14);
 }

@@ -193,6 +193,19 @@ pub fn interpreted(spec: &Spec, stratum: &str, at: &[f64], offset: &[f64], order
     evaluator.unwrap().coefficients(at, offset).unwrap()
 }
 
+/// Builds a program from `main`, which includes the `module` from `subject.rs`, and returns its path.
+/// Tests share a target folder, so each needs a `name` of its own.
+pub fn program(name: &str, module: &str, main: &str) -> PathBuf {
+    let scratch = Scratch::default();
+    scratch.write("subject.rs", module);
+    scratch.write("main.rs", main);
+    let package =
+        format!("[package]\nname = {name:?}\nedition = '2024'\n[[bin]]\nname = {name:?}\npath = 'main.rs'");
+    scratch.write("Cargo.toml", format!("{package}\n[dependencies]\nfearless_simd = '1.4'"));
+    cargo(&scratch.path(""), &["rustc", "--", "-C", "debuginfo=0"]);
+    root().join("target/generated/debug").join(name)
+}
+
 /// The output of a cargo command that must succeed in `folder`. Dependencies are built once for all.
 #[track_caller]
 pub fn cargo(folder: &str, arguments: &[&str]) -> String {

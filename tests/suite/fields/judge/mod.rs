@@ -73,6 +73,11 @@ impl Moments {
     }
 }
 
+/// The absolute error of a sum in which z is rounded, as where I is taken from a covariance.
+pub fn rounding(y: &[f64], sigma: f64) -> f64 {
+    1e-13 + 2.0 * f64::EPSILON * (1.0 + norm(y)) / sigma
+}
+
 impl Judge {
     pub fn new(spec: &Spec) -> Self {
         let component = |(support, scale)| {
@@ -82,7 +87,7 @@ impl Judge {
         Self(components(spec, None).unwrap().into_iter().map(component).collect())
     }
 
-    /// The fields, and a bound on their absolute rounding errors.
+    /// The fields, and the share of [`rounding`] that their derivatives have.
     pub fn fields(&self, y: &[f64], sigma: f64) -> (Scaled, f64) {
         let (d, far, mut grid) = (y.len(), norm(y) + 15.0 * sigma + 30.0, Grid::default());
         let whole = |Component { domain, .. }: &Component| {
@@ -98,14 +103,13 @@ impl Judge {
         for (Component { domain, scale, solid }, boxes) in self.0.iter().zip(boxes) {
             let mut moments = Moments::zero(d);
             boxes.iter().for_each(|sides| moments.add(1.0, &grid.moments(domain, sides, &gaussian)));
-            match solid.as_ref().filter(|_| is_near && sigma < SMALL_SIGMA && moments.mass > 0.0) {
-                Some(solid) => moments = solid.moments(domain, moments.mass, &gaussian),
+            let solid = solid.as_ref().filter(|_| is_near && sigma < SMALL_SIGMA && moments.mass > 0.0);
+            match solid.and_then(|solid| solid.moments(domain, moments.mass, &gaussian)) {
+                Some(by_parts) => moments = by_parts,
                 None => rounded_mass += scale * moments.mass,
             }
             all.add(*scale, &moments);
         }
-        // I is taken from a covariance, with z rounded.
-        let noise = 1e-13 + 2.0 * f64::EPSILON * (1.0 + norm(y)) / sigma;
-        (all.fields(&gaussian), noise * rounded_mass / all.mass)
+        (all.fields(&gaussian), rounding(y, sigma) * rounded_mass / all.mass)
     }
 }

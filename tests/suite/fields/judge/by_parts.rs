@@ -61,8 +61,8 @@ impl QuadraticSolid {
         }
     }
 
-    /// The moments about y, given the `mass`.
-    pub fn moments(&self, domain: &Domain, mass: f64, at: &Gaussian) -> Moments {
+    /// The moments about y, given the `mass`, unless the density is nearly zero there.
+    pub fn moments(&self, domain: &Domain, mass: f64, at: &Gaussian) -> Option<Moments> {
         let (d, y) = (at.y.len(), DVector::from_column_slice(at.y).insert_row(0, 1.0));
         // The density, as a function of z, is level + slope·z + zᵀ bend z/2.
         let (level, slope) = (y.dot(&(&self.form * &y)), 2.0 * at.sigma * self.form.rows(1, d) * &y);
@@ -77,11 +77,11 @@ impl QuadraticSolid {
             lost.third += (bend.trace() - density) * &normal + normal.dot(&(gradient + density * &z)) * z;
         });
         let volume = (mass + lost.mass) / (level + bend.trace() / 2.0);
-        Moments {
+        (level > slope.norm()).then(|| Moments {
             mass,
             first: volume * slope - lost.first,
             second: volume * bend - lost.second,
             third: -lost.third,
-        }
+        })
     }
 }
