@@ -1,7 +1,9 @@
 //! Seeded points on every example.
 
 use conejet::program::field::Sampler;
+use conejet::runtime::probe;
 use conejet::runtime::simd::Instructions;
+use conejet::spec::Coordinate;
 use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
@@ -10,12 +12,14 @@ use rayon::prelude::*;
 use super::*;
 use crate::suite::support::{example, example_names};
 
-/// `count` points from p_σ, and a tenth as many up to 1000σ away, with σ log-uniform from 1e-4 to 10.
-fn seeded_points(spec: &Spec, count: usize) -> (Vec<f64>, Vec<f64>) {
-    let (sampler, mut random) = (Sampler::new(spec).unwrap(), Pcg64::seed_from_u64(6));
-    let (mut points, mut sigmas) = (Vec::new(), Vec::new());
+/// Points, one after another, and the σ of each.
+type Seeded = (Vec<f64>, Vec<f64>);
+
+/// `count` points X + σZ, and a tenth as many up to 1000σ from X, with σ log-uniform from 1e-4 to 10.
+fn blurred(count: usize, draw: impl Fn(&mut Pcg64) -> Vec<f64>) -> Seeded {
+    let (mut random, mut points, mut sigmas) = (Pcg64::seed_from_u64(6), Vec::new(), Vec::new());
     for index in 0..count + count.div_ceil(10) {
-        let (x, sigma) = (sampler.draw(&mut random).unwrap(), 10f64.powf(random.random_range(-4.0..1.0)));
+        let (x, sigma) = (draw(&mut random), 10f64.powf(random.random_range(-4.0..1.0)));
         let z: Vec<f64> = x.iter().map(|_| random.sample(StandardNormal)).collect();
         let stretch = if index < count { 1.0 } else { 10f64.powf(random.random_range(0.5..3.0)) / norm(&z) };
         points.extend(x.iter().zip(z).map(|(x, z)| x + sigma * stretch * z));
@@ -24,22 +28,42 @@ fn seeded_points(spec: &Spec, count: usize) -> (Vec<f64>, Vec<f64>) {
     (points, sigmas)
 }
 
+fn seeded_points(spec: &Spec, count: usize) -> Seeded {
+    let sampler = Sampler::new(spec).unwrap();
+    blurred(count, |random| sampler.draw(random).unwrap())
+}
+
+/// The same around corners, seams and poles, which draws from the measure seldom come near at a small σ.
+fn points_near_faces(spec: &Spec, count: usize) -> Seeded {
+    let parameters = spec.parameter_values();
+    blurred(count, |random| {
+        let index = random.random_range(0..spec.components.len());
+        let fraction = |u: &Coordinate| {
+            let inward = 10f64.powf(random.random_range(-4.5..-0.3));
+            let ends = [u.lower.as_ref().map(|_| inward), u.upper.as_ref().map(|_| 1.0 - inward), None];
+            ends[random.random_range(0..3)].unwrap_or_else(|| random.random_range(0.01..0.99))
+        };
+        let fractions: Vec<_> = spec.components[index].coordinates.iter().map(fraction).collect();
+        probe::position(&spec.instance(index, &parameters), &fractions)
+    })
+}
+
+/// Asserts that no point is wrong unless it is marked, and that fewer than one in 1000 is marked.
 /// `FIELD_POINTS` sets the points for each example, and `FIELD_EXAMPLES` chooses among them.
-#[test]
-fn seeded_points_agree_with_a_separate_rule() {
+fn judge_examples(points: fn(&Spec, usize) -> Seeded) {
     let count = std::env::var("FIELD_POINTS").map_or(10, |text| text.parse().unwrap());
     let chosen = std::env::var("FIELD_EXAMPLES").map(|text| text.split(',').map(String::from).collect());
     let judge_example = |name: &String| {
         let spec = example(name);
         let (mixture, judge, (y, sigma)) =
-            (mixture(&spec, None).unwrap(), Judge::new(&spec), seeded_points(&spec, count));
+            (mixture(&spec, None).unwrap(), Judge::new(&spec), points(&spec, count));
         let all = mixture.evaluate(Points::new(&y, &sigma), Options::default()).unwrap();
         let judge_point = |((fields, y), &sigma): ((&Fields, &[f64]), &f64)| {
             let (want, noise) = judge.fields(y, sigma);
             let error = error(&scaled(fields, sigma), &want, mixture.resolution(sigma), noise);
             if !fields.converged || error > 1e-6 {
-                let estimate = fields.error_estimate;
-                println!("{name} at {y:?}, σ = {sigma}: error {error:.1e}, estimate {estimate:.1e}");
+                let Fields { method, error_estimate: estimate, .. } = fields;
+                println!("{name} at {y:?}, σ = {sigma}: error {error:.1e}, {method:?} {estimate:.1e}");
             }
             fields.converged.then_some(error)
         };
@@ -52,6 +76,16 @@ fn seeded_points_agree_with_a_separate_rule() {
     };
     let verdicts: Vec<_> = chosen.unwrap_or_else(|_| example_names()).iter().map(judge_example).collect();
     assert!(!verdicts.contains(&false));
+}
+
+#[test]
+fn points_from_the_blurred_measure_agree_with_a_separate_rule() {
+    judge_examples(seeded_points);
+}
+
+#[test]
+fn points_near_faces_agree_with_a_separate_rule() {
+    judge_examples(points_near_faces);
 }
 
 #[test]

@@ -52,7 +52,9 @@ impl<'a> Survey<'a> {
         }
         for (axis, &[a, b]) in sides.iter().enumerate() {
             let (steepness, step) = steepness(&exponents, axis);
-            let excess = steepness.max((b - a) / f64::max(1.6, a.abs().min(b.abs()) / 2.0));
+            // The samples say nothing of the volume element, which a curve can afford to resolve finely.
+            let widest = if sides.len() == 1 { 0.02 } else { f64::max(1.6, a.abs().min(b.abs()) / 2.0) };
+            let excess = steepness.max((b - a) / widest);
             ceiling += step;
             worst = if excess > worst.0 { (excess, Some(axis)) } else { worst };
         }

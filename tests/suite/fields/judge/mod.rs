@@ -91,7 +91,11 @@ impl Judge {
     pub fn fields(&self, y: &[f64], sigma: f64) -> (Scaled, f64) {
         let (d, far, mut grid) = (y.len(), norm(y) + 15.0 * sigma + 30.0, Grid::default());
         let whole = |Component { domain, .. }: &Component| {
-            domain.sides.iter().map(|side| side.map(|end| end.clamp(-far, far))).collect()
+            domain
+                .sides
+                .iter()
+                .map(|side| side.map(|end| if end.is_finite() { end } else { far.copysign(end) }))
+                .collect()
         };
         let mut survey = Survey::new(y, sigma);
         let boxes = survey.gentle(self.0.iter().map(|part| (&part.domain, whole(part))).collect());
