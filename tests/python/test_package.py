@@ -1,5 +1,6 @@
 """The installed package of `examples/swiss_roll.toml`."""
 
+import multiprocessing
 import pickle
 import runpy
 import threading
@@ -75,9 +76,17 @@ def test_a_model_can_be_sent_to_another_process() -> None:
     )
 
 
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_can_use_threads_too() -> None:
+    y = np.tile(X, (1000, 1))
+    want = swiss_roll.score(y, 1)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        np.testing.assert_array_equal(pool.apply_async(swiss_roll.score, (y, 1)).get(timeout=60), want)
+
+
 def test_other_threads_run_meanwhile() -> None:
     """With the GIL held, this thread could wake only a few times, before and after the call."""
-    worker = threading.Thread(target=swiss_roll.score, args=(np.tile(X, (4000, 1)), 3.0))
+    worker = threading.Thread(target=swiss_roll.score, args=(np.tile(X, (30_000, 1)), 3.0))
     worker.start()
     wakings = 0
     while worker.is_alive():
