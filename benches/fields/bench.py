@@ -17,6 +17,10 @@ SAMPLES = 100_000
 #: The softmax is timed, and both are judged, on the first few points.
 TIMED = 50
 JUDGED = 300
+#: Quadrature is timed on fewer points, and on solids too.
+SOLIDS = ["ball", "tetrahedron"]
+LARGER = [0.01, 0.03, 0.1, 0.3, 1.0, 10.0]
+SWEPT = 2000
 
 
 def truth(name: str, y: Array, sigma: float) -> Array:
@@ -74,16 +78,29 @@ def compare(name: str, crate: Compiled, sigma: float) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def sweep(name: str, crate: Compiled) -> str:
+    """Microseconds for a point of a batch at each larger σ, and the share that needed quadrature."""
+    results = [crate.evaluate(sample(name, SWEPT, sigma, seed=1), sigma, repeats=1) for sigma in LARGER]
+    cells = [f"{x.batch_time * 1e6:.3g} ({x.used_quadrature.mean():.0%})" for x in results]
+    return f"| {' | '.join([name, *cells])} |"
+
+
+def header(*titles: str) -> None:
+    print(f"\n| {' | '.join(titles)} |\n{'|---' * len(titles)}|")
+
+
 def main() -> None:
-    print(
-        "| Example | σ | Batch, ns | Single, ns | By quadrature | By rows | By columns | Error | Softmax's error |"
-    )
-    print("|---" * 9 + "|")
-    for name in sys.argv[1:] or EXAMPLES:
-        crate = Compiled(name)
+    crates = {name: Compiled(name) for name in sys.argv[1:] or EXAMPLES + SOLIDS}
+    for name, crate in crates.items():
         print(f"built {name} in {crate.build_time:.1f} s", file=sys.stderr)
+    times = ["Batch, ns", "Single, ns", "By quadrature", "By rows", "By columns"]
+    header("Example", "σ", *times, "Error", "Softmax's error")
+    for name in (name for name in crates if name not in SOLIDS):
         for sigma in (0.01, 0.001):
-            print(compare(name, crate, sigma), flush=True)
+            print(compare(name, crates[name], sigma), flush=True)
+    header("Example", *(f"σ = {sigma:g}" for sigma in LARGER))
+    for name, crate in crates.items():
+        print(sweep(name, crate), flush=True)
 
 
 if __name__ == "__main__":

@@ -10,98 +10,29 @@ mod metric;
 mod part;
 mod posterior;
 mod quadrature;
+mod request;
 mod series;
 mod values;
 
-pub use values::{FieldArrays, Fields, Method, Quantity};
+pub use request::{Method, Options, Points, TOLERANCE};
+pub use values::{FieldArrays, Fields, Quantity};
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use self::part::Part;
 use self::posterior::Posterior;
-use self::quadrature::Quadrature;
-use self::quadrature::level::{self, Collar};
-use self::series::{Atlas, Block, Target};
+use self::request::Target;
+use self::series::{Atlas, Block};
 use crate::runtime::error::Error;
-use crate::runtime::simd::Instructions;
 use crate::runtime::support::Support;
 
-/// The default tolerance.
-pub const TOLERANCE: f64 = 1e-6;
 /// The points that go through the series together: enough to fill vectors, few enough to stay in cache.
 const BLOCK: usize = 128;
 /// What quadrature may keep from one point to the next.
 const KEPT_BYTES: usize = 16 << 20;
-/// Below this σ/D, the Hessian inside a solid is too small for plain quadrature to resolve with ease.
-const FINE_RESOLUTION: f64 = 4e-3;
-
-/// How accurately and by what means to evaluate.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Options {
-    /// The largest relative error that counts as converged. The default is 1e-6.
-    pub tolerance: f64,
-    /// The default tries the expansion first.
-    pub method: Method,
-    /// The default is the fastest set that the processor has.
-    pub instructions: Instructions,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { tolerance: TOLERANCE, method: Method::Auto, instructions: Instructions::best() }
-    }
-}
-
-/// Points y = αX + σZ. `sigma` and `alpha` have one entry, or one for each point.
-#[derive(Clone, Copy, Debug)]
-pub struct Points<'a> {
-    /// The coordinates of the first point, then those of the second, and so on.
-    pub y: &'a [f64],
-    /// The width of the noise.
-    pub sigma: &'a [f64],
-    /// The factor on the clean data.
-    pub alpha: &'a [f64],
-}
-
-impl<'a> Points<'a> {
-    /// Points with α = 1.
-    pub fn new(y: &'a [f64], sigma: &'a [f64]) -> Self {
-        Self { y, sigma, alpha: &[1.0] }
-    }
-
-    /// Some consecutive points of R^`d`.
-    pub fn slice(&self, range: Range<usize>, d: usize) -> Self {
-        let [sigma, alpha] =
-            [self.sigma, self.alpha].map(|x| if x.len() == 1 { x } else { &x[range.clone()] });
-        Self { y: &self.y[range.start * d..range.end * d], sigma, alpha }
-    }
-
-    fn noise(&self, index: usize) -> [f64; 2] {
-        [self.sigma, self.alpha].map(|values| values[index.min(values.len() - 1)])
-    }
-
-    /// The number of points in R^`d`, if all can be evaluated.
-    ///
-    /// # Errors
-    /// If the lengths do not agree, y is not finite, or σ or α is out of range.
-    pub fn count(&self, d: usize) -> Result<usize, Error> {
-        let count = self.y.len() / d;
-        if self.y.len() != count * d
-            || [self.sigma, self.alpha].iter().any(|x| x.len() != 1 && x.len() != count)
-        {
-            return Err(Error::Lengths);
-        }
-        let is_valid = |(index, y): (usize, &[f64])| {
-            y.iter().all(|y| y.is_finite()) && self.noise(index).iter().all(|x| (1e-100..=1e100).contains(x))
-        };
-        self.y
-            .chunks(d)
-            .enumerate()
-            .position(|point| !is_valid(point))
-            .map_or(Ok(count), |index| Err(Error::Query(index)))
-    }
-}
+/// For a curve, a surface and anything larger: the fewest quadratures that are worth waking other threads for.
+#[cfg(feature = "parallel")]
+const SHARED_POINTS: [usize; 3] = [64, 16, 2];
 
 /// A sum of components, ready to be blurred.
 pub struct Mixture {
@@ -189,71 +120,61 @@ impl Mixture {
                 _ => Target::new(y, sigma, self.resolution(sigma), options.tolerance),
             });
         }
-        let insist = options.method == Method::Expansion;
-        let sums = match options.method {
-            Method::Quadrature => vec![None; targets.len()],
-            _ => {
-                let atlas = self.atlas.get_or_init(|| Atlas::new(&self.parts));
-                Block { parts: &self.parts, atlas, targets: &targets, set: options.instructions, insist }
-                    .evaluate()
-            }
+        let judged = |((target, sum), noise): ((&Target, Option<_>), _)| {
+            fields(sum.unwrap_or_else(|| Posterior::unknown(d)), Method::Expansion, target, noise, options)
         };
-        let finish = |((target, sum), [sigma, alpha]): ((&Target, _), [f64; 2])| {
-            let (mut posterior, error_estimate, method) = self.best(target, sum, options);
-            posterior.values.extend(target.y);
-            Fields {
-                method,
-                error_estimate,
-                converged: error_estimate <= options.tolerance,
-                sigma,
-                alpha,
-                posterior,
-            }
-        };
-        targets.iter().zip(sums).zip(noises).map(finish).collect()
+        let mut all: Vec<_> =
+            targets.iter().zip(self.series(&targets, options)).zip(noises).map(judged).collect();
+        if options.method != Method::Expansion {
+            self.integrate(
+                all.iter_mut().zip(&targets).filter(|(fields, _)| !fields.converged).collect(),
+                options,
+            );
+        }
+        all
     }
 
-    /// The series if it will do, and otherwise whichever of it and quadrature has the smaller error.
-    fn best(&self, target: &Target, series: Option<Posterior>, options: Options) -> (Posterior, f64, Method) {
-        let judged = |result: Posterior, method| {
-            let error = result.relative(result.errors(), target.resolution);
-            (result, error, method)
-        };
-        let series = judged(series.unwrap_or_else(|| Posterior::unknown(self.ambient)), Method::Expansion);
-        if series.1 <= options.tolerance || options.method == Method::Expansion {
-            return series;
+    fn series(&self, targets: &[Target], options: Options) -> Vec<Option<Posterior>> {
+        let mut sums = vec![None; targets.len()];
+        if options.method != Method::Quadrature {
+            let (parts, atlas) = (&self.parts, self.atlas.get_or_init(|| Atlas::new(&self.parts)));
+            let (set, insist) = (options.instructions, options.method == Method::Expansion);
+            for (targets, sums) in
+                targets.chunks(atlas.most_targets()).zip(sums.chunks_mut(atlas.most_targets()))
+            {
+                Block { parts, atlas, targets, set, insist }.evaluate(sums);
+            }
         }
-        let integral = judged(self.integrate(target, options), Method::Quadrature);
-        if series.1 < integral.1 { series } else { integral }
+        sums
     }
 
-    fn integrate(&self, &Target { y, sigma, resolution, .. }: &Target, options: Options) -> Posterior {
-        let has_solid = self.parts.iter().any(|part| part.domain.rows.is_solid());
-        let slack = options.tolerance * 1e-3 * if has_solid { resolution.max(1e-2) } else { 1.0 };
-        let converge = |collars: &[Option<Collar>]| {
-            let problems =
-                self.parts.iter().map(|part| part.problem(y, sigma, options.instructions)).collect();
-            let mut quadrature = if collars.iter().any(Option::is_some) {
-                level::levelled(problems, collars)
-            } else {
-                Quadrature::new(problems, Vec::new())
-            };
-            quadrature
-                .converge(options.tolerance, slack, |result, errors| result.relative(errors, resolution))
+    /// Replaces each series that missed by quadrature, unless that has the larger error.
+    fn integrate(&self, missed: Vec<(&mut Fields, &Target)>, options: Options) {
+        let improve = |(series, target): (&mut Fields, &Target)| {
+            let (posterior, noise) =
+                (quadrature::integrate(&self.parts, target, options), [series.sigma, series.alpha]);
+            let integral = fields(posterior, Method::Quadrature, target, noise, options);
+            if integral.error_estimate <= series.error_estimate {
+                *series = integral;
+            }
         };
-        if resolution * resolution * options.tolerance >= FINE_RESOLUTION * FINE_RESOLUTION * 1e-6 {
-            return converge(&[]);
+        #[cfg(feature = "parallel")]
+        if self.parts.iter().any(|part| missed.len() >= SHARED_POINTS[part.limits.len().clamp(1, 3) - 1]) {
+            use rayon::prelude::*;
+            return missed.into_par_iter().for_each(improve);
         }
-        let error = |result: &Posterior| result.relative(result.errors(), resolution);
-        let plain =
-            converge(&Vec::from_iter(self.parts.iter().map(|part| level::without_collar(part, y, sigma))));
-        if error(&plain) <= options.tolerance {
-            return plain;
-        }
-        let collars: Vec<_> =
-            self.parts.iter().map(|part| level::collar(part, y, sigma, resolution)).collect();
-        let collared = collars.iter().flatten().any(|collar| !collar.is_empty()).then(|| converge(&collars));
-        // A chart may fold beyond its faces, so a collar may only sharpen what is already known.
-        collared.filter(|result| error(result) < error(&plain) && result.agrees_with(&plain)).unwrap_or(plain)
+        missed.into_iter().for_each(improve);
     }
+}
+
+fn fields(
+    mut posterior: Posterior,
+    method: Method,
+    target: &Target,
+    [sigma, alpha]: [f64; 2],
+    options: Options,
+) -> Fields {
+    let error_estimate = posterior.relative(posterior.errors(), target.resolution);
+    posterior.values.extend(target.y);
+    Fields { method, error_estimate, converged: error_estimate <= options.tolerance, sigma, alpha, posterior }
 }

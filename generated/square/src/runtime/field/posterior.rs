@@ -32,7 +32,9 @@ impl Posterior {
     /// The result where nothing could be computed.
     pub fn unknown(ambient: usize) -> Self {
         let rows = SeriesRows { ambient };
-        Self { rows, values: vec![f64::NAN; rows.total()] }
+        let mut values = Self::empty_values(rows);
+        values.resize(rows.total(), f64::NAN);
+        Self { rows, values }
     }
 
     /// log ∫ exp(−‖z‖²/2) dq.

@@ -3,32 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::runtime::field::posterior::Posterior;
-
-/// How the fields are computed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    /// The expansion where its error estimate is within the tolerance, and quadrature elsewhere.
-    #[default]
-    Auto,
-    /// The series in σ about each near point of the support.
-    Expansion,
-    /// Adaptive quadrature over the whole support.
-    Quadrature,
-}
-
-impl Method {
-    /// Every method.
-    pub const ALL: [Self; 3] = [Self::Auto, Self::Expansion, Self::Quadrature];
-
-    /// The name in lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Expansion => "expansion",
-            Self::Quadrature => "quadrature",
-        }
-    }
-}
+use crate::runtime::field::request::Method;
 
 /// The law of y = αX + σZ at one point. Matrices are given row by row.
 #[derive(Clone, Debug)]

@@ -9,10 +9,13 @@ use std::f64::consts::TAU;
 use super::{Problem, Quadrature, Tree};
 use crate::runtime::field::domain::{Domain, Span, halves, with_side};
 use crate::runtime::field::part::Part;
-use crate::runtime::field::posterior::Moments;
+use crate::runtime::field::posterior::{Moments, Posterior};
+use crate::runtime::field::request::{Options, TOLERANCE, Target};
 use crate::runtime::patch::Face;
 use crate::runtime::topology::FaceKind;
 
+/// Below this σ/D, the Hessian inside a solid is too small for plain quadrature to resolve with ease.
+const FINE_RESOLUTION: f64 = 4e-3;
 /// Beyond this many σ from y, a Gaussian's moments are below the rounding of the smallest Hessian.
 const CLEARANCE: f64 = 9.5;
 /// A collar starts as this multiple of σ/D of its coordinate's range, and grows threefold up to the second share.
@@ -20,11 +23,42 @@ const FIRST_WIDTH: f64 = 16.0;
 const LAST_WIDTH: f64 = 3.0;
 
 /// Boxes beyond the faces of a solid, which together with its domain surround a point.
-pub type Collar = Vec<Tree>;
+type Collar = Vec<Tree>;
+
+/// The fields at one point. Levels are taken out only where they are needed, and collars only after a miss.
+pub fn integrate(
+    parts: &[Part],
+    &Target { y, sigma, resolution, .. }: &Target,
+    options: Options,
+) -> Posterior {
+    let Options { tolerance, instructions, .. } = options;
+    let has_solid = parts.iter().any(|part| part.domain.rows.is_solid());
+    let slack = tolerance * 1e-3 * if has_solid { resolution.max(1e-2) } else { 1.0 };
+    let converge = |collars: &[Option<Collar>]| {
+        let problems = parts.iter().map(|part| part.problem(y, sigma, instructions)).collect();
+        levelled(problems, collars)
+            .converge(tolerance, slack, |result, errors| result.relative(errors, resolution))
+    };
+    if resolution * resolution * tolerance >= FINE_RESOLUTION * FINE_RESOLUTION * TOLERANCE {
+        return converge(&[]);
+    }
+    let error = |result: &Posterior| result.relative(result.errors(), resolution);
+    let plain = converge(&Vec::from_iter(parts.iter().map(|part| without_collar(part, y, sigma))));
+    if error(&plain) <= tolerance {
+        return plain;
+    }
+    let collars: Vec<_> = parts.iter().map(|part| collar(part, y, sigma, resolution)).collect();
+    let collared = collars.iter().flatten().any(|collar| !collar.is_empty()).then(|| converge(&collars));
+    // A chart may fold beyond its faces, so a collar may only sharpen what is already known.
+    collared.filter(|result| error(result) < error(&plain) && result.agrees_with(&plain)).unwrap_or(plain)
+}
 
 /// Starts with a level taken out of each problem that has a collar and does surround y. The level is
 /// the blurred density that a first, coarse pass finds.
-pub fn levelled<'a>(mut problems: Vec<Problem<'a>>, collars: &'a [Option<Collar>]) -> Quadrature<'a> {
+fn levelled<'a>(mut problems: Vec<Problem<'a>>, collars: &'a [Option<Collar>]) -> Quadrature<'a> {
+    if collars.iter().all(Option::is_none) {
+        return Quadrature::new(problems, Vec::new());
+    }
     for (problem, collar) in problems.iter_mut().zip(collars) {
         problem.log_level = collar.as_ref().map(|_| f64::NEG_INFINITY);
     }
@@ -62,13 +96,13 @@ fn near_edges(part: &Part, sides: &[Span], y: &[f64], sigma: f64) -> impl Iterat
 }
 
 /// The empty collar, if `part` is a solid with no edge near `y`.
-pub fn without_collar(part: &Part, y: &[f64], sigma: f64) -> Option<Collar> {
+fn without_collar(part: &Part, y: &[f64], sigma: f64) -> Option<Collar> {
     (part.domain.rows.is_solid() && near_edges(part, &part.domain.sides, y, sigma).next().is_none())
         .then(Vec::new)
 }
 
 /// Continues the chart of a solid past each boundary near `y`, until it is far. `resolution` is σ/D.
-pub fn collar(part: &Part, y: &[f64], sigma: f64, resolution: f64) -> Option<Collar> {
+fn collar(part: &Part, y: &[f64], sigma: f64, resolution: f64) -> Option<Collar> {
     let (domain, mut outer) = (&part.domain, part.domain.sides.clone());
     let widths = std::iter::successors(Some(FIRST_WIDTH * resolution.max(1e-12)), |width| Some(3.0 * width));
     for width in widths.take_while(|&width| width <= LAST_WIDTH && domain.rows.is_solid()) {

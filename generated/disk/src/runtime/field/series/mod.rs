@@ -9,7 +9,7 @@ mod index;
 mod near;
 
 pub use atlas::Atlas;
-pub use near::{Block, Target};
+pub use near::Block;
 
 use std::f64::consts::TAU;
 
@@ -18,6 +18,7 @@ use self::index::{Hit, Query};
 use self::near::{FACE_MARGIN, Near, Start, bit};
 use crate::runtime::field::lanes::Aligned;
 use crate::runtime::field::posterior::Posterior;
+use crate::runtime::field::request::Target;
 use crate::runtime::patch::Face;
 use crate::runtime::probe::distance;
 
@@ -27,8 +28,8 @@ const SAME: f64 = 1e-3;
 const POLE_LEAF: f64 = 20.0;
 
 impl<'a> Block<'a> {
-    /// The fields at each target, or `None` where a series cannot be trusted to see all that matters.
-    pub fn evaluate(&self) -> Vec<Option<Posterior>> {
+    /// Sets the fields of each target at which a series can be trusted to see all that matters.
+    pub fn evaluate(&self, sums: &mut [Option<Posterior>]) {
         let (Atlas { leaves, index }, [mut store, mut other_store]) = (self.atlas, [Vec::new(), Vec::new()]);
         let space = &mut Aligned::default();
         let nearest = index.nearest(self.set, self.targets.iter().map(|target| target.y));
@@ -57,12 +58,10 @@ impl<'a> Block<'a> {
         }
         self.expand(&mut kept, space);
 
-        let mut sums = vec![None; self.targets.len()];
         for pieces in kept.chunk_by_mut(|a, b| a.target == b.target) {
             let target = pieces[0].target;
             sums[target] = self.sum(pieces, trusted[target]);
         }
-        sums
     }
 
     /// The expansions about one target's near points, together.

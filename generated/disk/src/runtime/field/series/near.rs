@@ -6,6 +6,7 @@ use crate::runtime::field::lanes::Aligned;
 use crate::runtime::field::part::Part;
 use crate::runtime::field::posterior::Posterior;
 use crate::runtime::field::quadrature::point_mass;
+use crate::runtime::field::request::Target;
 use crate::runtime::patch::Face;
 use crate::runtime::probe::norm;
 use crate::runtime::simd::Instructions;
@@ -14,28 +15,6 @@ use crate::runtime::topology::FaceKind;
 
 /// Faces are included out to this multiple of the reach, as their distance is known to first order only.
 pub const FACE_MARGIN: f64 = 1.4;
-/// What is left out may cause this share of the tolerance.
-const NEGLECTED: f64 = 0.01;
-
-/// A point at which the fields are wanted.
-#[derive(Clone, Copy)]
-pub struct Target<'a> {
-    pub y: &'a [f64],
-    pub sigma: f64,
-    /// σ/D: a Hessian of its square has to be right to the tolerance.
-    pub resolution: f64,
-    /// How many σ from a near point the posterior still matters.
-    pub reach: f64,
-    /// The Gaussian at that distance.
-    pub neglected: f64,
-}
-
-impl<'a> Target<'a> {
-    pub fn new(y: &'a [f64], sigma: f64, resolution: f64, tolerance: f64) -> Self {
-        let neglected = NEGLECTED * tolerance.min(1e-3) * resolution * resolution;
-        Self { y, sigma, resolution, reach: (-2.0 * neglected.ln()).sqrt(), neglected }
-    }
-}
 
 /// A target's position, and the leaf from whose middle its search starts.
 pub type Start<'a> = (usize, &'a Leaf);

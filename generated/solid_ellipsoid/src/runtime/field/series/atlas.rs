@@ -16,6 +16,8 @@ use crate::runtime::patch::Face;
 /// The most leaves of a curve or a surface, and of anything larger. The heaviest boxes are
 /// split first, and what is left unresolved goes to quadrature.
 const MAX_LEAVES: [usize; 2] = [3000, 12_000];
+/// The most pairs of a point and a leaf that are held at a time.
+const MAX_HITS: usize = 1 << 21;
 /// On a leaf, each tangent stays within this share of its height of its middle value.
 const BENDING: f64 = 0.3;
 /// A leaf is at least this many σ wide, and the box on which it was first smooth at least the second.
@@ -89,6 +91,11 @@ impl Atlas {
         arrange(&mut all);
         let (hulls, leaves) = all.into_iter().unzip();
         Self { leaves, index: Index::new(hulls) }
+    }
+
+    /// How many points may ask for leaves at once, as each may be given all of them.
+    pub fn most_targets(&self) -> usize {
+        MAX_HITS.div_ceil(self.leaves.len())
     }
 }
 

@@ -4,13 +4,14 @@
 //! is assumed about where the mass lies.
 
 mod cell;
-pub mod level;
+mod level;
 mod marginals;
 mod nodes;
 mod region;
 mod rule;
 
 pub use cell::Problem;
+pub use level::integrate;
 pub use region::Tree;
 
 use std::cmp::Ordering;
@@ -24,7 +25,7 @@ use crate::runtime::field::metric::log_sum;
 use crate::runtime::field::posterior::{Errors, Moments, Posterior};
 use crate::runtime::probe::{dot, norm};
 
-/// The most work for one point, in nodes times their numbers: about a second.
+/// The most work for one point, in nodes times their numbers: under a second.
 const BUDGET: usize = 2_000_000_000;
 /// What bounding a cell costs, in nodes. It also keeps the cells within about 100 MB.
 const SURVEY_COST: usize = 400;
