@@ -84,6 +84,16 @@ fn a_series_whose_last_terms_vanish_is_not_trusted() {
 }
 
 #[test]
+fn a_series_is_not_trusted_where_the_whole_support_is_a_speck() {
+    for (chart, y) in [(&["u", "v"][..], &[0.5, 0.5][..]), (&["u", "v", "0"], &[0.5, 0.5, 0.0])] {
+        let (spec, sigma) = (&support(chart, "1", "u = [0, 1]\nv = [0, 1]"), 1e14);
+        let want = -(y.len() as f64) * (TAU.sqrt() * sigma).ln();
+        assert_relative_eq!(at(spec, y, sigma)[0][0], want, max_relative = 1e-12);
+        assert!(!at_with(&mixture(spec, None).unwrap(), y, sigma, Method::Expansion).converged);
+    }
+}
+
+#[test]
 fn a_point_that_cannot_be_resolved_is_marked() {
     let spec = Scratch::default();
     let path = spec
