@@ -9,11 +9,13 @@ use crate::spec::Function;
 /// The bound on rounding at an oblique corner is this many times the error of one of its moments.
 const ROUNDING_MARGIN: f64 = 16.0;
 
-/// Bounds on the error of each of the `sums` of `series`, where `powers[n]` is σⁿ.
+/// Bounds on the error of each of the `sums` of `series`, where `powers[n]` is σⁿ and `depths` are
+/// the distances inside the faces, in σ.
 pub fn estimated(
     graph: &mut Graph,
     model: &LocalModel<Node>,
     series: &Expansion<Node>,
+    depths: &[Node],
     powers: &[Node],
     sums: &[Vec<Node>; 4],
 ) -> Vec<Node> {
@@ -21,10 +23,19 @@ pub fn estimated(
     let stretch = model.precision.iter().enumerate().fold(Node::ONE, |sum, (j, row)| {
         graph.dot(&[(&Node::ONE, &sum), (&Node::ONE, &row[j]), (&-Node::ONE, &Node::ONE)])
     });
-    let rounding = rounding(graph, model, stretch, sums);
+    let mut others = vec![rounding(graph, model, stretch, sums)];
+    if powers.len() > 1 {
+        others.extend(
+            depths
+                .iter()
+                .enumerate()
+                .map(|(face, &depth)| distant_face(graph, model, series, powers, face, depth)),
+        );
+    }
     let error = |field: usize| {
         let truncation = last_terms(graph, series, powers, field);
-        graph.dot(&[(&stretch, &truncation), (&Node::ONE, &rounding[field])])
+        let truncation = graph.mul(&stretch, &truncation);
+        others.iter().fold(truncation, |sum, other| graph.add(&sum, &other[field]))
     };
     (0..4).map(error).collect()
 }
@@ -49,6 +60,43 @@ fn last_terms(graph: &mut Graph, series: &Expansion<Node>, powers: &[Node], fiel
         total = graph.dot(&[(&Node::ONE, &total), (power, &length)]);
     }
     total
+}
+
+/// The terms that a face still has to give, which may be tiny at the last order and yet growing.
+///
+/// At a `depth` μ it adds φ(μ) eˣ, expanded in x, where x/μ is how far the posterior's drift and the
+/// bending of the face's coordinate move it. Past order N, that leaves about xᴺ⁺¹(1 + eˣ⁻ᴺ)/(N + 1)!.
+fn distant_face(
+    graph: &mut Graph,
+    model: &LocalModel<Node>,
+    series: &Expansion<Node>,
+    powers: &[Node],
+    face: usize,
+    depth: Node,
+) -> [Node; 4] {
+    let (order, half) = (powers.len() - 1, graph.fraction(1, 2));
+    let size = graph.call(Function::Abs, &depth);
+    let depth = graph.dot(&[(&half, &depth), (&half, &size)]);
+    let square = graph.mul(&depth, &depth);
+    let mut shift = graph.call(Function::Abs, &series.score[1][model.along + face]);
+    for (monomial, bend) in model.faces[face].terms() {
+        if monomial.degree() == 2 && monomial.factors().all(|variable| variable >= model.along) {
+            let bend = graph.call(Function::Abs, bend);
+            shift = graph.dot(&[(&Node::ONE, &shift), (&bend, &square)]);
+        }
+    }
+    let x = [powers[1], depth].iter().fold(shift, |product, factor| graph.mul(&product, factor));
+    let first_omitted = (1..=order + 1).fold(Node::ONE, |term, n| {
+        let share = graph.fraction(1, n as i64);
+        [share, x].iter().fold(term, |product, factor| graph.mul(&product, factor))
+    });
+    let (gaussian, order) = (-graph.mul(&half, &square), graph.integer(order as i64));
+    let grown = [x, -order].iter().fold(gaussian, |sum, term| graph.add(&sum, term));
+    let [gaussian, grown] = [gaussian, grown].map(|exponent| graph.call(Function::Exp, &exponent));
+    let flux = graph.dot(&[(&first_omitted, &gaussian), (&first_omitted, &grown)]);
+    // Each derivative brings a factor of the depth.
+    let second = graph.mul(&flux, &size);
+    [flux, flux, second, graph.mul(&second, &size)]
 }
 
 /// What cancels at an oblique corner. Each power of z multiplies the error of a moment by √`stretch`,

@@ -70,7 +70,7 @@ impl Shifted {
         let (across, normal) = offset[site.free.len()..].split_at(faces.len());
         let inverse = graph.recip(&sigma);
         let means = matrix::reduced(graph, across, &-inverse, &chart.gaps);
-        let mut cone = GraphCone::new(graph, &chart.model, means).ok()?;
+        let mut cone = GraphCone::new(graph, &chart.model, means.clone()).ok()?;
         let basis = if faces.is_empty() { Basis::Raw } else { Basis::Shifted };
         let mut expansion = Derivation::new(graph, &chart.model, normal, &mut cone, &basis, method, order)
             .coefficients(graph);
@@ -87,7 +87,7 @@ impl Shifted {
         let mut powers = vec![Node::ONE];
         (0..order).for_each(|n| powers.push(graph.mul(&powers[n], &sigma)));
         let sums = summed(graph, &chart, &expansion, leading, &powers);
-        let errors = series_errors::estimated(graph, &chart.model, &expansion, &powers, &sums);
+        let errors = series_errors::estimated(graph, &chart.model, &expansion, &means, &powers, &sums);
         let (mut hoisted, work) = (Hoisted::default(), graph.work());
         let outputs = graph.fault().is_none().then(|| [sums.concat(), errors].concat())?;
         // Regrouping takes longer than deriving, and pays only where most points are.

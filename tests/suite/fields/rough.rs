@@ -94,6 +94,33 @@ fn a_series_is_not_trusted_where_the_whole_support_is_a_speck() {
 }
 
 #[test]
+fn a_steep_density_moves_the_posterior_out_of_a_series_reach() {
+    let toward_a_face = spec_text(&["u"], "exp(-60*u)", "u = [0, 1]");
+    let (spec, judge) = (parse(&toward_a_face), Judge::new(&parse(&toward_a_face)));
+    for (sigma, depth) in [0.01, 0.03, 0.1].into_iter().flat_map(|sigma| (5..10).map(move |x| (sigma, x))) {
+        let y = [f64::from(depth) * sigma];
+        let error = error(&at(&spec, &y, sigma), &judge.fields(&y, sigma).0, sigma, 1e-13);
+        assert!(error < 1e-6, "{y:?}, σ = {sigma}: {error:e}");
+    }
+    // Flat around y, with nearly all of the posterior at the far end.
+    let hidden = support(&["u"], "exp(600*(u*u*u*u)^5)", "u = [-0.5, 1]");
+    assert_relative_eq!(at(&hidden, &[0.0], 0.033)[1][0], 1.0 / 0.033, max_relative = 1e-3);
+}
+
+#[test]
+fn terms_that_are_tiny_but_still_growing_are_not_trusted() {
+    // The measure is uniform on an interval, in a coordinate that bends near its lower end.
+    let spec = support(&["u + 0.0366*exp(-(13.9*u + 0.771)^2)"], "1", "u = [0, 1]");
+    let (judge, end) = (Judge::new(&spec), 0.0366 * f64::exp(-0.771 * 0.771));
+    for (sigma, tenths) in [0.003, 0.0037].into_iter().flat_map(|sigma| (60..90).map(move |x| (sigma, x))) {
+        let y = [end + f64::from(tenths) / 10.0 * sigma];
+        let fields = at_with(&mixture(&spec, None).unwrap(), &y, sigma, Method::Expansion);
+        let error = error(&scaled(&fields, sigma), &judge.fields(&y, sigma).0, sigma, 0.0);
+        assert!(error < fields.error_estimate + 1e-9, "{y:?}, σ = {sigma}: {error:e} {fields:?}");
+    }
+}
+
+#[test]
 fn a_point_that_cannot_be_resolved_is_marked() {
     let spec = Scratch::default();
     let path = spec

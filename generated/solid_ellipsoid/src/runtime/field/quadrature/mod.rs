@@ -25,10 +25,10 @@ use crate::runtime::field::metric::log_sum;
 use crate::runtime::field::posterior::{Errors, Moments, Posterior};
 use crate::runtime::probe::{dot, norm};
 
-/// The most work for one point, in nodes times their numbers: under a second.
-const BUDGET: usize = 2_000_000_000;
+/// The most work for one point, in nodes times their numbers: about a second.
+const BUDGET: usize = 6_000_000_000;
 /// What bounding a cell costs, in nodes. It also keeps the cells within about 100 MB.
-const SURVEY_COST: usize = 400;
+const SURVEY_COST: usize = 1500;
 
 impl Ord for Cell<'_> {
     fn cmp(&self, other: &Self) -> Ordering {

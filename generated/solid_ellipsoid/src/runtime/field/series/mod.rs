@@ -78,7 +78,8 @@ impl<'a> Block<'a> {
         Some(sum)
     }
 
-    /// Whether the nearest leaf leaves hope for a series, which spares a large σ the search.
+    /// Whether the nearest leaf leaves hope for a series. This spares a large σ the search. At a vast
+    /// one the series overstates the mass so much that no leaf would seem to matter, and none would object.
     fn is_promising(&self, (target, leaf): Start) -> bool {
         let sigma = self.targets[target].sigma;
         sigma <= leaf.scale || (sigma <= leaf.density_scale && self.parts[leaf.part].is_plain_solid)
@@ -105,7 +106,7 @@ impl<'a> Block<'a> {
         let (sigma, own) = (self.targets[first.target].sigma, first.leaf.part);
         let leaves = hits.iter().map(|hit| &self.atlas.leaves[hit.hull as usize]);
         first.spans_pole = self.is_by_smooth_pole(first, leaves.clone().filter(|leaf| leaf.part == own));
-        let (before, mut trusted) = (starts.len(), true);
+        let (before, mut trusted) = (starts.len(), self.is_promising((first.target, first.leaf)));
         for leaf in leaves.filter(|leaf| !(first.spans_pole && leaf.part == own)) {
             trusted &= sigma <= leaf.scale && first.distance * sigma <= leaf.convex_range;
             if leaf.part == own && self.is_next_to(first, leaf) {

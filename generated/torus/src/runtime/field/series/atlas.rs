@@ -23,6 +23,9 @@ const BENDING: f64 = 0.3;
 /// A leaf is at least this many σ wide, and the box on which it was first smooth at least the second.
 const LINEAR_WIDTH: f64 = 1.5;
 const SMOOTH_WIDTH: f64 = 9.0;
+/// On a leaf, the density's exponent changes by at most this in one σ. A steeper one moves the posterior
+/// towards faces that seem out of reach, or to another part of the sheet, and no term need show it.
+const TILT: f64 = 0.3;
 
 pub struct Leaf {
     /// The position of its component.
@@ -139,12 +142,14 @@ fn examine(index: usize, part: &Part, sides: Vec<Span>, smooth: &mut Option<Smoo
     if smooth.is_none() && is_finite(&sides) && is_smooth(&surroundings(domain, &sides)) {
         *smooth = Some(Smooth { widths: widths.clone(), extent: narrowest(&widths) });
     }
-    let density_scale = smooth.as_ref().map_or(0.0, |smooth| smooth.extent / SMOOTH_WIDTH);
+    let slopes = heights.iter().enumerate().map(|(axis, height)| image.slope(axis).largest() / height);
+    let untilted = f64::max(TILT / length(slopes), 0.0);
+    let density_scale = smooth.as_ref().map_or(0.0, |smooth| untilted.min(smooth.extent / SMOOTH_WIDTH));
     let bend = bending(&image, &heights);
     let plain = smooth.as_ref().filter(|_| bend <= BENDING);
     let convex_range = narrowest(&widths) / (4.0 * bend);
     let scale = plain.map_or(0.0, |smooth| {
-        f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(&smooth.widths) / SMOOTH_WIDTH)
+        f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(&smooth.widths) / SMOOTH_WIDTH).min(untilted)
     });
     let log_mass = log_mass_ceiling(&sides, &image, &centre) + part.log_weight;
     let touches =
