@@ -44,8 +44,7 @@ pub fn evaluate_batch(model: &Model, y: &[[f64; 1]], sigma: &[f64]) -> Result<Ve
 /// # Errors
 /// As for [`evaluate_batch`], and if α is not positive.
 pub fn evaluate_with(model: &Model, points: Points, options: Options) -> Result<Vec<Fields>, Error> {
-    let blocks = mixture(model).map_blocks(points, options, |block| block.iter().map(Fields::from).collect::<Vec<_>>())?;
-    Ok(blocks.concat())
+    mixture(model).arrays(points, options)
 }
 
 /// The model's spatial index, which the first call builds.

@@ -119,6 +119,19 @@ impl<const D: usize> From<&Fields> for FieldArrays<D> {
 }
 
 impl<const D: usize> FieldArrays<D> {
+    pub(super) const UNKNOWN: Self = Self {
+        log_density: f64::NAN,
+        score: [f64::NAN; D],
+        hessian: [[f64::NAN; D]; D],
+        score_dot: [f64::NAN; D],
+        denoiser: [f64::NAN; D],
+        method: Method::Auto,
+        error_estimate: f64::INFINITY,
+        converged: false,
+        sigma: f64::NAN,
+        alpha: f64::NAN,
+    };
+
     /// dy/dσ = −σs, of the probability flow.
     pub fn velocity(&self) -> [f64; D] {
         self.score.map(|entry| -self.sigma * entry)

@@ -84,20 +84,44 @@ impl Mixture {
         options: Options,
         finish: impl Fn(Vec<Fields>) -> T + Sync,
     ) -> Result<Vec<T>, Error> {
-        let count = points.count(self.ambient)?;
-        let block =
-            |index: usize| {
-                finish(self.block(
-                    points.slice(index * BLOCK..count.min((index + 1) * BLOCK), self.ambient),
-                    options,
-                ))
-            };
+        let blocks = points.count(self.ambient)?.div_ceil(BLOCK);
+        Ok(self.each_block(points, options, vec![(); blocks], |(), block| finish(block)))
+    }
+
+    /// [`Self::evaluate`] in R^D, straight into plain arrays.
+    ///
+    /// # Errors
+    /// As [`Points::count`].
+    pub fn arrays<const D: usize>(
+        &self,
+        points: Points,
+        options: Options,
+    ) -> Result<Vec<FieldArrays<D>>, Error> {
+        let mut all = vec![FieldArrays::UNKNOWN; points.count(self.ambient)?];
+        self.each_block(points, options, all.chunks_mut(BLOCK).collect(), |arrays, block| {
+            arrays.iter_mut().zip(&block).for_each(|(arrays, fields)| *arrays = fields.into());
+        });
+        Ok(all)
+    }
+
+    /// Gives each block of valid points to `finish`, with one of the `destinations`.
+    fn each_block<S: Send, T: Send>(
+        &self,
+        points: Points,
+        options: Options,
+        destinations: Vec<S>,
+        finish: impl Fn(S, Vec<Fields>) -> T + Sync,
+    ) -> Vec<T> {
+        let block = |(index, destination): (usize, S)| {
+            let range = index * BLOCK..(points.y.len() / self.ambient).min((index + 1) * BLOCK);
+            finish(destination, self.block(points.slice(range, self.ambient), options))
+        };
         #[cfg(feature = "parallel")]
-        if count > BLOCK {
+        if destinations.len() > 1 {
             use rayon::prelude::*;
-            return Ok((0..count.div_ceil(BLOCK)).into_par_iter().map(block).collect());
+            return destinations.into_par_iter().enumerate().map(block).collect();
         }
-        Ok((0..count.div_ceil(BLOCK)).map(block).collect())
+        destinations.into_iter().enumerate().map(block).collect()
     }
 
     /// σ/D, below which a score counts as zero.
