@@ -239,6 +239,12 @@ impl Image {
     }
 }
 
+/// log(eᵃ + eᵇ).
+pub fn log_sum(a: f64, b: f64) -> f64 {
+    let top = a.max(b);
+    if top.is_finite() { top + (a.min(b) - top).exp().ln_1p() } else { top }
+}
+
 /// The logarithm of a bound on the mass of a box, given its image and that of its centre.
 ///
 /// Where the image is unbounded there is none. A singularity that can be integrated, or a tail, is

@@ -12,9 +12,6 @@ use crate::runtime::lane::Lane;
 use crate::runtime::patch::{Face, Patch};
 use crate::runtime::simd::{Instructions, Job};
 
-/// The most numbers in two vectors of any instruction set.
-pub const GROUP: usize = 16;
-
 /// A patch with programs for its chart and its local expansions.
 ///
 /// The programs work on a box. A coordinate whose bounds move with earlier ones is replaced by the
@@ -29,7 +26,7 @@ pub trait Support: Patch + Send {
     /// Whether a bound of this coordinate uses earlier coordinates.
     fn has_moving_bounds(&self, coordinate: usize) -> bool;
 
-    /// How many columns the programs take at a time. It divides [`GROUP`].
+    /// How many columns the programs take at a time.
     fn columns(&self, set: Instructions) -> usize {
         set.width()
     }

@@ -4,7 +4,6 @@ use conejet::runtime::field::domain::{Domain, Span};
 use conejet::runtime::gauss::{Node, legendre_on};
 use conejet::runtime::lane::Lane;
 use conejet::runtime::simd::{Instructions, Job};
-use conejet::runtime::support::GROUP;
 
 use super::{Gaussian, Moments};
 
@@ -28,7 +27,11 @@ pub struct Grid {
 impl Grid {
     /// Moves to the product of `rules`, and returns its number of nodes.
     pub fn cover(&mut self, domain: &Domain, rules: &[Vec<Node>]) -> usize {
-        let count = rules.iter().map(Vec::len).product::<usize>().next_multiple_of(GROUP);
+        let count = rules
+            .iter()
+            .map(Vec::len)
+            .product::<usize>()
+            .next_multiple_of(domain.support.columns(Instructions::best()));
         self.weights.clear();
         self.weights.resize(count, 0.0);
         self.coordinates.resize(rules.len() * count, 0.0);

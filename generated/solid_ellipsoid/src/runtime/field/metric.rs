@@ -2,12 +2,6 @@
 
 use crate::runtime::lane::Lane;
 
-/// log(eᵃ + eᵇ).
-pub fn log_sum(a: f64, b: f64) -> f64 {
-    let top = a.max(b);
-    if top.is_finite() { top + (a.min(b) - top).exp().ln_1p() } else { top }
-}
-
 /// The inner product of two vectors that are not empty.
 #[inline(always)]
 pub fn dot<V: Lane>(a: &[V], b: &[V]) -> V {

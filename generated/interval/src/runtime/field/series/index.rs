@@ -3,9 +3,8 @@
 //! A node's children are tested at once, on vectors. All queries descend together, a level at a time,
 //! so that none waits for its own previous step or for a branch.
 
-use crate::runtime::field::domain::{Span, largest};
+use crate::runtime::field::domain::{Span, largest, log_sum};
 use crate::runtime::field::lanes::{OCTET, Octet};
-use crate::runtime::field::metric::log_sum;
 use crate::runtime::lane::Lane;
 use crate::runtime::simd::{Instructions, Job};
 

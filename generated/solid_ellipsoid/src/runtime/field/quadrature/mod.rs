@@ -20,8 +20,7 @@ use std::collections::BinaryHeap;
 use self::cell::{Cell, Integral, Scratch, State};
 use self::marginals::nodes_per_side;
 use self::region::Handle;
-use crate::runtime::field::domain::largest;
-use crate::runtime::field::metric::log_sum;
+use crate::runtime::field::domain::{largest, log_sum};
 use crate::runtime::field::posterior::{Errors, Moments, Posterior};
 use crate::runtime::probe::{dot, norm};
 
@@ -156,7 +155,7 @@ impl<'a> Quadrature<'a> {
             let (result, lasting) = self.assess();
             let (error, floor) = (judge(&result, result.errors()), judge(&result, lasting));
             // With no mass found yet, the error is NaN, and so would the next slack be.
-            let is_spent = self.work >= BUDGET || slack < 1e-200 || !error.is_finite() || error.is_nan();
+            let is_spent = self.work >= BUDGET || slack < 1e-200 || !error.is_finite();
             let is_stuck = is_spent || (floor > tolerance && error <= 1.5 * floor);
             if error <= tolerance || is_stuck {
                 return result;
@@ -184,8 +183,5 @@ fn integral<'c>(cell: &'c Cell) -> Option<&'c Integral> {
 pub fn point_mass(problem: &Problem) -> Moments {
     let region = problem.tree.root(problem.domain);
     let log_mass = problem.log_weight + region.image.factor().lower.ln() + region.exponent;
-    Moments::point(
-        log_mass - problem.offset(region).map(|z| z * z).sum::<f64>() / 2.0,
-        problem.offset(region),
-    )
+    Moments::point(log_mass - problem.cost(region), problem.offset(region))
 }

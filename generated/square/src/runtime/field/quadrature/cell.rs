@@ -5,8 +5,8 @@ use super::nodes::Grid;
 use super::region::{Handle, Region, Tree};
 use super::rule::{Rule, Sums};
 use crate::runtime::enclosure::Enclosure;
-use crate::runtime::field::domain::{Domain, Image, Span, largest};
-use crate::runtime::field::metric::{length, log_sum};
+use crate::runtime::field::domain::{Domain, Image, Span, largest, log_sum};
+use crate::runtime::field::metric::length;
 use crate::runtime::field::posterior::Moments;
 use crate::runtime::probe::norm;
 use crate::runtime::simd::Instructions;
@@ -95,6 +95,11 @@ impl<'a> Problem<'a> {
         region.centre.iter().zip(self.y).map(|(x, y)| (x - y) * self.inverse_sigma)
     }
 
+    /// ‖z‖²/2 there.
+    pub fn cost(&self, region: &Region) -> f64 {
+        self.offset(region).map(|z| z * z).sum::<f64>() / 2.0
+    }
+
     /// A bound on the change, along one side, of the density's exponent less ‖z‖²/2. The image is bounded.
     fn variation(&self, image: &Image, axis: usize, side: Span) -> f64 {
         let smaller = |a: f64, b: f64| if a < b { a } else { b };
@@ -127,7 +132,7 @@ impl<'a> Problem<'a> {
             (Some(rough), None) => {
                 let (change, jump) = self.measure(&mut survey, sides, image, rough, farthest);
                 // Far from y the mean value theorem is much sharper, as the distance changes slowly there.
-                let middle = region.exponent - self.offset(&region).map(|z| z * z).sum::<f64>() / 2.0;
+                let middle = region.exponent - self.cost(&region);
                 let gain = (peak - (middle + change / 2.0 + jump)).max(0.0);
                 (survey.peak, log_error) = (peak - gain, log_error - gain);
             }
