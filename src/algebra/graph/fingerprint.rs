@@ -1,10 +1,12 @@
-//! Exact identity tests by evaluation in a finite field.
+//! Identity tests by evaluation in two finite fields.
 //!
-//! An expression is evaluated modulo a 62-bit prime at three fixed pseudo-random points. Two different
-//! rational functions of degree n agree there with probability about (n/2⁶²)³, so equal fingerprints
-//! are taken as proof. Nothing is rounded, so a term that is tiny is never mistaken for zero.
+//! An expression is evaluated at fixed pseudo-random points: three modulo one 63-bit prime, and two
+//! modulo another. Nothing is rounded, so a term that is tiny is never mistaken for zero. Yet the test
+//! is one of chance. Two different constants agree if both primes divide their difference, which for
+//! constants that were not built from these primes has a chance of 2⁻¹²⁴. Two different rational
+//! functions of degree n agree with a chance of about (n/2⁶²)².
 //!
-//! The first two points share their parameters, which shows what does not vary from point to point.
+//! In each field two points share their parameters, which shows what does not vary from point to point.
 //! Transcendental functions are hashes of their arguments, tied only by sin² + cos² = 1 and
 //! cosh² − sinh² = 1. A square root is a formal symbol s with s² known, as its sign has no meaning here.
 
@@ -13,105 +15,126 @@ use std::hash::{Hash, Hasher};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-const PRIME: u64 = (1 << 62) - 57;
-/// Fractions are recognised if both parts are below this. A larger one is misread once in 2²⁹ times.
+use super::field::Field;
+
+/// The primes come from the SHA-256 of "conejet". One that is near a power of two, or any other number
+/// that people write, would make such numbers congruent to small fractions.
+const FIRST: Field = Field::new(0x6919_0292_f75f_2165);
+const SECOND: Field = Field::new(0x7853_b926_7bd6_875b);
+/// Fractions are recognised if both parts are below this.
 const SMALL: i64 = 1 << 16;
 
-fn product(x: u64, y: u64) -> u64 {
-    const LOW: u128 = (1 << 62) - 1;
-    let wide = u128::from(x) * u128::from(y);
-    let wide = (wide >> 62) * 57 + (wide & LOW);
-    reduced(((wide >> 62) * 57 + (wide & LOW)) as u64)
+/// One value for each point, from its position and its field.
+#[inline(always)]
+fn at_points(value: impl Fn(usize, Field) -> u64) -> Residues {
+    Residues([value(0, FIRST), value(1, FIRST), value(2, FIRST), value(3, SECOND), value(4, SECOND)])
 }
 
-fn reduced(x: u64) -> u64 {
-    if x >= PRIME { x - PRIME } else { x }
-}
-
-/// Euclid's algorithm on (prime, x), until the remainder r is below `stop`. Then r ≡ t·x.
-fn euclid(x: u64, stop: i64) -> (i64, i64) {
-    let (mut last, mut this) = ((PRIME as i64, 0), (x as i64, 1));
-    while this.0 >= stop {
-        let quotient = last.0 / this.0;
-        (last, this) = (this, (last.0 - quotient * this.0, last.1 - quotient * this.1));
-    }
-    this
-}
-
-fn inverse(x: u64) -> u64 {
-    euclid(x, 2).1.rem_euclid(PRIME as i64) as u64
-}
-
-fn scrambled(seed: impl Hash) -> u64 {
+fn scrambled(seed: impl Hash, field: Field) -> u64 {
     let mut hasher = std::hash::DefaultHasher::new();
     seed.hash(&mut hasher);
-    hasher.finish() % PRIME
+    hasher.finish() % field.prime
 }
 
-/// The values of an expression at the three points.
+/// The values of an expression at the five points. Points 0 and 1 share their parameters, as do 3 and 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Residues([u64; 3]);
+pub struct Residues([u64; 5]);
 
 impl Residues {
-    pub const ZERO: Self = Self([0; 3]);
-    pub const ONE: Self = Self([1; 3]);
+    pub const ZERO: Self = Self([0; 5]);
+    pub const ONE: Self = Self::constant(FIRST.one(), SECOND.one());
 
-    pub fn rational(value: &RBig) -> Self {
-        let residue =
-            |n: &IBig| i64::try_from(n % IBig::from(PRIME)).unwrap_or(0).rem_euclid(PRIME as i64) as u64;
-        Self([product(residue(value.numerator()), inverse(residue(value.denominator().as_ibig()))); 3])
+    const fn constant(first: u64, second: u64) -> Self {
+        Self([first, first, first, second, second])
     }
 
-    /// An independent variable, which takes one value at the first two points unless it `varies`.
+    fn integer(n: &IBig) -> Self {
+        Self::constant(FIRST.integer(n), SECOND.integer(n))
+    }
+
+    /// `None` if a prime divides the numerator or the denominator of a value that is not zero.
+    pub fn rational(value: &RBig) -> Option<Self> {
+        let (top, bottom) = (Self::integer(value.numerator()), Self::integer(value.denominator().as_ibig()));
+        let is_faithful = value.is_zero() || !top.times(bottom).0.contains(&0);
+        is_faithful
+            .then(|| top.times(Self::constant(FIRST.inverse(bottom.0[0]), SECOND.inverse(bottom.0[3]))))
+    }
+
+    /// An independent variable, which takes one value at points that share parameters unless it `varies`.
     pub fn variable(name: impl Hash + Copy, varies: bool) -> Self {
-        Self([0u8, u8::from(varies), 2].map(|point| scrambled((name, point))))
+        let draws = if varies { [0u8, 1, 2, 3, 4] } else { [0, 0, 2, 3, 3] };
+        at_points(|i, field| scrambled((name, draws[i]), field))
     }
 
     /// An unknown function of the arguments.
     pub fn opaque(name: impl Hash + Copy, arguments: &[Self]) -> Self {
-        Self([0, 1, 2].map(|i| scrambled((name, arguments.iter().map(|x| x.0[i]).collect::<Vec<_>>()))))
+        at_points(|i, field| scrambled((name, arguments.iter().map(|x| x.0[i]).collect::<Vec<_>>()), field))
     }
 
+    #[inline]
     pub fn plus(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|i| reduced(self.0[i] + other.0[i])))
+        at_points(|i, field| field.sum(self.0[i], other.0[i]))
     }
 
+    #[inline]
     pub fn negated(self) -> Self {
-        Self(self.0.map(|x| reduced(PRIME - x)))
+        at_points(|i, field| field.negated(self.0[i]))
     }
 
+    #[inline]
     pub fn times(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|i| product(self.0[i], other.0[i])))
+        at_points(|i, field| field.product(self.0[i], other.0[i]))
     }
 
     pub fn inverse(self) -> Self {
-        Self(self.0.map(inverse))
+        at_points(|i, field| field.inverse(self.0[i]))
     }
 
     /// Whether the expression depends on the parameters alone.
     pub fn is_fixed(self) -> bool {
-        self.0[0] == self.0[1]
+        self.0[0] == self.0[1] && self.0[3] == self.0[4]
     }
 
     /// Whether the quotient by `other` depends on the parameters alone.
     pub fn is_fixed_multiple_of(self, other: Self) -> bool {
-        product(self.0[0], other.0[1]) == product(self.0[1], other.0[0])
+        let (x, y) = (self.0, other.0);
+        FIRST.product(x[0], y[1]) == FIRST.product(x[1], y[0])
+            && SECOND.product(x[3], y[4]) == SECOND.product(x[4], y[3])
     }
 
-    /// The representative that all constant multiples share.
-    pub fn direction(self) -> Self {
-        self.times(Self([inverse(self.0[0]); 3]))
+    /// A key that all constant multiples share. It only proposes them: see [`Self::small_ratio`].
+    pub fn direction(self) -> [u64; 2] {
+        let inverse = FIRST.inverse(self.0[0]);
+        [1, 2].map(|i| FIRST.product(self.0[i], inverse))
+    }
+
+    /// A key that x and −x share with every value that differs from them by a fixed one.
+    pub fn variation(self) -> u64 {
+        let change = FIRST.sum(self.0[0], FIRST.negated(self.0[1]));
+        change.min(FIRST.negated(change))
+    }
+
+    /// The quotient by `other`, if it is a small fraction. The first point proposes it, and all confirm it.
+    pub fn small_ratio(self, other: Self) -> Option<RBig> {
+        let (x, y) = (self.0, other.0);
+        if FIRST.product(x[0], y[2]) != FIRST.product(x[2], y[0]) {
+            return None;
+        }
+        let (top, bottom) = FIRST.fraction(FIRST.product(x[0], FIRST.inverse(y[0])), SMALL)?;
+        let (top, bottom) = (IBig::from(top), IBig::from(bottom));
+        let is_confirmed = self.times(Self::integer(&bottom)) == other.times(Self::integer(&top));
+        is_confirmed.then(|| RBig::from_parts_signed(top, bottom))
     }
 
     /// The value, if it is a small fraction.
     pub fn small_rational(self) -> Option<RBig> {
-        if self.0 != [self.0[0]; 3] {
-            return None;
-        }
-        let (top, bottom) = euclid(self.0[0], SMALL);
-        (bottom.abs() < SMALL).then(|| RBig::from(top) / RBig::from(bottom))
+        if self.is_fixed() { self.small_ratio(Self::ONE) } else { None }
     }
 }
+
+/// A fingerprint up to its sign, folded into one word for each field so that tables stay small.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key([u64; 2]);
 
 /// Residues times a product of formal roots, one bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,10 +150,16 @@ impl From<Residues> for Fingerprint {
 }
 
 impl Fingerprint {
-    /// Whichever of ±self stands for both, and whether that is −self.
-    pub fn unsigned(self) -> (Self, bool) {
-        let negated = self.negated();
-        if negated.residues < self.residues { (negated, true) } else { (self, false) }
+    /// The key of whichever of ±self stands for both, and whether that is −self.
+    #[inline]
+    pub fn key(self) -> (Key, bool) {
+        let negated = self.residues.negated();
+        let negate = negated < self.residues;
+        let [a, b, c, d, e] = if negate { negated.0 } else { self.residues.0 };
+        // The multiplier has mixed bits, and is even so that a constant's key is one-to-one in its residue.
+        let fold = |key: u64, word: u64| key.wrapping_mul(0x9e37_79b9_7f4a_7c16).wrapping_add(word);
+        let roots = self.roots.wrapping_mul(FIRST.prime);
+        (Key([fold(fold(a, b), c).wrapping_add(roots), fold(d, e).wrapping_add(self.roots)]), negate)
     }
 
     pub fn negated(self) -> Self {
@@ -194,5 +223,59 @@ impl Roots {
     pub fn inverse(&self, x: Fingerprint) -> Fingerprint {
         let squares = self.among(x.roots).map(|root| root.square);
         Fingerprint { residues: squares.fold(x.residues, Residues::times).inverse(), roots: x.roots }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::{Analytic, Graph, Input, Node, Ring};
+
+    fn power(base: u8, exponent: i32) -> RBig {
+        let size = RBig::from(base).pow(exponent.unsigned_abs() as _);
+        if exponent < 0 { RBig::ONE / size } else { size }
+    }
+
+    #[test]
+    fn no_product_of_small_primes_is_taken_for_another_fraction() {
+        for twos in -1100..=1100 {
+            for (threes, fives) in [(0, 0), (1, 0), (0, twos), (twos, 0), (-twos, 7)] {
+                let value = power(2, twos) * power(3, threes) * power(5, fives);
+                let read = Residues::rational(&value).unwrap().small_rational();
+                assert!(read.is_none_or(|read| read == value), "2^{twos} 3^{threes} 5^{fives}");
+            }
+        }
+        let fraction = RBig::from(-355) / RBig::from(113);
+        assert_eq!(Residues::rational(&fraction).unwrap().small_rational(), Some(fraction));
+    }
+
+    #[test]
+    fn constants_made_of_the_primes_keep_their_values() {
+        let [first, second] = [FIRST, SECOND].map(|field| RBig::from(field.prime));
+        let mut graph = Graph::default();
+        let t = graph.input(Input::Point(0));
+        for multiple in [first.clone(), second.clone(), &first * &second] {
+            for value in [multiple.clone(), RBig::ONE / &multiple, &multiple + RBig::ONE] {
+                let node = graph.rational(&value);
+                let (scaled, inverse) = (graph.mul(&node, &t), graph.recip(&node));
+                let (change, less) = (graph.sub(&scaled, &t), graph.sub(&node, &Node::ONE));
+                assert_eq!(graph.constant(less), Some(&value - RBig::ONE));
+                assert_eq!(graph.mul(&node, &inverse), Node::ONE);
+                assert!(!graph.is_fixed(scaled) && !graph.is_fixed(change));
+            }
+        }
+    }
+
+    #[test]
+    fn a_constant_too_long_to_fold_is_still_itself() {
+        let mut graph = Graph::default();
+        let (two, half) = (graph.integer(2), graph.fraction(1, 2));
+        let mut powers = vec![Node::ONE];
+        for n in 0..600 {
+            let next = graph.mul(&powers[n], &two);
+            assert!(graph.constant(next).is_none_or(|value| value == power(2, n as i32 + 1)));
+            assert_eq!(graph.mul(&next, &half), powers[n]);
+            powers.push(next);
+        }
     }
 }

@@ -62,7 +62,7 @@ impl Graph {
         let odd = matches!(function, Function::Sin | Function::Sinh);
         let pi = self.pi();
         if (circular || x == Node::ZERO)
-            && let Some(turns) = self.residues(x).times(self.residues(pi).inverse()).small_rational()
+            && let Some(turns) = self.residues(x).small_ratio(self.residues(pi))
             && let Ok(twelfths) = IBig::try_from(turns * RBig::from(12))
             && let Ok(twelfths) = i64::try_from(twelfths)
             && let Some(value) = self.special_sine(if odd { twelfths } else { twelfths + 6 })

@@ -3,6 +3,7 @@
 //! Equality is decided by [fingerprints](fingerprint), not by form. So sin²t + cos²t is the constant 1,
 //! and a sphere's curvature is known to depend on its radius alone, with no simplifier to wait for.
 
+mod field;
 mod fingerprint;
 mod functions;
 mod regroup;
@@ -11,7 +12,7 @@ use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use self::fingerprint::{Fingerprint, Residues, Roots};
+use self::fingerprint::{Fingerprint, Key, Residues, Roots};
 use super::{ConePart, Ring};
 use crate::spec::Function;
 
@@ -126,8 +127,9 @@ struct Entry {
 #[derive(Clone)]
 pub struct Graph {
     entries: Vec<Entry>,
-    by_value: FxHashMap<Fingerprint, Node>,
-    by_direction: FxHashMap<Fingerprint, Node>,
+    by_value: FxHashMap<Key, Node>,
+    /// The first value met in each direction, with each set of roots.
+    by_direction: FxHashMap<([u64; 2], u64), Node>,
     roots: Roots,
     conditions: Vec<Node>,
     work: usize,
@@ -176,6 +178,11 @@ impl Graph {
     /// Whether the value is the same at every point. Its operands need not be.
     pub fn is_fixed(&self, node: Node) -> bool {
         self.entries[node.index()].fixed
+    }
+
+    /// A key that ±`node` shares with every value that differs from it by a fixed one.
+    pub fn variation(&self, node: Node) -> u64 {
+        self.residues(node).variation()
     }
 
     pub fn constant(&self, node: Node) -> Option<RBig> {
@@ -247,7 +254,7 @@ impl Graph {
         if print.residues == Residues::ZERO {
             return Some(Node::ZERO);
         }
-        let (key, negate) = print.unsigned();
+        let (key, negate) = print.key();
         Some(self.by_value.get(&key)?.negated_if(negate))
     }
 
@@ -255,7 +262,7 @@ impl Graph {
         let node = Node(2 * self.entries.len() as u32);
         let (depth, fixed) = (self.depth(&operation), self.roots.flatten(print).is_fixed());
         self.entries.push(Entry { operation, print, depth, fixed });
-        let (key, negate) = print.unsigned();
+        let (key, negate) = print.key();
         self.by_value.insert(key, node.negated_if(negate));
         node
     }
@@ -274,18 +281,24 @@ impl Graph {
         if self.fault.is_some() {
             return Node::ZERO;
         }
+        if let Some(value) = self.folded(&operation) {
+            return self
+                .find(print)
+                .filter(|&known| self.equals(known, &value))
+                .unwrap_or_else(|| self.rational(&value));
+        }
         if let Some(known) = self.find(print) {
             self.shorten(known, operation);
             return known;
         }
-        if let Some(value) = self.folded(&operation).or_else(|| small_rational(print)) {
+        if let Some(value) = small_rational(print) {
             return self.insert(Operation::Constant(Box::new(value)), print);
         }
         if self.entries.len() < MULTIPLES_LIMIT && !print.residues.is_fixed() {
-            let direction = Fingerprint { residues: print.residues.direction(), ..print };
+            let direction = (print.residues.direction(), print.roots);
             let base = *self.by_direction.entry(direction).or_insert(Node(2 * self.entries.len() as u32));
             if let Some(entry) = self.entries.get(base.index())
-                && let Some(ratio) = print.residues.times(entry.print.residues.inverse()).small_rational()
+                && let Some(ratio) = print.residues.small_ratio(entry.print.residues)
             {
                 let ratio = self.rational(&ratio);
                 return self.insert(Operation::Mul(ratio, base), print);
@@ -309,10 +322,15 @@ impl Graph {
         }
     }
 
+    fn equals(&self, node: Node, value: &RBig) -> bool {
+        self.constant(node).as_ref() == Some(value)
+    }
+
     fn folded(&self, operation: &Operation) -> Option<RBig> {
+        let is_constant = |node| matches!(self.operation(node), Operation::Constant(_));
         let value = match *operation {
-            Operation::Add(x, y) => self.constant(x)? + self.constant(y)?,
-            Operation::Mul(x, y) => self.constant(x)? * self.constant(y)?,
+            Operation::Add(x, y) if is_constant(y) => self.constant(x)? + self.constant(y)?,
+            Operation::Mul(x, y) if is_constant(y) => self.constant(x)? * self.constant(y)?,
             _ => return None,
         };
         (value.numerator().bit_len().max(value.denominator().bit_len()) <= CONSTANT_BITS).then_some(value)
@@ -337,8 +355,13 @@ impl Ring for Graph {
     type Element = Node;
 
     fn rational(&mut self, value: &RBig) -> Node {
-        let print = Residues::rational(value).into();
-        let known = self.find(print).filter(|&node| matches!(self.operation(node), Operation::Constant(_)));
+        // A constant that the primes cannot tell from zero or from another is a variable to the tests.
+        // That hides some identities, and makes up none.
+        let is_taken = |node| self.constant(node).is_some_and(|other| other != *value);
+        let residues =
+            Residues::rational(value).filter(|&residues| !self.find(residues.into()).is_some_and(is_taken));
+        let print = residues.unwrap_or_else(|| Residues::variable(value, false)).into();
+        let known = self.find(print).filter(|&node| self.equals(node, value));
         known.unwrap_or_else(|| self.insert(Operation::Constant(Box::new(value.clone())), print))
     }
 
