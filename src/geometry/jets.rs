@@ -4,7 +4,7 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use crate::algebra::{Analytic, Monomial, Series, Substitution};
-use crate::spec::{Expr, Function, Interpretation, Kind, Operator, Spec, Variable};
+use crate::spec::{Expr, Function, Interpretation, Operator, Spec, Variable};
 
 /// Gives each expression its Taylor series through degree `top`, from those of its variables.
 pub struct Jets<'a, R: Analytic> {
@@ -177,19 +177,6 @@ pub fn value<R: Analytic>(
 ) -> R::Element {
     let coordinates: Vec<_> = coordinates.iter().map(|u| Series::constant(ring, u.clone(), 0)).collect();
     expr.interpret(&mut Jets::new(ring, spec, parameters, &coordinates, 0)).value(ring)
-}
-
-/// A product as factor·exp(exponent), so that its exponentials neither underflow nor get expanded.
-pub fn split_exponentials<I: Interpretation>(expr: &Expr, meaning: &mut I) -> (I::Value, I::Value) {
-    match &expr.kind {
-        Kind::Call(Function::Exp, exponent) => (meaning.number(&RBig::ONE), exponent.interpret(meaning)),
-        Kind::Binary(operator @ (Operator::Multiply | Operator::Divide), x, y) => {
-            let (x, y) = (split_exponentials(x, meaning), split_exponentials(y, meaning));
-            let additive = if *operator == Operator::Multiply { Operator::Add } else { Operator::Subtract };
-            (meaning.binary(*operator, x.0, y.0), meaning.binary(additive, x.1, y.1))
-        }
-        _ => (expr.interpret(meaning), meaning.number(&RBig::ZERO)),
-    }
 }
 
 impl<R: Analytic> Interpretation for Jets<'_, R> {

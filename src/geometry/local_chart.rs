@@ -4,8 +4,9 @@
 //! inequality, so that faces are coordinate planes. η is the linear change of ξ that agrees to first
 //! order with t, the variables of the model.
 
+use super::exponentials::split_exponentials;
 use super::frame::size_and_sign;
-use super::jets::{self, Jets, increment, normalised, split_exponentials};
+use super::jets::{self, Jets, increment, normalised};
 use super::local_model::log_determinant;
 use super::{Frame, LocalModel, Stratum};
 use crate::algebra::matrix::{self, Matrix};

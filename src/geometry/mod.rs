@@ -2,6 +2,7 @@
 
 mod contacts;
 mod domain;
+pub mod exponentials;
 mod frame;
 pub mod jets;
 mod local_chart;

@@ -6,7 +6,7 @@
 use dashu_ratio::RBig;
 
 use crate::algebra::{Analytic, Graph, Input, Node, Ring};
-use crate::geometry::jets::split_exponentials;
+use crate::geometry::exponentials::split_exponentials;
 use crate::program::{Hoisted, Tape};
 use crate::spec::{Component, Coordinate, Expr, Function, Interpretation, Measure, Operator, Spec, Variable};
 use crate::{Error, Result};
