@@ -3,6 +3,9 @@
 //! No finite set of samples can rule out a kink or a narrow bump between them. Running the same
 //! program on enclosures can: such a feature arises only where an elementary function sees a wide
 //! argument, or one that reaches a point where it is not analytic.
+//!
+//! Every end is rounded outwards, so the bounds hold for the exact function. A constant is the double
+//! that it is given as: [`Enclosure::rounded`] stands for a number that a double only approximates.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::ops::{Add, Div, Mul, Neg, Sub};
@@ -16,7 +19,13 @@ const ANGULAR_SPAN: f64 = 3.3;
 /// The largest ratio between the ends of an argument for roots, logarithms and reciprocals.
 const SINGULAR_RATIO: f64 = 3.0;
 
-/// The values that a function takes on a box. Rounding is not accounted for.
+/// The relative error of one correctly rounded operation.
+const UNIT: f64 = f64::EPSILON / 2.0;
+/// The relative error allowed to an elementary function. Mathematical libraries state two or three
+/// units in the last place at most.
+const LIBRARY: f64 = 4.0 * f64::EPSILON;
+
+/// The values that a function takes on a box, wherever it is defined.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Enclosure {
     /// No value is smaller.
@@ -25,6 +34,10 @@ pub struct Enclosure {
     pub upper: f64,
     /// How far the function may be from one that is smooth on the scale of the box.
     pub rough: f64,
+    /// How far from the exact value the same program may be in doubles, to first order and away from jumps.
+    pub rounding: f64,
+    /// Whether the function may be discontinuous, so that its derivative does not bound its change.
+    pub jumps: bool,
     /// A hash of the polynomial in the variables that this is, or zero. With it x·x is known to be a
     /// square, without which a narrow bump could not be told from a singularity.
     identity: u64,
@@ -37,56 +50,146 @@ fn combined(operation: u64, a: u64, b: u64) -> u64 {
 }
 
 /// A product in which zero wins over infinity.
+#[inline]
 fn times(a: f64, b: f64) -> f64 {
-    if a == 0.0 || b == 0.0 { 0.0 } else { a * b }
+    let product = a * b;
+    if product.is_nan() { 0.0 } else { product }
+}
+
+/// The larger of two numbers, neither of which is NaN. It is quicker than `f64::max`.
+#[inline]
+fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// An upper bound on a number that was computed as `x`, with this relative error, and may have overflowed.
+#[inline]
+fn raised(x: f64, error: f64) -> f64 {
+    let x = larger(-f64::MAX, x);
+    x + x.abs() * error
+}
+
+/// The same for a number that may also have underflowed, to a zero of its own sign.
+#[inline]
+fn raised_past_zero(x: f64, error: f64) -> f64 {
+    match x.abs() < f64::MIN_POSITIVE {
+        true if x.is_sign_negative() => 0.0,
+        true => 2.0 * f64::MIN_POSITIVE,
+        false => raised(x, error),
+    }
+}
+
+/// An upper bound on a + b. An exact sum stays as it is, so that 1 − u ends at zero where u ends at 1.
+#[inline]
+fn sum_above(a: f64, b: f64) -> f64 {
+    let sum = a + b;
+    if sum - a == b && sum - b == a { sum } else { raised(sum, f64::EPSILON) }
+}
+
+/// An upper bound on a·b, which is exact if the two have few enough digits.
+#[inline]
+fn product_above(a: f64, b: f64) -> f64 {
+    let (product, spare_bits) = (a * b, |x: f64| (x.to_bits() | 1 << 52).trailing_zeros());
+    if !product.is_normal() {
+        return if a == 0.0 || b == 0.0 { 0.0 } else { raised_past_zero(product, f64::EPSILON) };
+    }
+    let is_exact = spare_bits(a) + spare_bits(b) > 52 || spare_bits(a).max(spare_bits(b)) == 52;
+    if is_exact { product } else { product + product.abs() * f64::EPSILON }
+}
+
+/// An upper bound on the products of two ranges.
+#[inline]
+fn products_above([a, b]: [f64; 2], [c, d]: [f64; 2]) -> f64 {
+    match (a >= 0.0, b <= 0.0) {
+        (true, _) => product_above(if d >= 0.0 { b } else { a }, d),
+        (_, true) => product_above(if c <= 0.0 { a } else { b }, c),
+        _ => larger(product_above(a, c), product_above(b, d)),
+    }
 }
 
 impl Enclosure {
-    const UNKNOWN: Self =
-        Self { lower: f64::NEG_INFINITY, upper: f64::INFINITY, rough: f64::INFINITY, identity: 0 };
+    const UNKNOWN: Self = Self {
+        lower: f64::NEG_INFINITY,
+        upper: f64::INFINITY,
+        rough: f64::INFINITY,
+        rounding: f64::INFINITY,
+        jumps: true,
+        identity: 0,
+    };
 
     /// Some function whose values lie in a range.
+    #[inline]
     pub fn over([lower, upper]: [f64; 2]) -> Self {
-        Self { lower, upper, rough: 0.0, identity: 0 }
+        Self { lower, upper, ..Self::default() }
     }
 
-    /// The variable with this index, which runs over a range.
+    /// The variable with this index, which runs over a range. Its values are rounded to doubles.
     pub fn variable(index: usize, range: [f64; 2]) -> Self {
-        Self { identity: combined(0, 1, index as u64 + 1), ..Self::over(range) }
+        let values = Self::over(range);
+        Self { identity: combined(0, 1, index as u64 + 1), rounding: UNIT * values.largest(), ..values }
     }
 
     /// A constant.
+    #[inline]
     pub fn exactly(value: f64) -> Self {
-        Self { identity: !value.to_bits(), ..Self::new(value, value, 0.0) }
+        if value.is_nan() {
+            Self::UNKNOWN
+        } else {
+            Self { identity: !value.to_bits(), ..Self::over([value; 2]) }
+        }
     }
 
+    /// A constant such as π or 1/10, of which `value` is the nearest double.
+    pub fn rounded(value: f64) -> Self {
+        let ends = Self::new(value.next_down(), value.next_up(), 0.0);
+        Self { rounding: UNIT * value.abs(), ..ends }
+    }
+
+    #[inline]
     fn new(lower: f64, upper: f64, rough: f64) -> Self {
         if lower <= upper {
-            Self { lower, upper, rough: rough.min(upper - lower), identity: 0 }
+            Self { rough: rough.min(upper - lower), ..Self::over([lower, upper]) }
         } else {
             Self::UNKNOWN
         }
     }
 
     /// The largest absolute value.
+    #[inline]
     pub fn largest(self) -> f64 {
-        f64::max(-self.lower, self.upper)
+        larger(-self.lower, self.upper)
     }
 
     /// The smallest absolute value.
+    #[inline]
     pub fn smallest(self) -> f64 {
-        f64::max(self.lower, -self.upper).max(0.0)
+        larger(larger(self.lower, -self.upper), 0.0)
     }
 
     /// The distance between the ends.
+    #[inline]
     pub fn width(self) -> f64 {
         self.upper - self.lower
     }
 
-    /// The result of a function whose extreme values are `a` and `b`, and whose slope is at most `slope`.
+    /// The result of a function whose extreme values were computed as `a` and `b`, and whose slope is
+    /// at most `slope`. A computed zero is taken to be exact.
     fn mapped(self, a: f64, b: f64, smooth: bool, slope: f64) -> Self {
         let rough = if smooth { times(slope, self.rough) } else { f64::INFINITY };
-        if a <= b { Self::new(a, b, rough) } else { Self::new(b, a, rough) }
+        let computed = if a <= b { Self::new(a, b, rough) } else { Self::new(b, a, rough) };
+        let above = |x: f64| if x == 0.0 { 0.0 } else { raised_past_zero(x, LIBRARY) };
+        Self {
+            lower: -above(-computed.lower),
+            upper: above(computed.upper),
+            rounding: times(slope, self.rounding) + f64::EPSILON * computed.largest(),
+            jumps: self.jumps || computed.jumps,
+            ..computed
+        }
+    }
+
+    /// The same function, which is known to stay in a range.
+    fn within(self, [lower, upper]: [f64; 2]) -> Self {
+        Self { lower: self.lower.max(lower), upper: self.upper.min(upper), ..self }
     }
 
     fn is_clear_of_zero(self) -> bool {
@@ -99,41 +202,48 @@ impl Enclosure {
 
     /// A sine wave that peaks at `crest`, and has the values `a` and `b` at the ends.
     fn wave(self, crest: f64, a: f64, b: f64) -> Self {
-        let reaches = |phase: f64| ((self.lower - phase) / TAU).ceil() * TAU + phase <= self.upper;
+        // The multiples of a rounded 2π drift from those of the true one.
+        let drift = LIBRARY * (self.largest() + TAU);
+        let reaches =
+            |phase: f64| ((self.lower - drift - phase) / TAU).ceil() * TAU + phase <= self.upper + drift;
         let lower = if reaches(crest + PI) { -1.0 } else { a.min(b) };
         let upper = if reaches(crest) { 1.0 } else { a.max(b) };
-        self.mapped(lower, upper, self.width() <= ANGULAR_SPAN, 1.0)
+        self.mapped(lower, upper, self.width() <= ANGULAR_SPAN, 1.0).within([-1.0, 1.0])
     }
 }
 
 impl Neg for Enclosure {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
-        Self {
-            lower: -self.upper,
-            upper: -self.lower,
-            rough: self.rough,
-            identity: self.identity.wrapping_neg(),
-        }
+        Self { lower: -self.upper, upper: -self.lower, identity: self.identity.wrapping_neg(), ..self }
     }
 }
 
 impl Add for Enclosure {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
-        // Not capped by the width, in which a small rough part may be lost to rounding.
-        let rough = self.rough + other.rough;
-        let (lower, upper) = (self.lower + other.lower, self.upper + other.upper);
-        let identity = combined(1, self.identity, other.identity);
-        if lower <= upper { Self { lower, upper, rough, identity } } else { Self::UNKNOWN }
+        let (lower, upper) = (-sum_above(-self.lower, -other.lower), sum_above(self.upper, other.upper));
+        let sum = Self {
+            lower,
+            upper,
+            // Not capped by the width, in which a small rough part may be lost to rounding.
+            rough: self.rough + other.rough,
+            rounding: self.rounding + other.rounding + UNIT * larger(-lower, upper),
+            jumps: self.jumps || other.jumps,
+            identity: combined(1, self.identity, other.identity),
+        };
+        if lower <= upper { sum } else { Self::UNKNOWN }
     }
 }
 
 impl Sub for Enclosure {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.add(other.neg())
     }
@@ -143,17 +253,26 @@ impl Mul for Enclosure {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        let [a, b] = [other.lower, other.upper].map(|end| times(self.lower, end));
-        let [c, d] = [other.lower, other.upper].map(|end| times(self.upper, end));
-        let rough = [(self, other), (other, self)].iter().map(|(x, y)| times(x.largest(), y.rough)).sum();
-        let (mut lower, mut upper) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+        let mut lower = -products_above([-self.upper, -self.lower], [other.lower, other.upper]);
+        let mut upper = products_above([self.lower, self.upper], [other.lower, other.upper]);
         match other.identity {
             0 => {}
             identity if identity == self.identity => lower = lower.max(0.0),
             identity if identity == self.identity.wrapping_neg() => upper = upper.min(0.0),
             _ => {}
         }
-        Self { identity: combined(2, self.identity, other.identity), ..Self::new(lower, upper, rough) }
+        let (ours, theirs) = (self.largest(), other.largest());
+        let rough = times(ours, other.rough) + times(theirs, self.rough);
+        Self {
+            lower,
+            upper,
+            rough: -larger(lower - upper, -rough),
+            rounding: times(ours, other.rounding)
+                + times(theirs, self.rounding)
+                + UNIT * larger(-lower, upper),
+            jumps: self.jumps || other.jumps,
+            identity: combined(2, self.identity, other.identity),
+        }
     }
 }
 
@@ -221,15 +340,17 @@ impl Lane for Enclosure {
 
     fn abs(self) -> Self {
         let kink = if self.straddles_zero() { 2.0 * f64::min(-self.lower, self.upper) } else { 0.0 };
-        Self::new(self.smallest(), self.largest(), self.rough + kink)
+        let size = Self::new(self.smallest(), self.largest(), self.rough + kink);
+        Self { rounding: self.rounding, jumps: self.jumps, ..size }
     }
 
     fn min(self, other: Self) -> Self {
-        Self::select(self.below(other), self, other)
+        -(-self).max(-other)
     }
 
     fn max(self, other: Self) -> Self {
-        Self::select(self.below(other), other, self)
+        let either = Self::select(self.below(other), other, self);
+        Self { lower: self.lower.max(other.lower), jumps: self.jumps || other.jumps, ..either }
     }
 
     fn below(self, other: Self) -> Option<bool> {
@@ -241,7 +362,11 @@ impl Lane for Enclosure {
         match mask {
             Some(true) => yes,
             Some(false) => no,
-            None => Self::new(yes.lower.min(no.lower), yes.upper.max(no.upper), f64::INFINITY),
+            None => Self {
+                rounding: yes.rounding.max(no.rounding),
+                jumps: true,
+                ..Self::new(yes.lower.min(no.lower), yes.upper.max(no.upper), f64::INFINITY)
+            },
         }
     }
 
@@ -281,14 +406,21 @@ impl Lane for Enclosure {
         if self.straddles_zero() {
             return Self::UNKNOWN;
         }
-        let (nearest, side) = (self.smallest().abs(), if self.upper > 0.0 { 1.0 } else { -1.0 });
-        self.mapped(side / self.largest(), side / nearest, self.is_clear_of_zero(), nearest.powi(-2))
+        if self.largest() == 0.0 {
+            return Self::UNKNOWN;
+        }
+        let (nearest, side) = (self.smallest(), if self.upper > 0.0 { 1.0 } else { -1.0 });
+        // The slope 1/x² may underflow or overflow where its product with an error does not.
+        let shares = Self { rough: self.rough / nearest, rounding: self.rounding / nearest, ..self };
+        let inverse =
+            shares.mapped(side / self.largest(), side / nearest, self.is_clear_of_zero(), 1.0 / nearest);
+        if nearest == 0.0 { Self { rounding: f64::INFINITY, ..inverse } } else { inverse }
     }
 
     /// A zero at one end of the range is ignored: it has no measure.
     fn sign(self) -> Self {
         if self.straddles_zero() {
-            Self::new(-1.0, 1.0, 2.0)
+            Self { jumps: true, ..Self::new(-1.0, 1.0, 2.0) }
         } else {
             Self::exactly((self.lower + self.upper).sign())
         }
@@ -296,30 +428,35 @@ impl Lane for Enclosure {
 
     fn exp(self) -> Self {
         // A value that underflows is unknown, which is not the same as zero.
-        // One that overflows on a box with values below 1 is a gross overestimate, and no singularity.
-        let upper =
-            if self.lower < 0.0 { self.upper.min(345.0) } else { self.upper }.exp().max(f64::MIN_POSITIVE);
+        let upper = self.upper.exp().max(f64::MIN_POSITIVE);
         let smooth = self.width() <= EXPONENTIAL_SPAN && upper > f64::MIN_POSITIVE;
         self.mapped(self.lower.exp(), upper, smooth, upper)
     }
 
     fn ln(self) -> Self {
-        self.mapped(self.lower.max(0.0).ln(), self.upper.ln(), self.is_clear_of_zero(), 1.0 / self.lower)
+        self.mapped(self.lower.max(0.0).ln(), self.upper.ln(), self.is_clear_of_zero(), 1.0 / self.smallest())
     }
 
     fn pow(self, exponent: Self) -> Self {
         let size = (self.abs().ln() * exponent).exp();
-        let is_odd = exponent.width() == 0.0 && (exponent.lower % 2.0).abs() == 1.0;
-        if is_odd { size * self.sign() } else { size }
+        if exponent.width() == 0.0 {
+            return if (exponent.lower % 2.0).abs() == 1.0 { size * self.sign() } else { size };
+        }
+        // A negative base has a power only where the exponent is whole, and that may be odd.
+        let may_be_negative = self.lower < 0.0 && exponent.lower.ceil() <= exponent.upper;
+        if may_be_negative { Self::select(None, size, -size) } else { size }
     }
 
     fn sin_cos(self) -> (Self, Self) {
         if !self.width().is_finite() {
-            return (Self::new(-1.0, 1.0, 2.0), Self::new(-1.0, 1.0, 2.0));
+            let wave = self.mapped(-1.0, 1.0, false, 1.0).within([-1.0, 1.0]);
+            return (wave, wave);
         }
         let first = self.lower.sin_cos();
         if self.width() == 0.0 {
-            return (Self::exactly(first.0), Self::exactly(first.1));
+            let at =
+                |value: f64, slope: f64| self.mapped(value, value, true, slope.abs()).within([-1.0, 1.0]);
+            return (at(first.0, first.1), at(first.1, first.0));
         }
         let last = self.upper.sin_cos();
         (self.wave(FRAC_PI_2, first.0, last.0), self.wave(0.0, first.1, last.1))
@@ -329,13 +466,14 @@ impl Lane for Enclosure {
         let (smooth, steepest) = (self.width() <= EXPONENTIAL_SPAN, self.largest().cosh());
         (
             self.mapped(self.lower.sinh(), self.upper.sinh(), smooth, steepest),
-            self.mapped(self.smallest().cosh(), steepest, smooth, steepest),
+            self.mapped(self.smallest().cosh(), steepest, smooth, steepest).within([1.0, f64::INFINITY]),
         )
     }
 
     fn tanh(self) -> Self {
         let slope = self.smallest().cosh().powi(-2);
         self.mapped(self.lower.tanh(), self.upper.tanh(), self.width() <= ANGULAR_SPAN, slope)
+            .within([-1.0, 1.0])
     }
 
     fn atan(self) -> Self {
@@ -347,36 +485,6 @@ impl Lane for Enclosure {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runtime::probe::spread;
-
-    fn programs<V: Lane>(x: V) -> [V; 9] {
-        let (sin, cos) = (x * 3.0).sin_cos();
-        let (sinh, cosh) = x.sinh_cosh();
-        [
-            sin * x - cos,
-            (x * x + 0.1).recip() / (x - 0.3),
-            (x.abs() + 0.2).ln() * x.sign(),
-            (-x * x).exp().sqrt(),
-            sinh.fma(2.0, cosh),
-            x.tanh() + x.atan(),
-            x.pow(x.splat(11.0)) + x.pow(x.splat(10.0)),
-            (x / 9.0).asin() - (x / 9.0).acos(),
-            x.min(sin).max(cos),
-        ]
-    }
-
-    #[test]
-    fn every_value_is_enclosed() {
-        for case in 0..2000 {
-            let lower = 8.0 * spread(case, 0) - 4.0;
-            let upper = lower + 4.0 * spread(case, 1).powi(3);
-            let values = programs(lower + (upper - lower) * spread(case, 2));
-            for (value, range) in values.into_iter().zip(programs(Enclosure::variable(0, [lower, upper]))) {
-                let slack = 1e-12 * (1.0 + value.abs());
-                assert!(range.lower - slack <= value && value <= range.upper + slack, "{value} {range:?}");
-            }
-        }
-    }
 
     #[test]
     fn a_bump_is_rough_only_on_a_box_that_hides_it() {

@@ -166,14 +166,14 @@ impl Image {
         &self.values[self.rows.tangent(axis)]
     }
 
-    /// The lower ends of x, which are its values if the box is a point.
+    /// The middles of x, which are its values if the box is a point.
     pub fn point(&self) -> Vec<f64> {
-        self.position().iter().map(|entry| entry.lower).collect()
+        self.position().iter().map(|entry| entry.lower.midpoint(entry.upper)).collect()
     }
 
-    /// The lower ends of all the tangents, which are their values if the box is a point.
+    /// The middles of all the tangents, which are their values if the box is a point.
     pub fn tangents(&self) -> Vec<f64> {
-        self.values[self.rows.tangents()].iter().map(|entry| entry.lower).collect()
+        self.values[self.rows.tangents()].iter().map(|entry| entry.lower.midpoint(entry.upper)).collect()
     }
 
     /// The density's factor.
