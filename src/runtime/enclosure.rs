@@ -200,6 +200,14 @@ impl Enclosure {
         self.lower < 0.0 && self.upper > 0.0
     }
 
+    /// The inverse sine or cosine, which is not smooth at ±1.
+    fn inverse_wave(self, function: fn(f64) -> f64) -> Self {
+        let (above, below) = (-self + 1.0, self + 1.0);
+        let [a, b] = [self.lower.max(-1.0), self.upper.min(1.0)].map(function);
+        let slope = (above.smallest() * below.smallest()).sqrt().recip();
+        self.mapped(a, b, above.is_clear_of_zero() && below.is_clear_of_zero(), slope)
+    }
+
     /// A sine wave that peaks at `crest`, and has the values `a` and `b` at the ends.
     fn wave(self, crest: f64, a: f64, b: f64) -> Self {
         // The multiples of a rounded 2π drift from those of the true one.
@@ -479,6 +487,14 @@ impl Lane for Enclosure {
     fn atan(self) -> Self {
         let smooth = self.width() <= 2.0 || self.is_clear_of_zero();
         self.mapped(self.lower.atan(), self.upper.atan(), smooth, 1.0 / (1.0 + self.smallest().powi(2)))
+    }
+
+    fn asin(self) -> Self {
+        self.inverse_wave(f64::asin)
+    }
+
+    fn acos(self) -> Self {
+        self.inverse_wave(f64::acos)
     }
 }
 
