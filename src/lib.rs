@@ -26,6 +26,7 @@
 
 mod api;
 mod error;
+mod load;
 
 // The stages, in order. They are public for the command and the tests, and may change freely.
 #[doc(hidden)]

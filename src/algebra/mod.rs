@@ -12,6 +12,6 @@ mod substitution;
 pub use cone_part::ConePart;
 pub use graph::{Fault, Graph, Input, Node, Operation, WORK_LIMIT};
 pub use monomial::Monomial;
-pub use ring::{Analytic, Ring};
+pub use ring::{Analytic, Choice, Ring};
 pub use series::{Series, Terms};
 pub use substitution::Substitution;

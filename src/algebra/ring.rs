@@ -48,6 +48,15 @@ pub trait Ring {
     }
 }
 
+/// What two values are to each other, when one of them is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Choice {
+    /// Pieces of a function, which need not be smooth where they meet.
+    Pieces,
+    /// Forms of one function. The second holds throughout, and the first cancels less where it is chosen.
+    Forms,
+}
+
 /// A ring of functions, in which a chart can be expanded.
 pub trait Analytic: Ring {
     fn pi(&mut self) -> Self::Element;
@@ -57,11 +66,44 @@ pub trait Analytic: Ring {
     /// `x` to a power that is not an integer constant.
     fn power(&mut self, x: &Self::Element, exponent: &Self::Element) -> Self::Element;
 
+    /// `first` where `test` is positive, and `second` elsewhere.
+    fn choose(
+        &mut self,
+        choice: Choice,
+        test: &Self::Element,
+        first: &Self::Element,
+        second: &Self::Element,
+    ) -> Self::Element;
+
     /// The positive root of a squared length, which vanishes nowhere on the stratum.
     fn length(&mut self, square: &Self::Element) -> Self::Element;
 
     /// The value of `x`, if it is a rational constant.
     fn as_rational(&self, x: &Self::Element) -> Option<RBig>;
+
+    /// The angle of the point (x, y), in (−π, π].
+    fn atan2(&mut self, y: &Self::Element, x: &Self::Element) -> Self::Element {
+        let (two, pi) = (self.integer(2), self.pi());
+        if self.is_zero(y) {
+            let behind = self.neg(x);
+            return self.choose(Choice::Pieces, &behind, &pi, y);
+        }
+        let square = self.dot(&[(x, x), (y, y)]);
+        let radius = self.call(Function::Sqrt, &square);
+        // Twice the angle that the point is seen at from (∓r, 0), which cancels only on the far side.
+        let [right, left] = [self.add(&radius, x), self.sub(&radius, x)].map(|run| {
+            let inverse = self.recip(&run);
+            let slope = self.mul(y, &inverse);
+            let half = self.call(Function::Atan, &slope);
+            self.mul(&two, &half)
+        });
+        let (below, lower_pi) = (self.neg(y), self.neg(&pi));
+        let half_turn = self.choose(Choice::Pieces, &below, &lower_pi, &pi);
+        let left = self.sub(&half_turn, &left);
+        let height = self.call(Function::Abs, y);
+        let margin = self.add(x, &height);
+        self.choose(Choice::Forms, &margin, &right, &left)
+    }
 
     /// A partial derivative of an entry of `[functions]`, taken `orders[i]` times in argument i.
     /// `None` asks for the function's body to be used instead.

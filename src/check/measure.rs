@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 use super::tape::{ONE, Tape, ZERO};
 use super::taylor::{Series, steady};
 use crate::runtime::patch::{Face, Side};
-use crate::spec::{Expr, Function, Instance, Interpretation, Kind, Measure, Operator, Variable};
+use crate::spec::{Expr, Function, Instance, Interpretation, Kind, Measure, Operator, Removable, Variable};
 
 /// A series with its partial derivatives in the coordinates.
 #[derive(Clone)]
@@ -157,6 +157,21 @@ impl Interpretation for Walk<'_> {
                 let inverse = self.raised(&y, -1.0);
                 self.product(&x, &inverse)
             }
+            (Operator::Min | Operator::Max, _) => {
+                let (gap, total) = (self.sum(&x, -1.0, &y), self.sum(&x, 1.0, &y));
+                let (gap, half) = (self.call(Function::Abs, gap), self.constant(0.5));
+                let twice = self.sum(&total, if operator == Operator::Min { -1.0 } else { 1.0 }, &gap);
+                self.product(&half, &twice)
+            }
+            (Operator::Atan2, _) => {
+                let [first, second] = [&x, &y].map(|leg| self.product(leg, leg));
+                let square = self.sum(&first, 1.0, &second);
+                let radius = self.call(Function::Sqrt, square);
+                let run = self.sum(&radius, 1.0, &y);
+                let slope = self.binary(Operator::Divide, x, run);
+                let half = self.call(Function::Atan, slope);
+                self.sum(&half, 1.0, &half)
+            }
             (Operator::Power, Some(exponent)) => self.raised(&x, exponent),
             (Operator::Power, None) => {
                 let logarithm = self.call(Function::Log, x);
@@ -169,6 +184,17 @@ impl Interpretation for Walk<'_> {
     fn call(&mut self, function: Function, x: Dual) -> Dual {
         let (value, slope) = (self.tape.applied(function, &x.value), self.tape.slope(function, &x.value));
         self.chain(value, &slope, &x)
+    }
+
+    /// The written form, unless the point is known to be near the singularity, where that has no digits.
+    fn removable(&mut self, quotient: &Removable) -> Dual {
+        let remoteness = quotient.remoteness.interpret(self).value[0];
+        let is_near = self.tape.value(remoteness).is_some_and(|remoteness| remoteness < 0.01);
+        if is_near { &quotient.near } else { &quotient.written }.interpret(self)
+    }
+
+    fn derivatives(&self) -> usize {
+        self.length
     }
 
     fn apply(&mut self, function: usize, arguments: Vec<Dual>) -> Dual {

@@ -111,12 +111,27 @@ impl Tape {
         let (factor, sign, inner, exponent) = match function {
             Sqrt => return self.power_slope(x, 0.5),
             Log => return self.raised(x, -1.0),
-            Exp => return self.applied(Exp, x),
+            Log1p => {
+                let sum = self.shifted(x, 1.0);
+                return self.raised(&sum, -1.0);
+            }
+            Erf | Erfc => {
+                let exponent = self.plus_product(&vec![ZERO; x.len()], -1.0, x, x);
+                let gaussian = self.applied(Exp, &exponent);
+                let height = std::f64::consts::FRAC_2_SQRT_PI;
+                return self.scaled(if function == Erf { height } else { -height }, &gaussian);
+            }
+            Acosh => {
+                let (square, length) = (self.times(x, x), x.len());
+                let excess = self.plus(&square, -1.0, &steady(ONE, length));
+                return self.raised(&excess, -0.5);
+            }
+            Exp | Expm1 => return self.applied(Exp, x),
             Sin => return self.applied(Cos, x),
             Sinh => return self.applied(Cosh, x),
             Cosh => return self.applied(Sinh, x),
             Abs => return self.applied(Sign, x),
-            Sign => return vec![ZERO; x.len()],
+            Sign | Gamma => return vec![ZERO; x.len()],
             Cos => {
                 let sine = self.applied(Sin, x);
                 return self.scaled(-1.0, &sine);
@@ -124,6 +139,8 @@ impl Tape {
             Tan => (1.0, 1.0, self.applied(Tan, x), 1.0),
             Tanh => (1.0, 1.0, self.applied(Sinh, x), -1.0),
             Atan => (1.0, 1.0, x.to_vec(), -1.0),
+            Atanh => (1.0, -1.0, x.to_vec(), -1.0),
+            Asinh => (1.0, 1.0, x.to_vec(), -0.5),
             Asin => (1.0, -1.0, x.to_vec(), -0.5),
             Acos => (-1.0, -1.0, x.to_vec(), -0.5),
         };

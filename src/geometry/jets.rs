@@ -1,10 +1,12 @@
 //! Taylor series of a spec's expressions, by series arithmetic.
 
+use std::collections::BTreeSet;
+
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use crate::algebra::{Analytic, Monomial, Series, Substitution};
-use crate::spec::{Expr, Function, Interpretation, Operator, Spec, Variable};
+use crate::algebra::{Analytic, Choice, Monomial, Series, Substitution};
+use crate::spec::{Expr, Function, Interpretation, Operator, Removable, Spec, Variable};
 
 /// Gives each expression its Taylor series through degree `top`, from those of its variables.
 pub struct Jets<'a, R: Analytic> {
@@ -79,13 +81,48 @@ impl<'a, R: Analytic> Jets<'a, R> {
         log.scale(self.ring, exponent).exp(self.ring).scale(self.ring, value)
     }
 
+    /// x/|x|, which is undefined at a kink, where there is no Taylor series.
+    fn sign(&mut self, x: &R::Element) -> R::Element {
+        let size = self.ring.call(Function::Abs, x);
+        let inverse = self.ring.recip(&size);
+        self.ring.mul(x, &inverse)
+    }
+
+    /// Each coefficient from `first` where `test` is positive, and from `second` elsewhere.
+    fn choose(&mut self, choice: Choice, test: &R::Element, first: &Jet<R>, second: &Jet<R>) -> Jet<R> {
+        let monomials: BTreeSet<&Monomial> =
+            first.terms().chain(second.terms()).map(|term| &term.0).collect();
+        let mut terms = Vec::new();
+        for monomial in monomials {
+            let [x, y] = [first, second].map(|jet| jet.coefficient(self.ring, monomial.degree(), monomial));
+            terms.push((monomial.clone(), self.ring.choose(choice, test, &x, &y)));
+        }
+        Series::taylor(self.ring, terms, self.top)
+    }
+
+    /// The angle of (x, y): that at the origin, plus the angle through which the point then turns.
+    fn angle(&mut self, y: &Jet<R>, x: &Jet<R>) -> Jet<R> {
+        let (x0, y0) = (x.value(self.ring), y.value(self.ring));
+        let value = self.ring.atan2(&y0, &x0);
+        if is_constant(x) && is_constant(y) {
+            return self.constant(value);
+        }
+        let minus_y0 = self.ring.neg(&y0);
+        let cross = Series::combination(self.ring, [(&x0, y), (&minus_y0, x)], self.top);
+        let dot = Series::combination(self.ring, [(&x0, x), (&y0, y)], self.top);
+        let slope = self.divide(&cross, &dot);
+        let turn = self.call(Function::Atan, slope);
+        self.constant(value).add(self.ring, &turn)
+    }
+
     /// The Taylor series about `x0`, in one variable, of a trigonometric function or its kin.
     fn univariate(&mut self, function: Function, x0: &R::Element) -> Jet<R> {
         use Function::*;
         let value = self.ring.call(function, x0);
         let start = self.constant(value.clone());
         let (one, step) = (Series::one(self.ring, self.top), Series::variable(self.ring, 0, self.top));
-        let sign = self.ring.integer(if matches!(function, Tan | Atan | Sinh | Cosh) { 1 } else { -1 });
+        let sign =
+            self.ring.integer(if matches!(function, Tan | Atan | Sinh | Cosh | Asinh) { 1 } else { -1 });
         match function {
             // y' = 1 ± y², and each integration gains a degree.
             Tan | Tanh => (0..self.top).fold(start.clone(), |y, _| {
@@ -93,13 +130,28 @@ impl<'a, R: Analytic> Jets<'a, R> {
                 let slope = one.add_multiple(self.ring, &sign, &square);
                 self.integral(&start, &slope)
             }),
-            // y' is a power of 1 ± x².
-            Asin | Acos | Atan => {
+            // y' is a function of x².
+            Asin | Acos | Atan | Asinh | Acosh | Atanh | Erf | Erfc => {
                 let x = step.add_multiple(self.ring, x0, &one);
                 let square = x.mul(self.ring, &x);
                 let base = one.add_multiple(self.ring, &sign, &square);
-                let bottom = if function == Atan { base } else { self.call(Sqrt, base) };
-                let top = if function == Acos { self.negate(one) } else { one };
+                let bottom = match function {
+                    Erf | Erfc => {
+                        let (pi, quarter) = (self.ring.pi(), self.ring.fraction(1, 4));
+                        let quarter_pi = self.ring.mul(&pi, &quarter);
+                        self.constant(quarter_pi)
+                    }
+                    Acosh => self.negate(base),
+                    _ => base,
+                };
+                let bottom = if matches!(function, Atan | Atanh) { bottom } else { self.call(Sqrt, bottom) };
+                let top = if matches!(function, Erf | Erfc) {
+                    let exponent = self.negate(square);
+                    self.call(Exp, exponent)
+                } else {
+                    one
+                };
+                let top = if matches!(function, Acos | Erfc) { self.negate(top) } else { top };
                 let slope = self.divide(&top, &bottom);
                 self.integral(&start, &slope)
             }
@@ -212,6 +264,20 @@ impl<R: Analytic> Interpretation for Jets<'_, R> {
             Operator::Multiply => x.mul(self.ring, &y),
             Operator::Divide => self.divide(&x, &y),
             Operator::Power => self.power(&x, &y),
+            Operator::Min | Operator::Max => {
+                let lead =
+                    if operator == Operator::Min { y.sub(self.ring, &x) } else { x.sub(self.ring, &y) };
+                let lead = lead.value(self.ring);
+                let chosen = self.choose(Choice::Pieces, &lead, &x, &y);
+                if is_constant(&chosen) {
+                    return chosen;
+                }
+                // The sign's square is 1, but undefined at a tie, where there is no Taylor series.
+                let sign = self.sign(&lead);
+                let (unit, value) = (self.ring.mul(&sign, &sign), chosen.value(self.ring));
+                self.constant(value).add_multiple(self.ring, &unit, &increment(&chosen))
+            }
+            Operator::Atan2 => self.angle(&x, &y),
         }
     }
 
@@ -221,6 +287,14 @@ impl<R: Analytic> Interpretation for Jets<'_, R> {
         match function {
             _ if is_constant(&x) => self.constant(value),
             Function::Exp => x.exp(self.ring).scale(self.ring, &value),
+            Function::Expm1 | Function::Log1p => {
+                let (plain, shift) =
+                    if function == Function::Expm1 { (Function::Exp, 0) } else { (Function::Log, 1) };
+                let shift = self.number(&RBig::from(shift));
+                let argument = x.add(self.ring, &shift);
+                let change = increment(&self.call(plain, argument));
+                self.constant(value).add(self.ring, &change)
+            }
             Function::Log => {
                 let log = normalised(self.ring, &x).1.log(self.ring);
                 self.constant(value).add(self.ring, &log)
@@ -230,10 +304,7 @@ impl<R: Analytic> Interpretation for Jets<'_, R> {
                 self.binomial(&x, &half, &value)
             }
             Function::Abs | Function::Sign => {
-                // As x/|x|, the sign is undefined at the kink, where there is no Taylor series.
-                let size = self.ring.call(Function::Abs, &x0);
-                let inverse = self.ring.recip(&size);
-                let sign = self.ring.mul(&x0, &inverse);
+                let sign = self.sign(&x0);
                 if function == Function::Sign {
                     return self.constant(sign);
                 }
@@ -244,6 +315,22 @@ impl<R: Analytic> Interpretation for Jets<'_, R> {
                 Substitution::new(vec![increment(&x)], self.top).apply(self.ring, outer.terms())
             }
         }
+    }
+
+    fn removable(&mut self, quotient: &Removable) -> Jet<R> {
+        let (remoteness, one) = (quotient.remoteness.interpret(self).value(self.ring), self.ring.integer(1));
+        let margin = self.ring.sub(&one, &remoteness);
+        let near = quotient.near.interpret(self);
+        // On a face through the singularity, the written form would divide by zero.
+        if self.ring.as_rational(&margin).is_some_and(|margin| margin > RBig::ZERO) {
+            return near;
+        }
+        let written = quotient.written.interpret(self);
+        self.choose(Choice::Forms, &margin, &near, &written)
+    }
+
+    fn derivatives(&self) -> usize {
+        self.top
     }
 
     fn apply(&mut self, function: usize, arguments: Vec<Jet<R>>) -> Jet<R> {

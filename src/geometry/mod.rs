@@ -8,6 +8,7 @@ pub mod jets;
 mod local_chart;
 mod local_model;
 mod regular;
+pub mod removable;
 mod strata;
 mod stratum;
 mod survey;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Instruction, Operand, Source, Table, Tape};
+use crate::algebra::Choice;
 use crate::runtime::corner::corner;
 use crate::runtime::lane::Lane;
 use crate::spec::Function;
@@ -41,6 +42,7 @@ enum Action {
     Call(Function),
     Power,
     Provided,
+    Choose(Choice),
     Table(u32),
     Pick(u32),
 }
@@ -89,6 +91,7 @@ impl Interpreter {
                 Instruction::Call(function, _) => Action::Call(function),
                 Instruction::Power(..) => Action::Power,
                 Instruction::Provided(..) => Action::Provided,
+                Instruction::Choose(choice, ..) => Action::Choose(choice),
                 Instruction::Pick(entry) => Action::Pick(entry as u32),
                 Instruction::Table(table, _) => {
                     this.tables.push((table, reads));
@@ -157,7 +160,12 @@ impl Interpreter {
                 Action::Mul => x * y,
                 Action::Fma => x.fma(y, z.of(registers)),
                 Action::Div => x / y,
-                Action::Call(function) => call(function, x),
+                Action::Call(function) => x.isolate(
+                    #[inline(always)]
+                    || function.on_lanes(x),
+                ),
+                Action::Choose(Choice::Pieces) => x.piecewise(y, z.of(registers)),
+                Action::Choose(Choice::Forms) => x.prefer(y, z.of(registers)),
                 Action::Power => x.pow(y),
                 Action::Provided => x.provided(y),
                 Action::Pick(entry) => table[entry as usize],
@@ -188,23 +196,5 @@ impl Read {
     fn of<V: Lane>(self, registers: &[V]) -> V {
         let value = registers[self.0 as usize];
         value.xor_bits(value.splat(f64::from_bits(u64::from(self.1) << 63)))
-    }
-}
-
-#[inline(always)]
-fn call<V: Lane>(function: Function, x: V) -> V {
-    match function {
-        Function::Sqrt => x.sqrt(),
-        Function::Exp => x.exp(),
-        Function::Log => x.ln(),
-        Function::Tanh => x.tanh(),
-        Function::Asin => x.asin(),
-        Function::Acos => x.acos(),
-        Function::Atan => x.atan(),
-        Function::Abs => x.abs(),
-        Function::Sign => x.sign(),
-        Function::Sin | Function::Cos | Function::Tan | Function::Sinh | Function::Cosh => {
-            unreachable!("these come from tables")
-        }
     }
 }

@@ -228,6 +228,7 @@ impl<'a> Lowering<'a> {
             Operation::Call(function, x) => Instruction::Call(*function, of(x)),
             Operation::Power(x, y) => Instruction::Power(of(x), of(y)),
             Operation::Provided(x, y) => Instruction::Provided(of(x), of(y)),
+            Operation::Choose(choice, [x, y, z]) => Instruction::Choose(*choice, of(x), of(y), of(z)),
             other => unreachable!("{other:?} needs no instruction of its own"),
         }
     }

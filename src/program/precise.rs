@@ -31,9 +31,9 @@ pub fn evaluate(
     let values = vec![None; graph.size()];
     let mut run = Run { graph, parameters, point, bits, nudge, values, tables: FxHashMap::default() };
     for node in graph.in_order(outputs, |node| graph.operation(node).operands()) {
-        run.values[node.index()] = Some(run.compute(node)?);
+        run.values[node.index()] = run.compute(node);
     }
-    Some(outputs.iter().map(|&node| double(&run.value(node))).collect())
+    outputs.iter().map(|&node| Some(double(&run.value(node)?))).collect()
 }
 
 fn double(x: &Big) -> f64 {
@@ -52,9 +52,10 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn value(&self, node: Node) -> Big {
-        let value = self.values[node.index()].clone().expect("operands are computed first");
-        if node.is_negated() { -value } else { value }
+    /// `None` if an operation left its domain, which does no harm in a form that is not chosen.
+    fn value(&self, node: Node) -> Option<Big> {
+        let value = self.values[node.index()].clone()?;
+        Some(if node.is_negated() { -value } else { value })
     }
 
     fn widened(&self, x: impl Into<Big>) -> Big {
@@ -73,23 +74,34 @@ impl<'a> Run<'a> {
             Operation::Pi => Big::pi(self.bits),
             Operation::Input(Input::Parameter(i)) => self.number(self.parameters[i])?,
             Operation::Input(Input::Point(i)) => self.number(*self.point.get(i)?)?,
-            Operation::Add(x, y) => self.value(x) + self.value(y),
-            Operation::Mul(x, y) => self.value(x) * self.value(y),
-            Operation::Recip(x) => Big::ONE / Some(self.value(x)).filter(|x| *x != Big::ZERO)?,
-            Operation::Call(function, x) => call(function, self.value(x))?,
+            Operation::Add(x, y) => self.value(x)? + self.value(y)?,
+            Operation::Mul(x, y) => self.value(x)? * self.value(y)?,
+            Operation::Recip(x) => Big::ONE / self.value(x).filter(|x| *x != Big::ZERO)?,
+            Operation::Call(function, x) => self.call(function, self.value(x)?)?,
             Operation::Power(x, y) => {
-                call(Function::Exp, call(Function::Log, self.value(x))? * self.value(y))?
+                let (x, y) = (self.value(x)?, self.value(y)?);
+                match Some(double(&y)).filter(|&whole| whole.fract() == 0.0 && whole.abs() < MAX_EXPONENT) {
+                    Some(whole) if x != Big::ZERO && self.number(whole)? == y => {
+                        x.powi((whole as i64).into())
+                    }
+                    _ => self.call(Function::Exp, self.call(Function::Log, x)? * y)?,
+                }
             }
             // The conditions have been met in doubles.
-            Operation::Provided(x, _) => self.value(x),
+            Operation::Provided(x, _) => self.value(x)?,
+            Operation::Choose(_, [test, first, second]) => {
+                self.value(if self.value(test)? > Big::ZERO { first } else { second })?
+            }
             Operation::Cone(ref cone) => self.cone(&cone.0, &cone.1)?,
         };
         Some(self.widened(value))
     }
 
     fn cone(&mut self, arguments: &'a [Node], part: &ConePart) -> Option<Big> {
-        let (faces, exact) =
-            ((2 * arguments.len()).isqrt(), arguments.iter().map(|&x| self.value(x)).collect::<Vec<_>>());
+        let (faces, exact) = (
+            (2 * arguments.len()).isqrt(),
+            arguments.iter().map(|&x| self.value(x)).collect::<Option<Vec<_>>>()?,
+        );
         let table = self.tables.entry(arguments).or_insert_with(|| {
             let mut table = vec![0.0; table_len(faces, 0)];
             corner(faces, 0, &exact.iter().map(double).collect::<Vec<_>>(), &mut table);
@@ -106,11 +118,11 @@ impl<'a> Run<'a> {
             (&ConePart::Moment { on, .. }, [first, second, rho]) => {
                 let (held, other) = if on == 0b10 { (second, first) } else { (first, second) };
                 let deviation =
-                    Some(call(Function::Sqrt, Big::ONE - rho * rho)?).filter(|x| *x > Big::ZERO)?;
+                    Some(self.call(Function::Sqrt, Big::ONE - rho * rho)?).filter(|x| *x > Big::ZERO)?;
                 let standard = (other - rho * held) / &deviation;
                 let rest =
                     if on == 0b11 { self.density(&standard)? / deviation } else { self.cdf(&standard)? };
-                let inverse = call(Function::Exp, self.number(-table[1])?)? / self.number(table[0])?;
+                let inverse = self.call(Function::Exp, self.number(-table[1])?)? / self.number(table[0])?;
                 let blur = self.number(1.0 + self.nudge * (1.0 - table[1]))?;
                 Some(self.density(held)? * rest * inverse * blur)
             }
@@ -124,7 +136,7 @@ impl<'a> Run<'a> {
 
     /// φ(x).
     fn density(&self, x: &Big) -> Option<Big> {
-        Some(call(Function::Exp, self.widened(x * x) / -2)? / (Big::pi(self.bits) * 2u8).sqrt())
+        Some(self.call(Function::Exp, self.widened(x * x) / -2)? / (Big::pi(self.bits) * 2u8).sqrt())
     }
 
     /// Φ(x).
@@ -145,31 +157,43 @@ impl<'a> Run<'a> {
             Big::ONE / (1..=depth).rfold(x.clone(), |tail, k| &x + self.widened(k) / tail)
         }
     }
-}
 
-fn call(function: Function, x: Big) -> Option<Big> {
-    let near = double(&x);
-    Some(match function {
-        Function::Exp if near < -MAX_EXPONENT => Big::ZERO,
-        Function::Exp | Function::Sinh | Function::Cosh | Function::Tanh if near.abs() > MAX_EXPONENT => {
-            return None;
-        }
-        Function::Sqrt if x < Big::ZERO => return None,
-        Function::Log if x <= Big::ZERO => return None,
-        Function::Asin | Function::Acos if near.abs() >= 1.0 => return None,
-        Function::Sqrt => x.sqrt(),
-        Function::Exp => x.exp(),
-        Function::Log => x.ln(),
-        Function::Sin => x.sin(),
-        Function::Cos => x.cos(),
-        Function::Tan => x.tan(),
-        Function::Sinh => x.sinh(),
-        Function::Cosh => x.cosh(),
-        Function::Tanh => x.tanh(),
-        Function::Asin => x.asin(),
-        Function::Acos => x.acos(),
-        Function::Atan => x.atan(),
-        Function::Abs => x * Function::Sign.value(near) as i8,
-        Function::Sign => Big::from(Function::Sign.value(near) as i8),
-    })
+    fn call(&self, function: Function, x: Big) -> Option<Big> {
+        let near = double(&x);
+        Some(match function {
+            Function::Exp if near < -MAX_EXPONENT => Big::ZERO,
+            Function::Log1p if x <= -Big::ONE => return None,
+            Function::Acosh if x < Big::ONE => return None,
+            Function::Exp | Function::Expm1 | Function::Sinh | Function::Cosh | Function::Tanh
+                if near.abs() > MAX_EXPONENT =>
+            {
+                return None;
+            }
+            Function::Sqrt if x < Big::ZERO => return None,
+            Function::Log if x <= Big::ZERO => return None,
+            Function::Asin | Function::Acos | Function::Atanh if near.abs() >= 1.0 => return None,
+            Function::Sqrt => x.sqrt(),
+            Function::Exp => x.exp(),
+            Function::Log => x.ln(),
+            Function::Sin => x.sin(),
+            Function::Cos => x.cos(),
+            Function::Tan => x.tan(),
+            Function::Sinh => x.sinh(),
+            Function::Cosh => x.cosh(),
+            Function::Tanh => x.tanh(),
+            Function::Asin => x.asin(),
+            Function::Acos => x.acos(),
+            Function::Atan => x.atan(),
+            Function::Abs => x * Function::Sign.value(near) as i8,
+            Function::Sign => Big::from(Function::Sign.value(near) as i8),
+            Function::Asinh => x.asinh(),
+            Function::Acosh => x.acosh(),
+            Function::Atanh => x.atanh(),
+            Function::Expm1 => x.exp_m1(),
+            Function::Log1p => x.ln_1p(),
+            Function::Erf => self.cdf(&(x * self.widened(2).sqrt()))? * 2u8 - 1u8,
+            Function::Erfc => self.cdf(&(-x * self.widened(2).sqrt()))? * 2u8,
+            Function::Gamma => self.number(function.value(near) * (1.0 + self.nudge))?,
+        })
+    }
 }

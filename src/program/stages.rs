@@ -17,7 +17,10 @@ impl Tape {
         // The logarithm needs the others' results, and only log p waits for it, so it overlaps best later.
         let is_slow = |instruction: &Instruction| {
             use Instruction::*;
-            !matches!(instruction, Add(..) | Mul(..) | Fma(..) | Provided(..) | Call(Function::Log, _))
+            !matches!(
+                instruction,
+                Add(..) | Mul(..) | Fma(..) | Provided(..) | Choose(..) | Call(Function::Log, _)
+            )
         };
         let mut early: Vec<bool> = self.instructions.iter().map(is_slow).collect();
         for (position, instruction) in self.instructions.iter().enumerate().rev() {

@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::algebra::Choice;
 use crate::spec::Function;
 
 /// Where a number comes from.
@@ -94,6 +95,8 @@ pub enum Instruction {
     Power(Operand, Operand),
     /// The first where the second is positive, and NaN elsewhere.
     Provided(Operand, Operand),
+    /// The second where the first is positive, and the third elsewhere.
+    Choose(Choice, Operand, Operand, Operand),
     /// Has no value of its own. The picks from it follow at once.
     Table(Table, Vec<Operand>),
     /// One entry of the last table.
@@ -110,7 +113,7 @@ impl Instruction {
             | Self::Provided(x, y) => {
                 smallvec![*x, *y]
             }
-            Self::Fma(x, y, z) => smallvec![*x, *y, *z],
+            Self::Fma(x, y, z) | Self::Choose(_, x, y, z) => smallvec![*x, *y, *z],
             Self::Call(_, x) => smallvec![*x],
             Self::Table(_, arguments) => arguments[..].into(),
             Self::Pick(_) => SmallVec::new(),
@@ -127,6 +130,7 @@ impl Instruction {
             Self::Call(function, x) => Self::Call(function, f(x)),
             Self::Power(x, y) => Self::Power(f(x), f(y)),
             Self::Provided(x, y) => Self::Provided(f(x), f(y)),
+            Self::Choose(choice, x, y, z) => Self::Choose(choice, f(x), f(y), f(z)),
             Self::Table(table, ref arguments) => {
                 Self::Table(table, arguments.iter().copied().map(f).collect())
             }
@@ -158,7 +162,10 @@ impl Tape {
         let cost = |instruction: &Instruction| match instruction {
             Instruction::Pick(_) => 0,
             Instruction::Add(..) => 2,
-            Instruction::Mul(..) | Instruction::Fma(..) | Instruction::Provided(..) => 3,
+            Instruction::Mul(..)
+            | Instruction::Fma(..)
+            | Instruction::Provided(..)
+            | Instruction::Choose(..) => 3,
             _ => 15,
         };
         self.instructions.iter().map(cost).sum()

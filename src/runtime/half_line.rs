@@ -35,6 +35,12 @@ const MILLS_BOTTOM: [f64; 11] = [
     4.90246553778952e-06,
 ];
 
+/// Φ(−x)/φ(x), for 0 ≤ x ≤ 1e30.
+#[inline(always)]
+pub fn mills_ratio<V: Lane>(x: V) -> V {
+    x.polynomial(&MILLS_TOP) / x.polynomial(&MILLS_BOTTOM)
+}
+
 /// The mass and the edge of a truncated normal law.
 #[derive(Clone, Copy, Debug)]
 pub struct HalfLine<V> {

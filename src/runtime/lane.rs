@@ -8,7 +8,7 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use crate::runtime::elementary;
+use crate::runtime::{elementary, special};
 
 /// `self * a + b`, in one instruction on vectors.
 pub trait Fma<A, B> {
@@ -137,6 +137,19 @@ pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
         Self::select(self.splat(0.0).below(condition), self, self.splat(f64::NAN))
     }
 
+    /// Of a function in two pieces: `first` where `self` is positive, and `second` elsewhere.
+    #[inline(always)]
+    fn piecewise(self, first: Self, second: Self) -> Self {
+        Self::select(self.splat(0.0).below(self), first, second)
+    }
+
+    /// Of two forms of one function: `first` where `self` is positive, and `second`, which holds
+    /// there too but may cancel, elsewhere.
+    #[inline(always)]
+    fn prefer(self, first: Self, second: Self) -> Self {
+        self.piecewise(first, second)
+    }
+
     /// The exponential. Vectors flush results below 1e-307 to zero.
     #[inline(always)]
     fn exp(self) -> Self {
@@ -191,6 +204,54 @@ pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
     #[inline(always)]
     fn acos(self) -> Self {
         ((-self + 1.0) / (self + 1.0)).sqrt().atan() * 2.0
+    }
+
+    /// The inverse hyperbolic sine.
+    #[inline(always)]
+    fn asinh(self) -> Self {
+        special::asinh(self)
+    }
+
+    /// The inverse hyperbolic cosine.
+    #[inline(always)]
+    fn acosh(self) -> Self {
+        special::acosh(self)
+    }
+
+    /// The inverse hyperbolic tangent.
+    #[inline(always)]
+    fn atanh(self) -> Self {
+        special::atanh(self)
+    }
+
+    /// eˣ − 1.
+    #[inline(always)]
+    fn expm1(self) -> Self {
+        special::expm1(self)
+    }
+
+    /// log(1 + x).
+    #[inline(always)]
+    fn log1p(self) -> Self {
+        special::log1p(self)
+    }
+
+    /// The error function.
+    #[inline(always)]
+    fn erf(self) -> Self {
+        special::erf(self)
+    }
+
+    /// 1 − erf(x).
+    #[inline(always)]
+    fn erfc(self) -> Self {
+        special::erfc(self)
+    }
+
+    /// The gamma function.
+    #[inline(always)]
+    fn gamma(self) -> Self {
+        self.map(special::gamma)
     }
 }
 

@@ -21,5 +21,6 @@ pub mod results;
 pub mod search;
 pub mod sheets;
 pub mod simd;
+pub mod special;
 pub mod support;
 pub mod topology;

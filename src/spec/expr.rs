@@ -2,14 +2,23 @@
 
 use dashu_ratio::RBig;
 
+use super::{Function, Tail};
+
 /// A range of bytes in the spec file.
 pub type Span = std::ops::Range<usize>;
 
 /// An expression, with its place in the file.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: Kind,
     pub span: Span,
+}
+
+/// The same expression may stand in two places.
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +31,19 @@ pub enum Kind {
     Call(Function, Box<Expr>),
     /// An entry of `[functions]`, by position, with its arguments.
     Apply(usize, Vec<Expr>),
+    Removable(Box<Removable>),
+    /// Only in [`Removable::near`].
+    Tail(Tail, Box<Expr>),
+}
+
+/// A quotient that is 0/0 somewhere, as sin(u)/u is, with an equal form that is regular there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Removable {
+    pub written: Expr,
+    /// To be used where `remoteness` is below 1.
+    pub near: Expr,
+    /// A sum of squares, which is zero at the singularity.
+    pub remoteness: Expr,
 }
 
 /// A resolved name. Each holds a position, counted from 0.
@@ -42,89 +64,15 @@ pub enum Operator {
     Multiply,
     Divide,
     Power,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Function {
-    Sqrt,
-    Exp,
-    Log,
-    Sin,
-    Cos,
-    Tan,
-    Sinh,
-    Cosh,
-    Tanh,
-    Asin,
-    Acos,
-    Atan,
-    Abs,
-    Sign,
-}
-
-impl Function {
-    pub const ALL: [Self; 14] = [
-        Self::Sqrt,
-        Self::Exp,
-        Self::Log,
-        Self::Sin,
-        Self::Cos,
-        Self::Tan,
-        Self::Sinh,
-        Self::Cosh,
-        Self::Tanh,
-        Self::Asin,
-        Self::Acos,
-        Self::Atan,
-        Self::Abs,
-        Self::Sign,
-    ];
-
-    /// As a spec writes it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sqrt => "sqrt",
-            Self::Exp => "exp",
-            Self::Log => "log",
-            Self::Sin => "sin",
-            Self::Cos => "cos",
-            Self::Tan => "tan",
-            Self::Sinh => "sinh",
-            Self::Cosh => "cosh",
-            Self::Tanh => "tanh",
-            Self::Asin => "asin",
-            Self::Acos => "acos",
-            Self::Atan => "atan",
-            Self::Abs => "abs",
-            Self::Sign => "sign",
-        }
-    }
-
-    /// The value at `x`. The sign of zero is zero.
-    pub fn value(self, x: f64) -> f64 {
-        match self {
-            Self::Sqrt => x.sqrt(),
-            Self::Exp => x.exp(),
-            Self::Log => x.ln(),
-            Self::Sin => x.sin(),
-            Self::Cos => x.cos(),
-            Self::Tan => x.tan(),
-            Self::Sinh => x.sinh(),
-            Self::Cosh => x.cosh(),
-            Self::Tanh => x.tanh(),
-            Self::Asin => x.asin(),
-            Self::Acos => x.acos(),
-            Self::Atan => x.atan(),
-            Self::Abs => x.abs(),
-            Self::Sign if x == 0.0 => 0.0,
-            Self::Sign => x.signum(),
-        }
-    }
+    Min,
+    Max,
+    /// The angle of the point whose coordinates are the second operand and the first.
+    Atan2,
 }
 
 /// A meaning for expressions: numbers, Taylor series, exact forms or text.
-pub trait Interpretation {
-    type Value;
+pub trait Interpretation: Sized {
+    type Value: Clone;
 
     fn number(&mut self, value: &RBig) -> Self::Value;
     fn pi(&mut self) -> Self::Value;
@@ -133,6 +81,31 @@ pub trait Interpretation {
     fn binary(&mut self, operator: Operator, x: Self::Value, y: Self::Value) -> Self::Value;
     fn call(&mut self, function: Function, x: Self::Value) -> Self::Value;
     fn apply(&mut self, function: usize, arguments: Vec<Self::Value>) -> Self::Value;
+
+    /// A meaning that does not compute has no use for the form near the singularity.
+    fn removable(&mut self, quotient: &Removable) -> Self::Value {
+        quotient.written.interpret(self)
+    }
+
+    /// How many derivatives a value holds.
+    fn derivatives(&self) -> usize {
+        1
+    }
+
+    /// The polynomial that stands for `tail`, at `x`.
+    fn tail(&mut self, tail: Tail, x: Self::Value) -> Self::Value {
+        // Horner's rule in x², as most of these series are odd or even.
+        let square = self.binary(Operator::Multiply, x.clone(), x.clone());
+        let mut sum = self.number(&RBig::ZERO);
+        for pair in tail.coefficients(self.derivatives()).chunks(2).rev() {
+            let (even, odd) = (self.number(&pair[0]), self.number(pair.get(1).unwrap_or(&RBig::ZERO)));
+            let odd = self.binary(Operator::Multiply, odd, x.clone());
+            let terms = self.binary(Operator::Add, even, odd);
+            sum = self.binary(Operator::Multiply, sum, square.clone());
+            sum = self.binary(Operator::Add, sum, terms);
+        }
+        sum
+    }
 }
 
 impl Expr {
@@ -157,17 +130,46 @@ impl Expr {
                 let arguments = arguments.iter().map(|x| x.interpret(meaning)).collect();
                 meaning.apply(*function, arguments)
             }
+            Kind::Removable(quotient) => meaning.removable(quotient),
+            Kind::Tail(tail, x) => {
+                let x = x.interpret(meaning);
+                meaning.tail(*tail, x)
+            }
         }
     }
 
-    /// The operands, from left to right.
+    /// The operands as they were written, from left to right.
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {
             Kind::Number(_) | Kind::Pi | Kind::Variable(_) => Vec::new(),
-            Kind::Negate(x) | Kind::Call(_, x) => vec![x],
+            Kind::Negate(x) | Kind::Call(_, x) | Kind::Tail(_, x) => vec![x],
+            Kind::Removable(quotient) => vec![&quotient.written],
             Kind::Binary(_, x, y) => vec![x, y],
             Kind::Apply(_, arguments) => arguments.iter().collect(),
         }
+    }
+
+    /// The same operation on other operands. Each form of a [`Removable`] counts as one.
+    pub fn map(&self, mut image: impl FnMut(&Expr) -> Expr) -> Expr {
+        let kind = match &self.kind {
+            Kind::Number(_) | Kind::Pi | Kind::Variable(_) => self.kind.clone(),
+            Kind::Negate(x) => Kind::Negate(image(x).into()),
+            Kind::Binary(operator, x, y) => Kind::Binary(*operator, image(x).into(), image(y).into()),
+            Kind::Call(function, x) => Kind::Call(*function, image(x).into()),
+            Kind::Tail(tail, x) => Kind::Tail(*tail, image(x).into()),
+            Kind::Apply(function, arguments) => Kind::Apply(*function, arguments.iter().map(image).collect()),
+            Kind::Removable(quotient) => Kind::Removable(Box::new(Removable {
+                written: image(&quotient.written),
+                near: image(&quotient.near),
+                remoteness: image(&quotient.remoteness),
+            })),
+        };
+        Expr { kind, span: self.span.clone() }
+    }
+
+    /// Whether the value depends on more than the parameters.
+    pub fn varies(&self) -> bool {
+        self.mentions(&|variable| !matches!(variable, Variable::Parameter(_)))
     }
 
     /// Whether any variable that appears here satisfies `test`.

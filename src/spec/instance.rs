@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use super::{Component, Expr, Function, Interpretation, Operator, Spec, UserFunction, Variable};
+use super::{Component, Expr, Function, Interpretation, Operator, Removable, Spec, UserFunction, Variable};
 use crate::runtime::patch::Patch;
 
 /// One component at given parameter values.
@@ -63,6 +63,13 @@ pub(super) struct Numbers<'a> {
     pub arguments: &'a [f64],
 }
 
+impl Numbers<'_> {
+    /// The form of `quotient` to use here.
+    pub fn form<'q>(&mut self, quotient: &'q Removable) -> &'q Expr {
+        if quotient.remoteness.interpret(self) < 1.0 { &quotient.near } else { &quotient.written }
+    }
+}
+
 impl Interpretation for Numbers<'_> {
     type Value = f64;
 
@@ -98,6 +105,11 @@ impl Interpretation for Numbers<'_> {
             Operator::Multiply => x * y,
             Operator::Divide => x / y,
             Operator::Power => x.powf(y),
+            Operator::Min | Operator::Max if x.is_nan() || y.is_nan() => f64::NAN,
+            Operator::Min => x.min(y),
+            Operator::Max => x.max(y),
+            // Adding zero turns −0 into 0, so that the cut belongs to the upper side.
+            Operator::Atan2 => (x + 0.0).atan2(y),
         }
     }
 
@@ -107,5 +119,9 @@ impl Interpretation for Numbers<'_> {
 
     fn apply(&mut self, function: usize, arguments: Vec<f64>) -> f64 {
         self.functions[function].body.interpret(&mut Numbers { arguments: &arguments, ..*self })
+    }
+
+    fn removable(&mut self, quotient: &Removable) -> f64 {
+        self.form(quotient).interpret(self)
     }
 }

@@ -1,9 +1,11 @@
 //! Stage 1: a spec file, read into components whose expressions have every name resolved.
 
+mod built_in;
 mod component;
 mod diagnostic;
 mod document;
 mod expr;
+mod function;
 mod instance;
 pub mod limits;
 mod model;
@@ -15,7 +17,8 @@ mod token;
 mod trace;
 
 pub use diagnostic::suggest;
-pub use expr::{Expr, Function, Interpretation, Kind, Operator, Span, Variable};
+pub use expr::{Expr, Interpretation, Kind, Operator, Removable, Span, Variable};
+pub use function::{Function, Tail};
 pub use instance::Instance;
 pub use model::{Component, Coordinate, Measure, Parameter, Spec, UserFunction};
 pub use parser::constant;

@@ -83,6 +83,12 @@ impl Spec {
 }
 
 impl Component {
+    /// The chart, the density and the finite bounds.
+    pub fn expressions_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let bounds = self.coordinates.iter_mut().flat_map(|u| u.lower.iter_mut().chain(&mut u.upper));
+        self.chart.iter_mut().chain([&mut self.density]).chain(bounds)
+    }
+
     /// The faces of the domain, in order: one for each finite bound.
     pub fn faces(&self) -> impl Iterator<Item = Face> + '_ {
         (0..self.coordinates.len())

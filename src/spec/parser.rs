@@ -1,11 +1,12 @@
 //! Text to syntax trees, with names resolved and limits enforced as the tree grows.
 
+use super::built_in::BuiltIn;
 use super::diagnostic::{Reading, fault};
 use super::instance::Numbers;
 use super::limits::{MAX_EXPONENT, MAX_HEIGHT, MAX_NESTING, MAX_OPERATIONS};
 use super::scope::{Meaning, Scope};
 use super::token::{self, Token};
-use super::{Expr, Kind, Operator, Span};
+use super::{Expr, Function, Kind, Operator, Span};
 use crate::{Error, Result};
 
 /// Longer sums are bracketed in groups of this many terms, which keeps their trees low.
@@ -43,6 +44,7 @@ impl Cost {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Parsed {
     pub expr: Expr,
     pub cost: Cost,
@@ -69,7 +71,16 @@ impl Parsed {
         Self::new(Kind::Negate(Box::new(self.expr)), span, self.cost)
     }
 
-    fn joined(mut self, operator: Operator, right: Self) -> Reading<Self> {
+    pub(super) fn integer(value: u8, span: &Span) -> Reading<Self> {
+        Self::new(Kind::Number(value.into()), span.clone(), Cost::LEAF)
+    }
+
+    /// `function` of this, in a call that stands at `span`.
+    pub(super) fn called(self, function: Function, span: &Span) -> Reading<Self> {
+        Self::new(Kind::Call(function, Box::new(self.expr)), span.clone(), self.cost)
+    }
+
+    pub(super) fn joined(mut self, operator: Operator, right: Self) -> Reading<Self> {
         if operator == Operator::Power && right.cost.constant {
             self.cost.exponent *= constant_value(&right.expr)?.abs().max(1.0);
         }
@@ -200,6 +211,9 @@ impl Parser<'_> {
                 fault(&span, format!("leave out `{name}.`: functions and `pi` need no prefix"))
             }
             None => fault(&span, self.scope.unknown(name, called)),
+            Some(Meaning::Variable(_)) if called && BuiltIn::named(name).is_some() => {
+                fault(&span, format!("`{name}` is a name of your own here; rename it to call the function"))
+            }
             Some(Meaning::Barred(reason)) => fault(&span, format!("`{name}` {reason}")),
             Some(Meaning::Pi) => Parsed::new(Kind::Pi, span, Cost::LEAF),
             Some(Meaning::Variable(variable)) => {
@@ -209,31 +223,33 @@ impl Parser<'_> {
                 fault(&span, format!("`{name}` is a function, and needs brackets right after it: {name}(x)"))
             }
             Some(Meaning::BuiltIn(function)) => {
-                let (mut arguments, span, cost) = self.arguments(name, span.start, 1)?;
-                Parsed::new(Kind::Call(function, Box::new(arguments.remove(0))), span, cost)
+                let (arguments, span) = self.arguments(name, span.start, function.arity())?;
+                function.applied(arguments, &span)
             }
             Some(Meaning::Defined { position, arity, cost: body }) => {
-                let (arguments, span, cost) = self.arguments(name, span.start, arity)?;
+                let (arguments, span) = self.arguments(name, span.start, Some(arity))?;
+                let cost = arguments.iter().fold(Cost::LEAF, |cost, argument| cost.beside(argument.cost));
+                let arguments = arguments.into_iter().map(|argument| argument.expr).collect();
                 Parsed::new(Kind::Apply(position, arguments), span, cost.inside(body))
             }
         }
     }
 
-    fn arguments(&mut self, name: &str, start: usize, arity: usize) -> Reading<(Vec<Expr>, Span, Cost)> {
-        let open = self.span.clone();
-        let (mut arguments, mut cost) = (Vec::new(), Cost::LEAF);
+    /// The arguments of a call and its whole place. With no `arity`, there are two or more.
+    fn arguments(&mut self, name: &str, start: usize, arity: Option<usize>) -> Reading<(Vec<Parsed>, Span)> {
+        let (open, mut arguments) = (self.span.clone(), Vec::new());
         while arguments.is_empty() || self.token == Token::Symbol(',') {
             self.advance();
-            let argument = self.sum()?;
-            cost = cost.beside(argument.cost);
-            arguments.push(argument.expr);
+            arguments.push(self.sum()?);
         }
-        let span = start..self.close(&open)?;
-        if arguments.len() != arity {
-            let plural = if arity == 1 { "" } else { "s" };
-            return fault(&span, format!("`{name}` takes {arity} argument{plural}, not {}", arguments.len()));
-        }
-        Ok((arguments, span, cost))
+        let (span, count) = (start..self.close(&open)?, arguments.len());
+        let expected = match arity {
+            None if count < 2 => "two or more arguments".into(),
+            Some(1) if count != 1 => "1 argument".into(),
+            Some(arity) if count != arity => format!("{arity} arguments"),
+            _ => return Ok((arguments, span)),
+        };
+        fault(&span, format!("`{name}` takes {expected}, not {count}"))
     }
 
     /// Takes the bracket that matches `open`, and returns its end.

@@ -77,6 +77,10 @@ impl Interpretation for Printer<'_> {
             Operator::Multiply => ("*", Binding::Product, Binding::Product, Binding::Power),
             Operator::Divide => ("/", Binding::Product, Binding::Product, Binding::Power),
             Operator::Power => ("^", Binding::Power, Binding::Atom, Binding::Atom),
+            Operator::Min | Operator::Max | Operator::Atan2 => {
+                let name = format!("{operator:?}").to_lowercase();
+                return (format!("{name}({}, {})", x.0, y.0), Binding::Atom);
+            }
         };
         (bracketed(x, left) + symbol + &bracketed(y, right), binding)
     }

@@ -1,7 +1,5 @@
 //! A spec file, read into a [`Spec`].
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use super::component::read_component;
@@ -14,19 +12,8 @@ use super::{Component, Parameter, Spec, UserFunction, Variable, suggest};
 use crate::{Error, Result};
 
 impl Spec {
-    /// Reads a spec file.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let origin = path.as_ref().display().to_string();
-        let mut source = String::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_string(&mut source))
-            .map_err(|error| Error::Input(format!("cannot read {origin}: {error}")))?;
-        Self::parse(&source, &origin)
-    }
-
-    /// Reads the text of a spec. `origin` is the file's name: messages show it, and its stem is
-    /// the default name.
-    pub fn parse(source: &str, origin: &str) -> Result<Self> {
+    /// The spec in `source`, with its expressions as they are written.
+    pub(crate) fn as_written(source: &str, origin: &str) -> Result<Self> {
         if source.len() > MAX_BYTES {
             return Err(Error::Input(format!("{origin} is over the limit of {} MiB", MAX_BYTES >> 20)));
         }
@@ -34,9 +21,8 @@ impl Spec {
         read_spec(source, origin).map_err(|fault| fault.render(source, origin))
     }
 
-    /// Changes a default, given as `R=2` or `alpha=pi/3`. [`source`](Self::source) changes with
-    /// it, so that a copy of the text is a copy of the spec.
-    pub fn set(&mut self, assignment: &str) -> Result<()> {
+    /// The spec's text with a default changed, given as `R=2`.
+    pub(crate) fn source_with(&self, assignment: &str) -> Result<String> {
         let refuse = |cause: String| Error::Input(format!("cannot set `{assignment}`: {cause}"));
         let (name, value) = assignment.split_once('=').ok_or_else(|| refuse("write NAME=VALUE".into()))?;
         let name = name.trim();
@@ -49,8 +35,7 @@ impl Spec {
         constant(value).map_err(|error| refuse(error.to_string()))?;
         let mut source = self.source.clone();
         source.replace_range(old.span(), &format!("\"{}\"", value.trim().replace(char::is_whitespace, " ")));
-        *self = Self::parse(&source, &self.origin)?;
-        Ok(())
+        Ok(source)
     }
 }
 

@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
+use super::built_in::{self, BuiltIn};
 use super::limits::MAX_NAME;
 use super::parser::Cost;
-use super::{Function, Variable, suggest, token};
+use super::{Variable, suggest, token};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Meaning {
     Pi,
     Variable(Variable),
-    BuiltIn(Function),
+    BuiltIn(BuiltIn),
     Defined {
         position: usize,
         arity: usize,
@@ -45,13 +46,14 @@ impl Scope<'_> {
             ));
         }
         let owner = match self.find(name) {
-            None => {
+            // Papers call their parameters gamma, min or max.
+            None | Some(Meaning::BuiltIn(_)) => {
                 self.bind(name, meaning);
                 return Ok(());
             }
             Some(Meaning::Variable(Variable::Parameter(_))) => "a parameter",
             Some(Meaning::Variable(_)) => "a variable",
-            Some(Meaning::BuiltIn(_) | Meaning::Defined { .. }) => "a function",
+            Some(Meaning::Defined { .. }) => "a function",
             Some(Meaning::Pi | Meaning::Barred(_)) => "a constant",
         };
         Err(format!("`{name}` is already the name of {owner}; choose another"))
@@ -81,8 +83,7 @@ impl Scope<'_> {
             .collect();
         known.sort_unstable();
         if called {
-            known.extend(Function::ALL.map(Function::name));
-            format!("unknown function `{name}`{}", suggest(name, known))
+            format!("unknown function `{name}`{}", built_in::advice(name, known))
         } else {
             known.push("pi");
             format!("unknown name `{name}`{}", suggest(name, known))
@@ -93,8 +94,7 @@ impl Scope<'_> {
 fn built_in(name: &str) -> Option<Meaning> {
     match name {
         "pi" | "π" => Some(Meaning::Pi),
-        "ln" => Some(Meaning::BuiltIn(Function::Log)),
         "inf" => Some(Meaning::Barred("can only stand alone, as a coordinate's bound")),
-        _ => Function::ALL.into_iter().find(|function| function.name() == name).map(Meaning::BuiltIn),
+        _ => BuiltIn::named(name).map(Meaning::BuiltIn),
     }
 }

@@ -1,7 +1,7 @@
 //! Where an expression's value goes wrong, or stops being smooth.
 
 use super::instance::Numbers;
-use super::{Expr, Function, Instance, Interpretation, Kind, Operator, Span, Variable};
+use super::{Expr, Function, Instance, Interpretation, Kind, Operator, Span};
 
 /// An operation that is not smooth where some quantity is zero: a root, a quotient, `abs`...
 #[derive(Clone, Debug)]
@@ -33,14 +33,31 @@ impl Instance<'_> {
 
 impl Trace {
     fn walk(&mut self, expr: &Expr, mut numbers: Numbers) -> f64 {
+        if let Kind::Removable(quotient) = &expr.kind {
+            // The form that is not in use keeps its place among the hazards, but has none.
+            let used = numbers.form(quotient);
+            for form in [&quotient.near, &quotient.written] {
+                let mut own = Self::default();
+                own.walk(form, numbers);
+                if !std::ptr::eq(form, used) {
+                    own.hazards.iter_mut().for_each(|hazard| hazard.margin = 1.0);
+                    own.failure = None;
+                }
+                self.hazards.extend(own.hazards);
+                self.failure = self.failure.take().or(own.failure);
+            }
+            return used.interpret(&mut numbers);
+        }
         let operands: Vec<f64> = expr.children().into_iter().map(|child| self.walk(child, numbers)).collect();
         let (value, margin) = match (&expr.kind, &operands[..]) {
             (Kind::Negate(_), &[x]) => (-x, None),
             (&Kind::Binary(operator, _, ref right), &[x, y]) => {
-                let varies = || right.mentions(&|variable| !matches!(variable, Variable::Parameter(_)));
                 let margin = match operator {
                     Operator::Divide => Some(y),
-                    Operator::Power if y < 0.0 || y.fract() != 0.0 || varies() => Some(x),
+                    Operator::Power if y < 0.0 || y.fract() != 0.0 || right.varies() => Some(x),
+                    Operator::Min | Operator::Max => Some(x - y),
+                    // The distance from the cut.
+                    Operator::Atan2 => Some(if y < 0.0 { x } else { x.hypot(y) }),
                     _ => None,
                 };
                 (numbers.binary(operator, x, y), margin)
@@ -63,7 +80,8 @@ fn margin(function: Function, x: f64) -> Option<f64> {
     match function {
         Function::Sqrt | Function::Log | Function::Abs | Function::Sign => Some(x),
         Function::Tan => Some(x.cos()),
-        Function::Asin | Function::Acos => Some(1.0 - x * x),
+        Function::Log1p => Some(1.0 + x),
+        Function::Asin | Function::Acos | Function::Acosh | Function::Atanh => Some(1.0 - x * x),
         _ => None,
     }
 }

@@ -108,6 +108,14 @@ fn outer_derivative(function: Function, x: &Term) -> Term {
         Function::Acos => -one() / (one() - x.powi(2)).sqrt(),
         Function::Atan => one() / (one() + x.powi(2)),
         Function::Abs => x.call(Function::Sign),
-        Function::Sign => Term::number(0),
+        Function::Asinh => one() / (one() + x.powi(2)).sqrt(),
+        Function::Acosh => one() / (x.powi(2) - one()).sqrt(),
+        Function::Atanh => one() / (one() - x.powi(2)),
+        Function::Expm1 => x.call(Function::Exp),
+        Function::Log1p => one() / (one() + x.clone()),
+        Function::Erf => Term::number(2) * (-x.powi(2)).call(Function::Exp) / Term::from(Node::Pi).sqrt(),
+        Function::Erfc => -outer_derivative(Function::Erf, x),
+        // The argument of Γ does not vary.
+        Function::Sign | Function::Gamma => Term::number(0),
     }
 }

@@ -25,7 +25,7 @@ pub enum Node {
     /// A coefficient and factors, of which at most one is not a scalar.
     Product(RBig, Vec<Term>),
     Power(Term, Term),
-    /// Any function but the square root, which is a power.
+    /// Any function but the square root, which is a power, `expm1` and `log1p`.
     Call(Function, Term),
     /// An unspecified function, differentiated so many times in each argument.
     Apply(Symbol, Vec<usize>, Vec<Term>),
@@ -174,6 +174,9 @@ impl Term {
     pub fn call(&self, function: Function) -> Self {
         match function {
             Function::Sqrt => self.sqrt(),
+            // Papers have no names for these.
+            Function::Expm1 => self.call(Function::Exp) - Self::number(1),
+            Function::Log1p => (Self::number(1) + self.clone()).call(Function::Log),
             Function::Exp if self.is_zero() => Self::number(1),
             Function::Log if self.as_number().is_some_and(RBig::is_one) => Self::number(0),
             _ => Node::Call(function, self.clone()).into(),

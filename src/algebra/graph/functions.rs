@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use super::fingerprint::Residues;
 use super::{Fault, Graph, Node, Operation};
-use crate::algebra::{Analytic, Ring};
+use crate::algebra::{Analytic, Choice, Ring};
 use crate::spec::Function;
 
 /// How many entries are searched for the root of a perfect square. The chart's own come first.
@@ -103,9 +103,11 @@ impl Analytic for Graph {
                 let secant = self.recip(&cos);
                 self.mul(&sin, &secant)
             }
-            Exp if x == Node::ZERO => Node::ONE,
-            Log if x == Node::ONE => Node::ZERO,
-            Tanh | Asin | Atan | Abs | Sign if x == Node::ZERO => Node::ZERO,
+            Exp | Erfc if x == Node::ZERO => Node::ONE,
+            Log | Acos | Acosh if x == Node::ONE => Node::ZERO,
+            Tanh | Asin | Atan | Abs | Sign | Asinh | Atanh | Expm1 | Log1p | Erf if x == Node::ZERO => {
+                Node::ZERO
+            }
             Abs | Sign if let Some(value) = self.constant(x) => {
                 if function == Abs { x } else { Node::ONE }.negated_if(value < RBig::ZERO)
             }
@@ -115,6 +117,14 @@ impl Analytic for Graph {
 
     fn power(&mut self, &x: &Node, &exponent: &Node) -> Node {
         if x == Node::ONE { x } else { self.opaque("power", Operation::Power(x, exponent)) }
+    }
+
+    fn choose(&mut self, choice: Choice, &test: &Node, &first: &Node, &second: &Node) -> Node {
+        match self.constant(test) {
+            Some(value) if value > RBig::ZERO => first,
+            None if first != second => self.opaque(choice, Operation::Choose(choice, [test, first, second])),
+            _ => second,
+        }
     }
 
     fn length(&mut self, &square: &Node) -> Node {

@@ -13,7 +13,7 @@ use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
 use self::fingerprint::{Fingerprint, Key, Residues, Roots};
-use super::{ConePart, Ring};
+use super::{Choice, ConePart, Ring};
 use crate::spec::Function;
 
 /// The most multiplications that one graph may be asked for: about 20 s, and under 4 GB.
@@ -79,6 +79,8 @@ pub enum Operation {
     Power(Node, Node),
     /// The first value where the second is positive, and NaN elsewhere.
     Provided(Node, Node),
+    /// The second value where the first is positive, and the third elsewhere.
+    Choose(Choice, [Node; 3]),
     /// A part of the cone with these means and, after them, correlations.
     Cone(Box<(Vec<Node>, ConePart)>),
 }
@@ -89,6 +91,7 @@ impl Operation {
             Self::Constant(_) | Self::Pi | Self::Input(_) => Default::default(),
             Self::Recip(x) | Self::Call(_, x) => [*x][..].into(),
             Self::Add(x, y) | Self::Mul(x, y) | Self::Power(x, y) | Self::Provided(x, y) => [*x, *y].into(),
+            Self::Choose(_, operands) => operands[..].into(),
             Self::Cone(cone) => cone.0[..].into(),
         }
     }
@@ -103,6 +106,7 @@ impl Operation {
             Self::Call(function, x) => Self::Call(function, f(x)),
             Self::Power(x, y) => Self::Power(f(x), f(y)),
             Self::Provided(x, y) => Self::Provided(f(x), f(y)),
+            Self::Choose(choice, operands) => Self::Choose(choice, operands.map(f)),
             Self::Cone(cone) => Self::Cone(Box::new((cone.0.into_iter().map(f).collect(), cone.1))),
         }
     }

@@ -21,7 +21,7 @@ pub enum Language {
 const PYTHON_RESERVED: &str = "False None True and as assert async await break class continue def del elif \
     else except finally for from global if import in is lambda nonlocal not or pass raise return try \
     while with yield scope Abs Integer Integral Matrix Rational acos asin atan cos cosh exp eye log oo \
-    ones pi sign sin sinh sqrt tan tanh cone derivative dot norm normal_cdf normal_pdf outer total";
+    ones pi sign sin sinh sqrt sympy tan tanh cone derivative dot norm normal_cdf normal_pdf outer total";
 /// Python's compiler gives up on a chain of some thousand operators.
 const MAX_CHAIN: usize = 100;
 
@@ -169,11 +169,9 @@ impl<'a> Coder<'a> {
                 };
                 format!("{}{}{}", operand(base), self.choose("**", "^"), operand(exponent))
             }
-            Node::Call(function, _) => self.call(
-                if *function == Function::Abs { "Abs" } else { function.name() },
-                mathematica_name(*function),
-                &operands,
-            ),
+            Node::Call(function, _) => {
+                self.call(&sympy_name(*function), mathematica_name(*function), &operands)
+            }
             Node::Apply(name, orders, _) => {
                 let (name, orders) =
                     (self.name(*name), orders.iter().map(usize::to_string).collect::<Vec<_>>().join(", "));
@@ -250,8 +248,18 @@ pub fn plain_name(printer: &Printer, symbol: Symbol) -> String {
     }
 }
 
+/// Users may call a parameter `gamma`, so the rarer functions are reached through the module.
+fn sympy_name(function: Function) -> String {
+    use Function::*;
+    match function {
+        Abs => "Abs".into(),
+        Asinh | Acosh | Atanh | Erf | Erfc | Gamma => format!("sympy.{}", function.name()),
+        _ => function.name().into(),
+    }
+}
+
 fn mathematica_name(function: Function) -> &'static str {
-    use Function::{Abs, Acos, Asin, Atan, Cos, Cosh, Exp, Log, Sign, Sin, Sinh, Sqrt, Tan, Tanh};
+    use Function::*;
     match function {
         Sqrt => "Sqrt",
         Exp => "Exp",
@@ -267,5 +275,12 @@ fn mathematica_name(function: Function) -> &'static str {
         Atan => "ArcTan",
         Abs => "Abs",
         Sign => "Sign",
+        Asinh => "ArcSinh",
+        Acosh => "ArcCosh",
+        Atanh => "ArcTanh",
+        Erf => "Erf",
+        Erfc => "Erfc",
+        Gamma => "Gamma",
+        Expm1 | Log1p => unreachable!("a term writes these with exp and log"),
     }
 }

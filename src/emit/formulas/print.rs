@@ -280,7 +280,11 @@ impl<'a> Printer<'a> {
         let latex = match function {
             Function::Abs => return self.fenced(["|", "|"], self.term(x), ["|", "|"]),
             Function::Asin | Function::Acos | Function::Atan => format!("\\arc{}", &name[1..]),
-            Function::Sign => r"\operatorname{sign}".into(),
+            Function::Asinh | Function::Acosh | Function::Atanh => {
+                format!("\\operatorname{{ar{}}}", &name[1..])
+            }
+            Function::Sign | Function::Erf | Function::Erfc => format!("\\operatorname{{{name}}}"),
+            Function::Gamma => return self.sign("Γ", r"\Gamma").then(power).then(self.bracket(self.term(x))),
             _ => format!("\\{name}"),
         };
         let head = self.sign(name, &latex).then(power);

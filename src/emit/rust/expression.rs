@@ -1,5 +1,6 @@
 //! One instruction as a Rust expression, with the brackets that its precedence needs.
 
+use crate::algebra::Choice;
 use crate::program::Instruction;
 use crate::spec::Function;
 
@@ -101,9 +102,13 @@ impl Expression {
                 (top, bottom) => Self::product(top, '/', bottom),
             },
             Instruction::Call(Function::Log, _) => next().method("ln", &[]),
-            Instruction::Call(function, _) => next().method(&format!("{function:?}").to_lowercase(), &[]),
+            Instruction::Call(function, _) => next().method(function.name(), &[]),
             Instruction::Power(..) => next().method("pow", &[next().finished()]),
             Instruction::Provided(..) => next().method("provided", &[next().finished()]),
+            Instruction::Choose(choice, ..) => {
+                let name = if *choice == Choice::Pieces { "piecewise" } else { "prefer" };
+                next().method(name, &[next().finished(), next().finished()])
+            }
             Instruction::Table(..) | Instruction::Pick(_) => {
                 unreachable!("a table is a statement of its own")
             }

@@ -133,6 +133,14 @@ impl Interpretation for Terms<'_> {
             Operator::Multiply => x * y,
             Operator::Divide => x / y,
             Operator::Power => x.pow(&y),
+            Operator::Min | Operator::Max => {
+                let gap = (x.clone() - y.clone()).call(Function::Abs);
+                (x + y + if operator == Operator::Min { -gap } else { gap }) * Term::fraction(1, 2)
+            }
+            Operator::Atan2 => {
+                let radius = (x.powi(2) + y.powi(2)).sqrt();
+                Term::number(2) * (x / (radius + y)).call(Function::Atan)
+            }
         }
     }
 

@@ -5,10 +5,12 @@
 
 use dashu_ratio::RBig;
 
-use crate::algebra::{Analytic, Graph, Input, Node, Ring};
+use crate::algebra::{Analytic, Choice, Graph, Input, Node, Ring};
 use crate::geometry::exponentials::split_exponentials;
 use crate::program::{Hoisted, Tape};
-use crate::spec::{Component, Coordinate, Expr, Function, Interpretation, Measure, Operator, Spec, Variable};
+use crate::spec::{
+    Component, Coordinate, Expr, Function, Interpretation, Measure, Operator, Removable, Spec, Variable,
+};
 use crate::{Error, Result};
 
 /// A higher power can be a narrow bump, which an enclosure sees in `pow` but not in a chain of products.
@@ -131,6 +133,13 @@ impl<'a> Duals<'a> {
         Dual { value, slopes: (0..self.slopes).map(slope).collect() }
     }
 
+    /// `first` where `test` is positive, and `second` elsewhere.
+    fn choose(&mut self, choice: Choice, test: Node, first: &Dual, second: &Dual) -> Dual {
+        let mut choose = |(x, y): (&Node, &Node)| self.graph.choose(choice, &test, x, y);
+        let value = choose((&first.value, &second.value));
+        Dual { value, slopes: first.slopes.iter().zip(&second.slopes).map(choose).collect() }
+    }
+
     fn raised(&mut self, x: Node, exponent: Node) -> Node {
         let doubled = self.graph.as_rational(&exponent).map(|n| n * RBig::from(2));
         let halves = doubled.and_then(|n| i64::try_from(dashu_int::IBig::try_from(n).ok()?).ok());
@@ -167,7 +176,15 @@ impl<'a> Duals<'a> {
         let mut one_plus = |x: Node, y: Node| graph.dot(&[(&Node::ONE, &Node::ONE), (&x, &y)]);
         let bottom = match function {
             Exp => return value,
-            Sign => return Node::ZERO,
+            Expm1 => return graph.call(Exp, &x),
+            Sign | Gamma => return Node::ZERO,
+            Erf | Erfc => {
+                let (square, pi, two) = (graph.mul(&x, &x), graph.pi(), graph.integer(2));
+                let (gaussian, root) = (graph.call(Exp, &-square), graph.call(Sqrt, &pi));
+                let inverse = graph.recip(&root);
+                let height = graph.mul(&two, &inverse);
+                return graph.mul(&height, &gaussian).negated_if(function == Erfc);
+            }
             Tan => return one_plus(value, value),
             Tanh => return one_plus(value, -value),
             Sin => return graph.call(Cos, &x),
@@ -177,9 +194,11 @@ impl<'a> Duals<'a> {
             Abs => return graph.call(Sign, &x),
             Log => x,
             Sqrt => graph.add(&value, &value),
+            Log1p => one_plus(Node::ONE, x),
             Atan => one_plus(x, x),
-            Asin | Acos => {
-                let square = one_plus(x, -x);
+            Atanh => one_plus(x, -x),
+            Asin | Acos | Asinh | Acosh => {
+                let square = one_plus(x, x.negated_if(function != Asinh)).negated_if(function == Acosh);
                 graph.call(Sqrt, &square).negated_if(function == Acos)
             }
         };
@@ -224,6 +243,16 @@ impl Interpretation for Duals<'_> {
                 (quotient, [inverse, -self.graph.mul(&quotient, &inverse)])
             }
             Operator::Power => return self.power(&x, &y),
+            Operator::Min | Operator::Max => {
+                let lead = self.graph.sub(&x.value, &y.value).negated_if(operator == Operator::Min);
+                return self.choose(Choice::Pieces, lead, &x, &y);
+            }
+            Operator::Atan2 => {
+                let square = self.graph.dot(&[(&x.value, &x.value), (&y.value, &y.value)]);
+                let inverse = self.graph.recip(&square);
+                let partials = [y.value, -x.value].map(|leg| self.graph.mul(&leg, &inverse));
+                (self.graph.atan2(&x.value, &y.value), partials)
+            }
         };
         self.chain(value, &[(partials[0], &x), (partials[1], &y)])
     }
@@ -235,6 +264,17 @@ impl Interpretation for Duals<'_> {
         }
         let derivative = self.derivative(function, x.value, value);
         self.chain(value, &[(derivative, &x)])
+    }
+
+    fn removable(&mut self, quotient: &Removable) -> Dual {
+        let remoteness = quotient.remoteness.interpret(self).value;
+        let margin = self.graph.sub(&Node::ONE, &remoteness);
+        let near = quotient.near.interpret(self);
+        if margin == Node::ONE {
+            return near;
+        }
+        let written = quotient.written.interpret(self);
+        self.choose(Choice::Forms, margin, &near, &written)
     }
 
     fn apply(&mut self, function: usize, arguments: Vec<Dual>) -> Dual {

@@ -50,11 +50,11 @@ impl ClosedForms {
     }
 
     pub(super) fn call(&mut self, function: Function, x: &Closed) -> Outcome {
-        use Function::{Abs, Acos, Asin, Atan, Cos, Cosh, Exp, Log, Sign, Sin, Sinh, Sqrt, Tan, Tanh};
+        use Function::*;
         match function {
             Sqrt => self.root(x, false),
             Sign => self.sign(x),
-            Abs | Asin | Atan if x.is_zero() => Ok(Closed::default()),
+            Abs | Asin | Atan | Asinh | Atanh | Erf if x.is_zero() => Ok(Closed::default()),
             Abs => {
                 let sign = self.sign(x)?;
                 self.multiply(&sign, x)
@@ -67,7 +67,7 @@ impl ClosedForms {
                     _ => self.whole_power(&cosine, -1).and_then(|secant| self.multiply(&sine, &secant)),
                 }
             }
-            Exp if x.is_zero() => Ok(Closed::constant(1)),
+            Exp | Erfc if x.is_zero() => Ok(Closed::constant(1)),
             Exp => {
                 let multiple = whole(x.numerator.scale()).unwrap_or(if *x.numerator.scale() < RBig::ZERO {
                     -1
@@ -80,7 +80,7 @@ impl ClosedForms {
             }
             Log if x.is_zero() => Err(Fault::Undefined),
             Log if x.as_constant().is_some_and(RBig::is_one) => Ok(Closed::default()),
-            Log | Asin | Acos | Atan => {
+            Log | Asin | Acos | Atan | Asinh | Acosh | Atanh | Expm1 | Log1p | Erf | Erfc | Gamma => {
                 let term = self.term(x).call(function);
                 Ok(self.opaque(term))
             }

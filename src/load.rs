@@ -1,0 +1,34 @@
+//! A spec, read and made ready for the later stages.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::geometry::removable::with_regular_forms;
+use crate::spec::limits::MAX_BYTES;
+use crate::{Error, Result, Spec};
+
+impl Spec {
+    /// Reads a spec file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let origin = path.as_ref().display().to_string();
+        let mut source = String::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_string(&mut source))
+            .map_err(|error| Error::Input(format!("cannot read {origin}: {error}")))?;
+        Self::parse(&source, &origin)
+    }
+
+    /// Reads the text of a spec. `origin` is the file's name: messages show it, and its stem is
+    /// the default name.
+    pub fn parse(source: &str, origin: &str) -> Result<Self> {
+        Self::as_written(source, origin).map(with_regular_forms)
+    }
+
+    /// Changes a default, given as `R=2` or `alpha=pi/3`. [`source`](Self::source) changes with
+    /// it, so that a copy of the text is a copy of the spec.
+    pub fn set(&mut self, assignment: &str) -> Result<()> {
+        *self = Self::parse(&self.source_with(assignment)?, &self.origin)?;
+        Ok(())
+    }
+}
