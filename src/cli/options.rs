@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use crate::spec::limits::MAX_ORDER;
 use crate::spec::{self, Spec, suggest};
 use crate::{Error, Result};
-
-/// The highest order that can be asked for.
-pub const MAX_ORDER: usize = 32;
 
 #[derive(Args)]
 pub struct SpecArgs {

@@ -9,8 +9,9 @@ use super::{Interpreter, OffsetForm, StratumPrograms, precise};
 use crate::algebra::{Graph, Node};
 use crate::geometry::{Strata, Stratum};
 use crate::runtime::error::POINT_FAULTS;
-use crate::runtime::probe::norm;
+use crate::runtime::probe::{self, norm};
 use crate::runtime::results::{split_order, upper_index};
+use crate::runtime::rounding::{ACCEPTED_LOSS, Jittered, SEEDS, Scales};
 use crate::spec::Spec;
 use crate::{Error, Result};
 
@@ -18,6 +19,8 @@ use crate::{Error, Result};
 const DOUBLES_SUFFICE: f64 = 1e-12;
 /// A graph of more nodes than this would take too long and too much memory with those bits.
 const PRECISE_NODES: usize = 4_000_000;
+/// No more bits are tried once this many have not been enough.
+const MAX_BITS: usize = 4000;
 
 /// The coefficients at one point and offset, each indexed by its order n.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -59,73 +62,76 @@ pub struct FrameVectors {
     pub normal: Vec<Vec<f64>>,
 }
 
+impl Coefficients {
+    /// These coefficients, unless rounding has left some order fewer than six digits.
+    pub fn accurate(self) -> Result<Self> {
+        let Some(first) = self.rounding.iter().position(|&loss| loss > ACCEPTED_LOSS) else {
+            return Ok(self);
+        };
+        Err(Error::Failure(format!(
+            "rounding errs by {:.0e} of a coefficient at order {first}, even with hundreds of bits: terms cancel \
+             far behind an oblique corner, and at one that is very flat or sharp; ask for a lower order",
+            self.rounding[first]
+        )))
+    }
+}
+
 /// One stratum, derived once to an order and then evaluated at any number of points.
 pub struct Evaluator {
     stratum: Stratum,
-    ambient: usize,
     order: usize,
     form: OffsetForm,
+    prologue: Interpreter,
     frame: Interpreter,
     coefficients: Interpreter,
     spec: Spec,
     parameters: Vec<f64>,
+    extent: f64,
     /// Derived when a point first needs it.
     precise: OnceLock<Option<(Graph, Vec<Node>)>>,
 }
 
-/// A way to get every coefficient from a point's inputs, and the nudge that they were given.
-type Values<'a> = &'a dyn Fn(&[f64], f64) -> Option<Vec<f64>>;
+/// The outputs of the coefficients' program, with the relative rounding error of each order.
+struct Estimate {
+    values: Vec<f64>,
+    losses: Vec<f64>,
+}
+
+impl Estimate {
+    fn worst(&self) -> f64 {
+        self.losses.iter().copied().fold(0.0, f64::max)
+    }
+
+    /// Takes from `other` each order that it has more accurately.
+    fn keep_better(&mut self, other: &Self) {
+        let length = self.values.len() / self.losses.len();
+        for (n, loss) in self.losses.iter_mut().enumerate().filter(|(n, loss)| other.losses[*n] < **loss) {
+            *loss = other.losses[n];
+            self.values[n * length..][..length].copy_from_slice(&other.values[n * length..][..length]);
+        }
+    }
+}
 
 impl Evaluator {
     /// Derives the coefficients through `order`, at the spec's parameter values.
     pub fn new(strata: &Strata, stratum: &Stratum, form: OffsetForm, order: usize) -> Result<Self> {
         let spec = strata.spec;
         refuse_if_hopeless(strata, stratum, form, order)?;
-        let mut programs = StratumPrograms::new(strata, stratum, form, order)?;
+        let mut programs = StratumPrograms::at_whole_exponents(strata, stratum, form, order)?;
         let tapes = [programs.frame()?, programs.coefficients()?];
         let parameters =
             [spec.parameter_values(), vec![super::field::scale(spec, stratum.component)?]].concat();
-        let fixed = Interpreter::new(&programs.prologue(), &[]).evaluate(&parameters);
+        let prologue = Interpreter::new(&programs.prologue(), &[]);
+        let fixed = prologue.evaluate(&parameters);
         let [frame, coefficients] = tapes.map(|tape| Interpreter::new(&tape, &fixed));
-        let (stratum, ambient, spec, precise) =
-            (stratum.clone(), spec.ambient(), spec.clone(), OnceLock::new());
-        Ok(Self { stratum, ambient, order, form, frame, coefficients, spec, parameters, precise })
+        let (extent, precise) = (extent(spec, stratum), OnceLock::new());
+        let (stratum, spec) = (stratum.clone(), spec.clone());
+        Ok(Self { stratum, order, form, prologue, frame, coefficients, spec, parameters, extent, precise })
     }
 
     /// The coefficients where the free coordinates are `at`, for an `offset` in units of σ.
     pub fn coefficients(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
-        let mut result = self.estimated(at, offset, &|inputs, _| Some(self.coefficients.evaluate(inputs)))?;
-        if result.rounding.iter().any(|&loss| loss > DOUBLES_SUFFICE)
-            && let Some((graph, outputs)) = self.precise.get_or_init(|| self.derive_precise())
-        {
-            // The recurrence loses two powers of the offset for each degree, and a flat corner loses more.
-            let bits = 128 + (3 * self.order + 4) * (8 + 2 * (2.0 + norm(offset)).log2() as usize);
-            let values = |inputs: &[f64], nudge| {
-                precise::evaluate(graph, outputs, &self.parameters, inputs, bits, nudge)
-            };
-            if let Ok(other) = self.estimated(at, offset, &values) {
-                result.keep_better(other);
-            }
-        }
-        Ok(result)
-    }
-
-    fn derive_precise(&self) -> Option<(Graph, Vec<Node>)> {
-        let programs =
-            StratumPrograms::new(&Strata::of(&self.spec).ok()?, &self.stratum, self.form, self.order);
-        programs.ok()?.raw_coefficients().ok().filter(|(graph, _)| graph.size() <= PRECISE_NODES)
-    }
-
-    fn estimated(&self, at: &[f64], offset: &[f64], values: Values) -> Result<Coefficients> {
-        let result = self.evaluate(at, offset, values, 0.0)?;
-        let in_frame = self.form == OffsetForm::Frame;
-        let rounding =
-            result.rounding(offset, in_frame, |moved, nudge| self.evaluate(at, moved, values, nudge))?;
-        Ok(Coefficients { rounding, ..result })
-    }
-
-    fn evaluate(&self, at: &[f64], offset: &[f64], values: Values, nudge: f64) -> Result<Coefficients> {
-        let (name, d, along) = (&self.stratum.name, self.ambient, self.stratum.free().len());
+        let (name, d, along) = (&self.stratum.name, self.spec.ambient(), self.stratum.free().len());
         let expected = if self.form == OffsetForm::Frame { d - along } else { d };
         if (at.len(), offset.len()) != (along, expected) {
             let given = (at.len(), offset.len());
@@ -135,14 +141,18 @@ impl Evaluator {
             )));
         }
         let inputs = [at, offset].concat();
-        let (frame, values) =
-            (self.frame.evaluate(&inputs), values(&inputs, nudge).unwrap_or(vec![f64::NAN]));
+        let (frame, values) = (self.frame.evaluate(&inputs), self.coefficients.evaluate(&inputs));
         if !frame.iter().chain(&values).all(|value| value.is_finite()) {
             return Err(Error::Input(format!("this point of `{name}` has no expansion: {POINT_FAULTS}")));
         }
+        let scales = Scales { ambient: d, offset: norm(offset), extent: self.extent };
+        let losses = scales.losses(self.order + 1, &values, &SEEDS.map(|seed| self.rerun(seed, &inputs)));
+        let mut estimate = Estimate { values, losses };
+        self.improve(&mut estimate, &inputs, scales);
 
         let mut vectors = frame.chunks(d).map(<[f64]>::to_vec);
-        let mut result = Coefficients { x: vectors.next().unwrap_or_default(), ..Default::default() };
+        let (x, Estimate { values, losses }) = (vectors.next().unwrap_or_default(), estimate);
+        let mut result = Coefficients { x, rounding: losses, ..Default::default() };
         result.frame.along = vectors.by_ref().take(along).collect();
         result.frame.across = vectors.by_ref().take(self.stratum.faces.len()).collect();
         result.frame.normal = vectors.collect();
@@ -156,4 +166,51 @@ impl Evaluator {
         }
         Ok(result)
     }
+
+    /// The outputs with every rounding error redrawn.
+    fn rerun(&self, seed: u64, inputs: &[f64]) -> Vec<f64> {
+        let parameters: Vec<_> = self.parameters.iter().map(|&x| Jittered::exact(x, seed)).collect();
+        let inputs: Vec<_> = inputs.iter().map(|&x| Jittered::rounded(x, seed)).collect();
+        let fixed = self.prologue.jittered(seed, &[], &parameters);
+        self.coefficients.jittered(seed, &fixed, &inputs).iter().map(|output| output.value).collect()
+    }
+
+    /// Computes again with more and more bits, while that is needed and helps.
+    fn improve(&self, estimate: &mut Estimate, inputs: &[f64], scales: Scales) {
+        // The recurrence loses two powers of the offset for each degree, and a flat corner loses more.
+        let mut bits = 128 + (3 * self.order + 4) * (8 + 2 * (2.0 + scales.offset).log2() as usize);
+        let mut previous = f64::INFINITY;
+        while estimate.worst() > DOUBLES_SUFFICE
+            && let Some(precise) = self.with_bits(bits, inputs, scales)
+        {
+            estimate.keep_better(&precise);
+            // What is known only as a double sets a floor, on which more bits gain nothing.
+            if bits >= MAX_BITS || (precise.worst() < 0.1 && precise.worst() > previous / 16.0) {
+                break;
+            }
+            (bits, previous) = (3 * bits, precise.worst());
+        }
+    }
+
+    /// The runs that judge the result have fewer bits, and move what is known only as a double.
+    fn with_bits(&self, bits: usize, inputs: &[f64], scales: Scales) -> Option<Estimate> {
+        let (graph, outputs) = self.precise.get_or_init(|| self.derive_precise()).as_ref()?;
+        let run = |bits, nudge| precise::evaluate(graph, outputs, &self.parameters, inputs, bits, nudge);
+        let (values, others) = (run(bits, 0.0)?, [run(bits - 24, 12e-16)?, run(bits - 12, -26e-16)?]);
+        Some(Estimate { losses: scales.losses(self.order + 1, &values, &others), values })
+    }
+
+    fn derive_precise(&self) -> Option<(Graph, Vec<Node>)> {
+        let strata = Strata::of(&self.spec).ok()?;
+        let programs = StratumPrograms::at_whole_exponents(&strata, &self.stratum, self.form, self.order);
+        programs.ok()?.raw_coefficients().ok().filter(|(graph, _)| graph.size() <= PRECISE_NODES)
+    }
+}
+
+/// [`Scales::extent`] for the component of `stratum`.
+pub fn extent(spec: &Spec, stratum: &Stratum) -> f64 {
+    let values = spec.parameter_values();
+    let patch = spec.instance(stratum.component, &values);
+    let [x, y] = [0, 1].map(|index| probe::image(&patch, &probe::generic_point(&patch, index)).0);
+    probe::distance(&x, &y).clamp(1.0, 1e100)
 }

@@ -15,6 +15,7 @@ const ALWAYS_QUICK: usize = 20;
 const TRIAL_WORK: f64 = 3e5;
 
 pub fn refuse_if_hopeless(strata: &Strata, stratum: &Stratum, form: OffsetForm, order: usize) -> Result<()> {
+    crate::spec::limits::check_order(order)?;
     if stratum.pins.len() * order < ALWAYS_QUICK {
         return Ok(());
     }

@@ -56,6 +56,18 @@ impl GraphCone {
         }
         margins
     }
+
+    /// What is positive while the offset is not far behind any oblique corner, where all moments cancel.
+    pub fn near_oblique_corners(&mut self, graph: &mut Graph) -> Vec<Node> {
+        let (outside, mut margins) = (graph.integer(RAW_OUTSIDE), Vec::new());
+        for block in self.blocks.clone().into_iter().filter(|block| block.len() > 1) {
+            for j in 0..block.len() {
+                let pull = self.part(graph, &block, ConePart::Pull(j));
+                margins.push(graph.sub(&outside, &pull));
+            }
+        }
+        margins
+    }
 }
 
 impl Cone<Graph> for GraphCone {

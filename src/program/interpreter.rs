@@ -6,6 +6,7 @@ use super::{Instruction, Operand, Source, Table, Tape};
 use crate::algebra::Choice;
 use crate::runtime::corner::corner;
 use crate::runtime::lane::Lane;
+use crate::runtime::rounding::Jittered;
 use crate::spec::Function;
 
 /// A tape with its values assigned to registers, which are reused so that they stay in cache.
@@ -15,6 +16,7 @@ pub struct Interpreter {
     /// The registers that hold literals and fixed values, with their contents.
     constants: Vec<(Register, f64)>,
     inputs: Vec<(usize, Register)>,
+    fixed: Vec<(usize, Register)>,
     outputs: Vec<Read>,
     registers: usize,
     tables: Vec<(Table, Vec<Read>)>,
@@ -61,6 +63,7 @@ impl Interpreter {
             steps: vec![],
             constants: vec![],
             inputs: vec![],
+            fixed: vec![],
             outputs: vec![],
             registers: 0,
             tables: vec![],
@@ -121,7 +124,10 @@ impl Interpreter {
                 let register = self.allocate();
                 match x.source {
                     Source::Input(i) => self.inputs.push((i as usize, register)),
-                    Source::Fixed(i) => self.constants.push((register, fixed[i as usize])),
+                    Source::Fixed(i) => {
+                        self.fixed.push((i as usize, register));
+                        self.constants.push((register, fixed[i as usize]));
+                    }
                     Source::Literal(bits) => self.constants.push((register, f64::from_bits(bits))),
                     Source::Value(_) => {}
                 }
@@ -144,6 +150,17 @@ impl Interpreter {
     pub fn evaluate(&self, inputs: &[f64]) -> Vec<f64> {
         let mut outputs = vec![0.0; self.outputs.len()];
         self.run(&mut self.workspace(0.0), inputs, &mut outputs);
+        outputs
+    }
+
+    /// The outputs with rounding errors redrawn from `seed`, and with these `fixed` values.
+    pub fn jittered(&self, seed: u64, fixed: &[Jittered], inputs: &[Jittered]) -> Vec<Jittered> {
+        let like = Jittered::exact(0.0, seed);
+        let (mut space, mut outputs) = (self.workspace(like), vec![like; self.outputs.len()]);
+        for &(position, register) in &self.fixed {
+            space.registers[register as usize] = fixed[position];
+        }
+        self.run(&mut space, inputs, &mut outputs);
         outputs
     }
 

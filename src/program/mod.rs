@@ -8,13 +8,12 @@ mod interpreter;
 mod lower;
 pub mod patch;
 mod precise;
-mod rounding;
 mod schedule;
 mod stages;
 pub mod stratum;
 mod tape;
 
-pub use evaluator::{Coefficients, Evaluator, FrameVectors};
+pub use evaluator::{Coefficients, Evaluator, FrameVectors, extent};
 pub use forecast::refuse_if_hopeless;
 pub use graph_cone::{GraphCone, RawCone};
 pub use interpreter::{Interpreter, Workspace};

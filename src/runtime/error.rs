@@ -18,7 +18,8 @@ pub enum Error {
 /// Everything that can be behind an [`Error::Point`].
 pub const POINT_FAULTS: &str = "it is not on the stratum, an input is not finite, σ is not positive, \
     the offset has a part along the stratum, the density is zero or infinite there, \
-    the chart or the density is not smooth there, or a corner is too flat or too sharp for so high an order";
+    the chart or the density is not smooth there, or rounding would leave fewer than six digits: \
+    next to a pole, far behind an oblique corner, or at one that is very flat or sharp";
 
 /// What the true fields ask of a point, and so what is behind an [`Error::Query`].
 pub const QUERY_RANGE: &str = "y must be finite, and σ and α must lie between 1e-100 and 1e100";

@@ -18,6 +18,7 @@ pub mod lane;
 pub mod patch;
 pub mod probe;
 pub mod results;
+pub mod rounding;
 pub mod search;
 pub mod sheets;
 pub mod simd;

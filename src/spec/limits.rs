@@ -20,3 +20,10 @@ pub const MAX_HEIGHT: usize = 400;
 pub const MAX_OPERATIONS: usize = 200_000;
 /// The size of a constant exponent. Those of nested powers multiply.
 pub const MAX_EXPONENT: f64 = 1000.0;
+/// The order of an expansion.
+pub const MAX_ORDER: usize = 32;
+
+pub fn check_order(order: usize) -> crate::Result<()> {
+    let refusal = || crate::Error::Input(format!("the order is limited to {MAX_ORDER}, and this is {order}"));
+    if order <= MAX_ORDER { Ok(()) } else { Err(refusal()) }
+}

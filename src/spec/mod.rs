@@ -4,6 +4,7 @@ mod built_in;
 mod component;
 mod diagnostic;
 mod document;
+mod exponents;
 mod expr;
 mod function;
 mod instance;
@@ -17,6 +18,7 @@ mod token;
 mod trace;
 
 pub use diagnostic::suggest;
+pub use exponents::WholeExponent;
 pub use expr::{Expr, Interpretation, Kind, Operator, Removable, Span, Variable};
 pub use function::{Function, Tail};
 pub use instance::Instance;

@@ -97,7 +97,7 @@ impl Operation {
     }
 
     /// The same operation on other operands.
-    fn map(self, mut f: impl FnMut(Node) -> Node) -> Self {
+    pub fn map(self, mut f: impl FnMut(Node) -> Node) -> Self {
         match self {
             Self::Constant(_) | Self::Pi | Self::Input(_) => self,
             Self::Add(x, y) => Self::Add(f(x), f(y)),
@@ -167,6 +167,11 @@ impl Graph {
     /// `value` where `condition` is positive, and NaN elsewhere.
     pub fn provided(&mut self, value: Node, condition: Node) -> Node {
         self.opaque("provided", Operation::Provided(value, condition))
+    }
+
+    /// The result of `operation`, about which nothing is then known. So it cannot divide by zero here.
+    pub fn unsimplified(&mut self, operation: Operation) -> Node {
+        self.opaque(("unsimplified", self.size()), operation)
     }
 
     /// One number that describes the normal law with these `means` on an orthant.

@@ -6,14 +6,7 @@ use crate::cli::options::Format;
 use crate::cli::progress::during;
 use crate::geometry::{Strata, Stratum};
 use crate::program::{Coefficients, Evaluator};
-use crate::runtime::probe::norm;
 use crate::{Error, Result};
-
-/// The relative rounding errors at which `eval` warns, and at which it fails.
-const ROUNDING: [f64; 2] = [1e-6, 1e-4];
-
-/// The size of offset, in σ, up to which coefficients are meant to be accurate.
-const ACCURATE_RANGE: f64 = 40.0;
 
 pub fn run(args: &super::Args, strata: &Strata) -> Result<()> {
     let (own, spec) = (&args.on_stratum, strata.spec);
@@ -26,30 +19,12 @@ pub fn run(args: &super::Args, strata: &Strata) -> Result<()> {
     strata.check_point(&stratum, &stratum.point(&spec.instance(stratum.component, &values), &at))?;
     let (form, offset) = own.offset(spec, &stratum)?;
     let coefficients = during("deriving", || {
-        Evaluator::new(strata, &stratum, form, args.order.get())?.coefficients(&at, &offset)
+        Evaluator::new(strata, &stratum, form, args.order.get())?.coefficients(&at, &offset)?.accurate()
     })?;
     match args.format {
         Format::Json => args.output.json(&coefficients),
         Format::Text => args.output.text(&text(&coefficients)),
-    }?;
-    judge_rounding(&coefficients.rounding, norm(&offset))
-}
-
-/// Says which orders have lost their digits. Far out, where only finite values are promised, that
-/// is no failure.
-fn judge_rounding(rounding: &[f64], distance: f64) -> Result<()> {
-    let Some(first) = rounding.iter().position(|&loss| loss > ROUNDING[0]) else { return Ok(()) };
-    let worst = rounding.iter().copied().fold(0.0, f64::max);
-    let message = format!(
-        "from order {first} on, rounding errs by {:.0e} to {worst:.0e} of a coefficient: terms cancel \
-         far from a curved face, and at a very flat or sharp corner",
-        rounding[first]
-    );
-    if worst > ROUNDING[1] && distance <= ACCURATE_RANGE {
-        return Err(Error::Failure(format!("{message}; lower --order")));
     }
-    eprintln!("warning: {message}");
-    Ok(())
 }
 
 fn only_stratum(strata: &Strata) -> Result<Stratum> {

@@ -6,7 +6,7 @@ use super::kernel::{Kernel, Signature};
 use super::names::markdown;
 use crate::Result;
 use crate::geometry::{Strata, Stratum};
-use crate::program::{OffsetForm, SeriesTapes, StratumPrograms, Tape, refuse_if_hopeless};
+use crate::program::{OffsetForm, SeriesTapes, StratumPrograms, Tape, extent, refuse_if_hopeless};
 
 /// What the templates need of one stratum.
 #[derive(Serialize)]
@@ -24,6 +24,11 @@ pub struct StratumModule {
     vectors: usize,
     codimension: usize,
     fixed: usize,
+    /// Whether the summed programs leave some points to the coefficients.
+    declines: bool,
+    /// Whether the coefficients are in doubt at some points, and the size that their errors are judged by.
+    is_cautious: bool,
+    extent: String,
     /// A point of the stratum at the default parameters, for examples and tests.
     sample: Vec<String>,
     #[serde(skip)]
@@ -49,10 +54,10 @@ impl StratumModule {
         let mut programs =
             StratumPrograms::new(strata, stratum, form, order)?.refusing_cancellation(strata.spec)?;
         // The fastest program goes first: those after it would lend it values that they compute dearly.
-        let SeriesTapes { full: series, score, near } = programs.series()?;
+        let SeriesTapes { full: series, score, declines } = programs.series()?;
         spend(&series)?;
         spend(&score)?;
-        let (frame, coefficients) = (programs.frame()?, programs.coefficients()?);
+        let (frame, (coefficients, sure)) = (programs.frame()?, programs.cautious_coefficients()?);
         spend(&coefficients)?;
         let prologue = programs.prologue();
 
@@ -87,14 +92,9 @@ impl StratumModule {
             kernel(&frame, "Frame", "The point and its frame", &inputs[..at.len()], &frame_labels),
             kernel(&coefficients, "Coefficients", "Every coefficient", &inputs[..inputs.len() - 1], &labels),
         ];
-        if !stratum.faces.is_empty() {
-            kernels.push(kernel(
-                &near,
-                "Near",
-                "NaN where a face is too far for the summed programs",
-                &inputs,
-                &[],
-            ));
+        if let Some(sure) = &sure {
+            let purpose = "NaN where terms of the coefficients may cancel";
+            kernels.push(kernel(sure, "Sure", purpose, &inputs[..inputs.len() - 1], &[]));
         }
         let signature = |name, purpose| Signature { name, purpose, fixed, inputs: &inputs, outputs: &summed };
         kernels.extend(Kernel::staged(
@@ -116,6 +116,9 @@ impl StratumModule {
             vectors,
             codimension: d - m,
             fixed,
+            declines,
+            is_cautious: sure.is_some(),
+            extent: format!("{:.0e}", extent(spec, stratum)),
             // Fewer digits than the platform's sines agree on.
             sample: free
                 .iter()

@@ -4,11 +4,11 @@ use dashu_ratio::RBig;
 
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Analytic, Graph, Node, Ring};
-use crate::geometry::{Frame, Site, jets};
+use crate::geometry::{Frame, Site, Stratum, jets};
 use crate::program::lower::ARBITRARY;
 use crate::runtime::patch::{Face, Side};
 use crate::runtime::topology::Topology;
-use crate::spec::Function;
+use crate::spec::{Function, WholeExponent};
 
 /// An offset given in R^d may lean along the stratum by this share of its size, which is rounding.
 const LEAN_TOLERANCE: f64 = 1e-11;
@@ -78,6 +78,30 @@ pub fn ranges(graph: &mut Graph, site: &Site<Node>, topology: &Topology) -> (Vec
         }
     }
     (reference, conditions)
+}
+
+/// What is positive while an exponent has the whole value that the programs were derived for.
+pub fn stays_whole(graph: &mut Graph, site: &Site<Node>, exponent: &WholeExponent) -> Node {
+    let (value, whole) =
+        (jets::value(graph, site.spec, &site.parameters, &[], &exponent.expr), graph.integer(exponent.value));
+    let (gap, rounding) = (graph.sub(&value, &whole), graph.fraction(1, 1 << 44));
+    graph.dot(&[(&rounding, &rounding), (&gap, &-gap)])
+}
+
+/// The free coordinates of the point that is `percent` of the way along each range. An infinite range
+/// counts as two units long.
+pub fn inner_point(graph: &mut Graph, site: &Site<Node>, stratum: &Stratum, percent: i64) -> Vec<Node> {
+    let (mut u, two) = (Vec::new(), graph.integer(2));
+    for (coordinate, pin) in site.component.coordinates.iter().zip(&stratum.pins) {
+        let [lower, upper] = [&coordinate.lower, &coordinate.upper]
+            .map(|bound| Some(jets::value(graph, site.spec, &site.parameters, &u, bound.as_ref()?)));
+        let lower = lower.unwrap_or_else(|| graph.sub(&upper.unwrap_or(Node::ONE), &two));
+        let upper = upper.unwrap_or_else(|| graph.add(&lower, &two));
+        let percent = pin.map_or(percent, |side| 100 * side as i64);
+        let (ahead, behind) = (graph.fraction(percent, 100), graph.fraction(100 - percent, 100));
+        u.push(graph.dot(&[(&behind, &lower), (&ahead, &upper)]));
+    }
+    site.free.iter().map(|&i| u[i]).collect()
 }
 
 /// A value well inside a range, and as near zero as that allows, where identities such as

@@ -4,18 +4,18 @@
 //! parameters, then the factor that normalises the stratum's component. Matrices are written out as
 //! their upper triangle, by rows.
 
+mod caution;
 mod inputs;
 mod series;
 
 pub use self::inputs::{OffsetForm, ranges, resolved};
 pub use self::series::SeriesTapes;
 use super::lower::ARBITRARY;
-use super::rounding::angle_margins;
 use super::{GraphCone, Hoisted, Interpreter, RawCone, Tape};
 use crate::algebra::{Analytic, Fault, Graph, Input, Node, Ring, WORK_LIMIT, matrix};
 use crate::expansion::{Basis, Expansion, ambient_matrix, ambient_vector, expand};
 use crate::geometry::{FaceForm, LocalChart, Site, Strata, Stratum};
-use crate::spec::{Function, Spec};
+use crate::spec::{Function, Spec, WholeExponent, limits};
 use crate::{Error, Result};
 
 /// A stratum's derivation in a graph, from which tapes are lowered on demand.
@@ -37,11 +37,39 @@ pub struct StratumPrograms<'a> {
     /// What is positive if the offset has no part along the stratum, where that has to be tested.
     upright: Option<Node>,
     reference: Vec<Node>,
+    /// Two points well inside the stratum, at which divisors have their usual size.
+    typical: [Vec<Node>; 2],
 }
 
 impl<'a> StratumPrograms<'a> {
+    /// The programs for all values of the parameters. A stratum may have a series only because an exponent
+    /// is whole, as the end of a Beta law has at α = 1. Its programs then refuse other exponents.
     pub fn new(strata: &Strata, stratum: &'a Stratum, form: OffsetForm, order: usize) -> Result<Self> {
-        let (spec, mut graph) = (strata.spec, Graph::default());
+        Self::of(strata.spec, &[], strata, stratum, form, order)
+            .or_else(|_| Self::at_whole_exponents(strata, stratum, form, order))
+    }
+
+    /// The programs for those values of the parameters that keep each whole exponent as it is.
+    pub fn at_whole_exponents(
+        strata: &Strata,
+        stratum: &'a Stratum,
+        form: OffsetForm,
+        order: usize,
+    ) -> Result<Self> {
+        let (spec, exponents) = strata.spec.with_whole_exponents();
+        Self::of(&spec, &exponents, strata, stratum, form, order)
+    }
+
+    fn of(
+        spec: &Spec,
+        exponents: &[WholeExponent],
+        strata: &Strata,
+        stratum: &'a Stratum,
+        form: OffsetForm,
+        order: usize,
+    ) -> Result<Self> {
+        limits::check_order(order)?;
+        let mut graph = Graph::default();
         let (along, m, d) = (stratum.free().len(), stratum.pins.len(), spec.ambient());
         let given = if form == OffsetForm::Frame { d - along } else { d };
         let parameters = (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
@@ -53,6 +81,8 @@ impl<'a> StratumPrograms<'a> {
         let chart = LocalChart::new(&mut graph, &site, FaceForm::Solved, order);
         let (reference, mut conditions) = ranges(&mut graph, &site, strata.topology(stratum.component));
         conditions.extend(graph.conditions());
+        conditions.extend(exponents.iter().map(|exponent| inputs::stays_whole(&mut graph, &site, exponent)));
+        let typical = [31, 77].map(|percent| inputs::inner_point(&mut graph, &site, stratum, percent));
 
         let (mut lean, offset) = resolved(&mut graph, &chart.frame, form, given);
         let upright =
@@ -77,6 +107,7 @@ impl<'a> StratumPrograms<'a> {
             conditions,
             upright,
             reference,
+            typical,
         };
         this.sound()?;
         Ok(this)
@@ -101,11 +132,26 @@ impl<'a> StratumPrograms<'a> {
 
     /// For each order in turn: Cₙ, Lₙ, Sₙ, Hₙ and Ṡₙ. σ is not read.
     pub fn coefficients(&mut self) -> Result<Tape> {
+        let outputs = self.centred_coefficients();
+        self.lower(&outputs)
+    }
+
+    /// The same, and a tape whose output is finite where they are sure to keep their digits, unless
+    /// that is everywhere.
+    pub fn cautious_coefficients(&mut self) -> Result<(Tape, Option<Tape>)> {
+        let outputs = self.centred_coefficients();
+        let coefficients = self.lower(&outputs)?;
+        let mut margins = self.cone.near_oblique_corners(&mut self.graph);
+        margins.extend(self.divisor_margin(&outputs));
+        let sure = margins.iter().fold(Node::ONE, |value, &margin| self.graph.provided(value, margin));
+        Ok((coefficients, (!margins.is_empty()).then(|| self.lower(&[sure])).transpose()?))
+    }
+
+    fn centred_coefficients(&mut self) -> Vec<Node> {
         let (m, basis) = (self.chart.model.dimension(), Basis::Centred { along: self.lean.clone() });
         let expansion =
             expand(&mut self.graph, &self.chart.model, &self.offset[m..], &mut self.cone, &basis, self.order);
-        let outputs = self.coefficient_nodes(&expansion);
-        self.lower(&outputs)
+        self.coefficient_nodes(&expansion)
     }
 
     /// The same from the fluxes through the faces alone, as a graph to be evaluated with many digits.
@@ -121,7 +167,7 @@ impl<'a> StratumPrograms<'a> {
     /// Makes the programs refuse a corner so flat or so sharp that doubles would lose their last order.
     /// It is an error if they would then refuse every sample point, at the spec's own parameters.
     pub fn refusing_cancellation(mut self, spec: &Spec) -> Result<Self> {
-        let margins = angle_margins(&mut self.graph, &self.chart.model, self.order);
+        let margins = caution::angle_margins(&mut self.graph, &self.chart.model, self.order);
         let (mut hoisted, parameters) = (Hoisted::default(), spec.parameter_values());
         let tape = hoisted.lower(&self.graph, &margins);
         let prologue = Interpreter::new(&hoisted.prologue(&self.graph, &self.reference), &[]);

@@ -1,7 +1,7 @@
 //! The fast programs of a stratum: its series, summed at σ.
 //!
-//! They use raw moments, and give NaN where a face is too far for those. The caller then sums the
-//! coefficients instead.
+//! They use raw moments, and give NaN where a face is too far for those, or a divisor is so small that
+//! terms may cancel. The caller then sums the coefficients instead.
 
 use super::{StratumPrograms, upper_triangle};
 use crate::Result;
@@ -21,8 +21,8 @@ pub struct SeriesTapes {
     pub full: Tape,
     /// log p and the score.
     pub score: Tape,
-    /// One number, which is finite unless a face is too far for the other two.
-    pub near: Tape,
+    /// Whether they give NaN at some points that have an expansion.
+    pub declines: bool,
 }
 
 /// The first grows most slowly with the dimension, and a large problem tries no other.
@@ -48,13 +48,13 @@ impl StratumPrograms<'_> {
         let outputs;
         (*self, outputs, _) =
             trials.into_iter().min_by_key(|trial| trial.2).expect("one way is always tried");
-        let outputs = self.hoisted.shortened(&mut self.graph, outputs);
-        let full = self.lower(&outputs)?;
-        let near = self.where_near(self.sigma);
+        let mut outputs = self.hoisted.shortened(&mut self.graph, outputs);
+        let margin = self.divisor_margin(&outputs);
+        outputs[0] = margin.map_or(outputs[0], |margin| self.graph.provided(outputs[0], margin));
         Ok(SeriesTapes {
-            full,
+            full: self.lower(&outputs)?,
             score: self.lower(&outputs[..=self.chart.frame.ambient])?,
-            near: self.lower(&[near])?,
+            declines: margin.is_some() || !self.stratum.faces.is_empty(),
         })
     }
 
