@@ -8,9 +8,11 @@ pub mod suite {
     mod coefficients;
     mod compiled;
     mod extremes;
+    mod faults;
     mod fields;
     mod formats;
     mod formulas;
+    mod functions;
     mod generated;
     mod invariance;
     mod known_formulas;

@@ -73,14 +73,17 @@ pub fn conejet(arguments: &[&str]) -> Run {
 }
 
 pub fn conejet_in(folder: impl Into<PathBuf>, arguments: &[&str]) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_conejet"));
-    let output = command.args(arguments).current_dir(folder.into()).output().unwrap();
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let status = output.status.code().expect("conejet was ended by a signal");
-    Run { status, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    Run::of(Command::new(env!("CARGO_BIN_EXE_conejet")).args(arguments).current_dir(folder.into()))
 }
 
 impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let status = output.status.code().expect("the program was ended by a signal");
+        Self { status, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
     /// The standard output of a run that must have succeeded.
     #[track_caller]
     pub fn success(self) -> String {
