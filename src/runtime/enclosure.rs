@@ -7,7 +7,7 @@
 //! Every end is rounded outwards, so the bounds hold for the exact function. A constant is the double
 //! that it is given as: [`Enclosure::rounded`] stands for a number that a double only approximates.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, PI, TAU};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use crate::runtime::lane::{Fma, Lane};
@@ -24,6 +24,10 @@ const UNIT: f64 = f64::EPSILON / 2.0;
 /// The relative error allowed to an elementary function. Mathematical libraries state two or three
 /// units in the last place at most.
 const LIBRARY: f64 = 4.0 * f64::EPSILON;
+/// The same for the functions of [`special`](crate::runtime::special), which are tested to half of it.
+const OWN_FUNCTIONS: f64 = 1e-14;
+/// Just past this argument, `erfc` underflows.
+const ERFC_UNDERFLOW: f64 = 26.5;
 
 /// The values that a function takes on a box, wherever it is defined.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -206,6 +210,20 @@ impl Enclosure {
         let [a, b] = [self.lower.max(-1.0), self.upper.min(1.0)].map(function);
         let slope = (above.smallest() * below.smallest()).sqrt().recip();
         self.mapped(a, b, above.is_clear_of_zero() && below.is_clear_of_zero(), slope)
+    }
+
+    /// A function that only rises or only falls, and may be one of ours, with a few more units of error.
+    fn monotone(self, function: fn(f64) -> f64, smooth: bool, slope: f64) -> Self {
+        let [a, b] = [self.lower, self.upper].map(function);
+        let [least, most] = if a <= b { [a, b] } else { [b, a] };
+        self.mapped(-raised(-least, OWN_FUNCTIONS), raised(most, OWN_FUNCTIONS), smooth, slope)
+    }
+
+    /// `erf` or `erfc`, which is as smooth as the exponential of −x².
+    fn error_function(self, function: fn(f64) -> f64) -> Self {
+        let smooth =
+            2.0 * self.largest() * self.width() <= EXPONENTIAL_SPAN && self.largest() < ERFC_UNDERFLOW;
+        self.monotone(function, smooth, FRAC_2_SQRT_PI * (-self.smallest().powi(2)).exp())
     }
 
     /// A sine wave that peaks at `crest`, and has the values `a` and `b` at the ends.
@@ -495,6 +513,59 @@ impl Lane for Enclosure {
 
     fn acos(self) -> Self {
         self.inverse_wave(f64::acos)
+    }
+
+    /// A zero at one end of the range is ignored, as it is by `sign`.
+    fn piecewise(self, first: Self, second: Self) -> Self {
+        Self::select((!self.straddles_zero()).then_some(self.upper > 0.0), first, second)
+    }
+
+    fn prefer(self, first: Self, second: Self) -> Self {
+        if self.lower > 0.0 { first } else { second }
+    }
+
+    fn expm1(self) -> Self {
+        self.monotone(f64::exp_m1, self.width() <= EXPONENTIAL_SPAN, self.upper.exp())
+    }
+
+    fn log1p(self) -> Self {
+        let sum = self + 1.0;
+        self.within([-1.0, f64::INFINITY]).monotone(f64::ln_1p, sum.is_clear_of_zero(), 1.0 / sum.smallest())
+    }
+
+    fn asinh(self) -> Self {
+        let smooth = self.width() <= 2.0 || self.is_clear_of_zero();
+        self.monotone(Lane::asinh, smooth, self.smallest().hypot(1.0).recip())
+    }
+
+    fn acosh(self) -> Self {
+        let excess = self - 1.0;
+        let slope = (excess.smallest() * (self.smallest() + 1.0)).sqrt().recip();
+        self.within([1.0, f64::INFINITY]).monotone(Lane::acosh, excess.is_clear_of_zero(), slope)
+    }
+
+    fn atanh(self) -> Self {
+        (self.log1p() - (-self).log1p()) * 0.5
+    }
+
+    fn erf(self) -> Self {
+        self.error_function(Lane::erf).within([-1.0, 1.0])
+    }
+
+    fn erfc(self) -> Self {
+        // A value that underflows is unknown, which is not the same as zero.
+        let tail = self.error_function(|x| Lane::erfc(x).max(f64::MIN_POSITIVE)).within([0.0, 2.0]);
+        if self.upper > ERFC_UNDERFLOW { Self { lower: 0.0, ..tail } } else { tail }
+    }
+
+    /// The argument is a constant, and so no wider than its rounding.
+    fn gamma(self) -> Self {
+        let is_narrow = self.width() <= 1e-9 * self.smallest();
+        if !is_narrow || (self.lower <= 0.0 && self.lower.ceil() <= self.upper) {
+            return Self::UNKNOWN;
+        }
+        let value = self.monotone(Lane::gamma, true, 0.0);
+        Self { rounding: value.width(), ..value }
     }
 }
 
