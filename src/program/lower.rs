@@ -1,6 +1,6 @@
 //! From a graph to tapes: what is unused is dropped, and what depends on the parameters alone is hoisted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -259,10 +259,11 @@ impl<'a> Lowering<'a> {
                 Operation::Call(Function::Cos | Function::Cosh, _)
             )),
         };
-        for (entry, member) in
-            members.into_iter().map(|member| (entry(member), member)).collect::<BTreeMap<_, _>>()
-        {
-            self.lowered[member.index()] = Some(self.push(Instruction::Pick(entry)));
+        let entries: BTreeSet<usize> = members.iter().map(|&member| entry(member)).collect();
+        let picks: BTreeMap<_, _> =
+            entries.into_iter().map(|i| (i, self.push(Instruction::Pick(i)))).collect();
+        for member in members {
+            self.lowered[member.index()] = Some(picks[&entry(member)]);
         }
     }
 }
