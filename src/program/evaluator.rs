@@ -19,8 +19,10 @@ use crate::{Error, Result};
 const DOUBLES_SUFFICE: f64 = 1e-12;
 /// A graph of more nodes than this would take too long and too much memory with those bits.
 const PRECISE_NODES: usize = 4_000_000;
-/// No more bits are tried once this many have not been enough.
-const MAX_BITS: usize = 4000;
+/// The most bits that are tried.
+const MAX_BITS: usize = 10_000;
+/// A few units in the last place, by which a number that is known only as a double is moved.
+const NUDGES: [f64; 2] = [12e-16, -26e-16];
 
 /// The coefficients at one point and offset, each indexed by its order n.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -176,28 +178,28 @@ impl Evaluator {
     }
 
     /// Computes again with more and more bits, while that is needed and helps.
-    fn improve(&self, estimate: &mut Estimate, inputs: &[f64], scales: Scales) {
+    fn improve(&self, estimate: &mut Estimate, inputs: &[f64], scales: Scales) -> Option<()> {
         // The recurrence loses two powers of the offset for each degree, and a flat corner loses more.
         let mut bits = 128 + (3 * self.order + 4) * (8 + 2 * (2.0 + scales.offset).log2() as usize);
-        let mut previous = f64::INFINITY;
-        while estimate.worst() > DOUBLES_SUFFICE
-            && let Some(precise) = self.with_bits(bits, inputs, scales)
-        {
-            estimate.keep_better(&precise);
-            // What is known only as a double sets a floor, on which more bits gain nothing.
-            if bits >= MAX_BITS || (precise.worst() < 0.1 && precise.worst() > previous / 16.0) {
+        let judged = |values: &[f64], others: &[Vec<f64>]| Estimate {
+            losses: scales.losses(self.order + 1, values, others),
+            values: values.to_vec(),
+        };
+        while estimate.worst() > DOUBLES_SUFFICE && bits <= MAX_BITS {
+            let (graph, outputs) = self.precise.get_or_init(|| self.derive_precise()).as_ref()?;
+            let run = |bits, nudge| precise::evaluate(graph, outputs, &self.parameters, inputs, bits, nudge);
+            // The runs that judge the result have fewer bits, and move what is known only as a double.
+            let values = run(bits, 0.0)?;
+            estimate.keep_better(&judged(&values, &[run(bits - 24, NUDGES[0])?, run(bits - 12, NUDGES[1])?]));
+            // Those doubles set a floor, on which more bits gain nothing.
+            if estimate.worst() <= DOUBLES_SUFFICE
+                || judged(&values, &[run(bits - 24, 0.0)?]).worst() <= DOUBLES_SUFFICE
+            {
                 break;
             }
-            (bits, previous) = (3 * bits, precise.worst());
+            bits *= 3;
         }
-    }
-
-    /// The runs that judge the result have fewer bits, and move what is known only as a double.
-    fn with_bits(&self, bits: usize, inputs: &[f64], scales: Scales) -> Option<Estimate> {
-        let (graph, outputs) = self.precise.get_or_init(|| self.derive_precise()).as_ref()?;
-        let run = |bits, nudge| precise::evaluate(graph, outputs, &self.parameters, inputs, bits, nudge);
-        let (values, others) = (run(bits, 0.0)?, [run(bits - 24, 12e-16)?, run(bits - 12, -26e-16)?]);
-        Some(Estimate { losses: scales.losses(self.order + 1, &values, &others), values })
+        Some(())
     }
 
     fn derive_precise(&self) -> Option<(Graph, Vec<Node>)> {

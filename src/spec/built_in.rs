@@ -52,6 +52,11 @@ impl BuiltIn {
         all().find(|&(_, known)| known == name).map(|(function, _)| function)
     }
 
+    /// Whether a spec may take the name for itself. Papers have parameters called gamma, min or max.
+    pub fn may_be_hidden(self) -> bool {
+        !matches!(self, Self::Unary(function) if function <= Function::Sign)
+    }
+
     /// The number of arguments, unless any from two on will do.
     pub fn arity(self) -> Option<usize> {
         match self {

@@ -21,6 +21,7 @@ pub enum Function {
     Atan,
     Abs,
     Sign,
+    // The names of the rest may be hidden by a spec's own.
     Asinh,
     Acosh,
     Atanh,

@@ -13,7 +13,8 @@ use crate::{Error, Result};
 
 impl Spec {
     /// The spec in `source`, with its expressions as they are written.
-    pub(crate) fn as_written(source: &str, origin: &str) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn as_written(source: &str, origin: &str) -> Result<Self> {
         if source.len() > MAX_BYTES {
             return Err(Error::Input(format!("{origin} is over the limit of {} MiB", MAX_BYTES >> 20)));
         }

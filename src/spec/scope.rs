@@ -45,15 +45,16 @@ impl Scope<'_> {
                 "a name is at most {MAX_NAME} Latin or Greek letters, digits and `_`, and starts with no digit"
             ));
         }
-        let owner = match self.find(name) {
-            // Papers call their parameters gamma, min or max.
-            None | Some(Meaning::BuiltIn(_)) => {
+        let is_taken =
+            |meaning: &Meaning| !matches!(meaning, Meaning::BuiltIn(function) if function.may_be_hidden());
+        let owner = match self.find(name).filter(is_taken) {
+            None => {
                 self.bind(name, meaning);
                 return Ok(());
             }
             Some(Meaning::Variable(Variable::Parameter(_))) => "a parameter",
             Some(Meaning::Variable(_)) => "a variable",
-            Some(Meaning::Defined { .. }) => "a function",
+            Some(Meaning::BuiltIn(_) | Meaning::Defined { .. }) => "a function",
             Some(Meaning::Pi | Meaning::Barred(_)) => "a constant",
         };
         Err(format!("`{name}` is already the name of {owner}; choose another"))

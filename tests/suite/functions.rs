@@ -180,7 +180,7 @@ fn compiled(spec: &Spec, stratum: &str, order: usize) -> Driver {
 fn assert_accurate_or_refused(spec: &Spec, stratum: &str, order: usize, points: &[Point]) {
     let answers =
         compiled(spec, stratum, order).coefficients(stratum, &spec.parameter_values(), points).unwrap();
-    assert!(answers[0].is_ok() && answers.last().unwrap().is_err());
+    assert!(answers[0].is_ok() && answers.last().unwrap().is_err(), "{answers:?}");
     let strata = Strata::of(spec).unwrap();
     let form = conejet::program::OffsetForm::Frame;
     let exact =
@@ -202,7 +202,11 @@ fn a_crate_refuses_where_it_would_lose_its_digits() {
     let towards_pole = (0..9).map(|k| Point { at: vec![0.1f64.powi(k), 0.7], offset: vec![0.5], sigma: 1.0 });
     assert_accurate_or_refused(&ellipsoid, "interior", 3, &towards_pole.collect::<Vec<_>>());
 
-    let behind = (0..7).map(|k| Point { at: vec![], offset: vec![-10f64.powi(k); 3], sigma: 1.0 });
+    let behind = (0..7).map(|k| Point {
+        at: vec![],
+        offset: [-1.0, 0.3, 1.0].map(|a| a * 10f64.powi(k)).to_vec(),
+        sigma: 1.0,
+    });
     assert_accurate_or_refused(&example("curved_block"), "u_max,v_max,w_max", 2, &behind.collect::<Vec<_>>());
 }
 

@@ -176,8 +176,8 @@ fn printed_expressions_read_back_with_the_same_value() {
     let mut random = Pcg64::seed_from_u64(1);
     for _ in 0..2000 {
         let (text, value) = random_expression(&mut random, 5);
-        let first = parse(&interval(&text));
-        let second = parse(&interval(&density_text(&first)));
+        let first = Spec::as_written(&interval(&text), "test.toml").unwrap();
+        let second = Spec::as_written(&interval(&density_text(&first)), "test.toml").unwrap();
         assert_eq!(density_text(&first), density_text(&second));
         for got in [density_at(&first, 0.7), density_at(&second, 0.7)] {
             assert!(got == value || (got.is_nan() && value.is_nan()), "{text}: {got} is not {value}");
