@@ -10,7 +10,7 @@ mod series;
 mod substitution;
 
 pub use cone_part::ConePart;
-pub use graph::{Fault, Graph, Input, Node, Operation, WORK_LIMIT};
+pub use graph::{Enclosing, Fault, Graph, Input, Node, Operation, WORK_LIMIT};
 pub use monomial::Monomial;
 pub use ring::{Analytic, Choice, Ring};
 pub use series::{Series, Terms};

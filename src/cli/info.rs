@@ -140,7 +140,7 @@ impl StratumInfo {
     fn of(spec: &Spec, strata: &Strata, stratum: &Stratum) -> Self {
         let all = &spec.components[stratum.component].coordinates;
         let coordinates: Vec<String> = stratum.free().into_iter().map(|j| all[j].name.clone()).collect();
-        // Angles come from differences, whose last digits are noise.
+        // Rounding would make a constant angle seem to vary.
         let angle_degrees = strata.angle(stratum).map(|range| range.map(|angle| (angle * 1e6).round() / 1e6));
         Self { name: stratum.name.clone(), dimension: coordinates.len(), coordinates, angle_degrees }
     }

@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 
 use super::Strata;
-use super::domain::{Domain, place};
+use super::domain::{Domain, found_place};
+use super::isolation::{Meeting, foreign_sheet, second_sheet};
+use crate::runtime::enclosure::Enclosure;
 use crate::runtime::patch::{Face, Patch};
 use crate::runtime::sheets::Sheets;
 use crate::runtime::topology::{FaceKind, depth};
@@ -22,15 +24,17 @@ pub struct Contact {
 const CLOUD: usize = 384;
 
 impl Strata<'_> {
-    /// Describes another sheet through the point `u` of `component`, if one is found.
-    pub(super) fn contact_at(&self, component: usize, u: &[f64]) -> Option<String> {
-        let x = probe::image(&self.domain(component).patch, u).0;
+    /// Says how the point `u` of `component` meets another sheet, unless bounds show that it meets none.
+    pub(super) fn contact_at(&self, component: usize, u: &[Enclosure]) -> Option<String> {
+        let x = self.domain(component).bounded.position.on(u);
         self.domains().enumerate().find_map(|(other, domain)| {
-            let starts = if domain.patch.dimension() <= 3 { 48 } else { 8 };
-            let sheets = Sheets::new(&domain.patch, domain.topology, CLOUD);
-            let v = sheets.through(&x, (other == component).then_some(u), starts)?;
-            let at = if v.is_empty() { String::new() } else { format!(" ({})", place(domain.patch, &v)) };
-            Some(format!("`{}`{at}", domain.name(&domain.faces_at(&v))))
+            let meeting =
+                if other == component { second_sheet(domain, u) } else { foreign_sheet(domain, &x) };
+            let Meeting { u: v, is_certain } = meeting?;
+            let at =
+                if v.is_empty() { String::new() } else { format!(" ({})", found_place(domain.patch, &v)) };
+            let verb = if is_certain { "it touches" } else { "bounds could not show that it is clear of" };
+            Some(format!("{verb} `{}`{at}", domain.name(&domain.faces_at(&v))))
         })
     }
 

@@ -1,14 +1,20 @@
 //! One component at the spec's default parameters, with the ways its faces meet.
 
-use crate::runtime::patch::{Face, Patch, Side};
-use crate::runtime::probe;
-use crate::runtime::topology::{FaceKind, NEARBY, Topology, vanishes};
+use super::bounded::Bounded;
+use crate::runtime::enclosure::Enclosure;
+use crate::runtime::patch::{Enclosed, Face, Patch, Side};
+use crate::runtime::topology::{FaceKind, Topology};
+use crate::runtime::{probe, region};
 use crate::spec::{Instance, Span};
+
+/// How far inside a face, against the range, a point is taken to compare with one on it.
+const NEARBY: f64 = 0.02;
 
 /// A component with its classified faces.
 #[derive(Clone, Copy)]
 pub(super) struct Domain<'a> {
     pub patch: Instance<'a>,
+    pub bounded: &'a Bounded<'a>,
     pub topology: &'a Topology,
 }
 
@@ -19,20 +25,22 @@ pub(super) struct Cell {
     pub pins: Vec<Option<Side>>,
     /// Every active face, pinched ones included.
     pub active: Vec<Face>,
-    /// A generic point of the cell.
-    pub u: Vec<f64>,
+    /// A point of the cell, with its rounding.
+    pub u: Vec<Enclosure>,
     /// A point of the interior close to `u`.
-    pub nearby: Vec<f64>,
+    pub nearby: Vec<Enclosure>,
+    /// Whether `u` only stands for the whole cell, so that what is as wrong nearby is no fault of the cell.
+    pub is_generic: bool,
 }
 
 impl Cell {
     /// A cell with `u` for its point.
-    pub fn at(patch: &dyn Patch, pins: Vec<Option<Side>>, active: Vec<Face>, u: Vec<f64>) -> Self {
+    pub fn at(patch: &dyn Patch, pins: Vec<Option<Side>>, active: Vec<Face>, u: Vec<Enclosure>) -> Self {
         // Towards a generic point, by steps that differ so as to follow no line of symmetry.
-        let middle = probe::generic_point(patch, 1);
-        let nearby =
-            (0..u.len()).map(|j| u[j] + NEARBY * probe::generic(2, j) * (middle[j] - u[j])).collect();
-        Self { pins, active, u, nearby }
+        let target = probe::generic_point(patch, 1);
+        let step = |(j, u): (usize, f64)| u + NEARBY * probe::generic(2, j) * (target[j] - u);
+        let nearby: Vec<f64> = u.iter().copied().map(region::middle).enumerate().map(step).collect();
+        Self { pins, active, u, nearby: region::around(&nearby), is_generic: false }
     }
 }
 
@@ -40,8 +48,8 @@ impl<'a> Domain<'a> {
     /// The cells on which only boundaries and pinched faces are active, and in which every face
     /// passes `keep(face, is_active)`. They are built one coordinate at a time, as they are asked for.
     pub fn cells(self, keep: impl Fn(Face, bool) -> bool + 'a) -> impl Iterator<Item = Cell> + 'a {
-        let zeros = vec![0.0; self.patch.dimension()];
-        let mut pending = vec![Cell { u: zeros.clone(), nearby: zeros, ..Cell::default() }];
+        let zeros = vec![Enclosure::default(); self.patch.dimension()];
+        let mut pending = vec![Cell { u: zeros.clone(), nearby: zeros, is_generic: true, ..Cell::default() }];
         std::iter::from_fn(move || {
             loop {
                 let cell = pending.pop()?;
@@ -55,8 +63,9 @@ impl<'a> Domain<'a> {
 
     fn extensions(self, cell: &Cell, keep: &impl Fn(Face, bool) -> bool) -> Vec<Cell> {
         let coordinate = cell.pins.len();
-        let [range, nearby_range] = [&cell.u, &cell.nearby].map(|u| self.patch.bounds(coordinate, u));
-        let closed = vanishes(range[1] - range[0], nearby_range[1] - nearby_range[0]);
+        let [range, nearby_range] =
+            [&cell.u, &cell.nearby].map(|u| self.bounded.enclose_bounds(coordinate, u));
+        let closed = !region::is_wide(range) && region::is_wide(nearby_range);
         let choices: &[_] =
             if closed { &[Some(Side::Min)] } else { &[None, Some(Side::Min), Some(Side::Max)] };
         let extend = |&pin: &Option<Side>| {
@@ -70,8 +79,9 @@ impl<'a> Domain<'a> {
                 next.active.extend(active.then_some(face));
             }
             let fraction = pin.map_or_else(|| probe::generic(0, coordinate), Side::fraction);
-            next.u[coordinate] = probe::along(range, fraction);
-            next.nearby[coordinate] = probe::along(nearby_range, fraction.clamp(NEARBY, 1.0 - NEARBY));
+            next.u[coordinate] = region::along(coordinate, range, fraction);
+            next.nearby[coordinate] =
+                region::along(coordinate, nearby_range, fraction.clamp(NEARBY, 1.0 - NEARBY));
             next.pins.push(pin);
             Some(next)
         };
@@ -106,16 +116,17 @@ impl<'a> Domain<'a> {
 
 /// The first coordinates of a point, as `u = 0.5, v = 2`.
 pub fn place(patch: Instance, u: &[f64]) -> String {
-    // Searches stop just short of an exact zero.
-    let tidy = u
-        .iter()
-        .zip(probe::usual_widths(&patch))
-        .map(|(&u, width)| if u.abs() < 1e-9 * width { 0.0 } else { u });
-    let pairs = patch.component.coordinates.iter().zip(tidy);
+    let pairs = patch.component.coordinates.iter().zip(u);
     pairs
-        .map(|(coordinate, u)| format!("{} = {}", coordinate.name, rounded(u)))
+        .map(|(coordinate, &u)| format!("{} = {}", coordinate.name, rounded(u)))
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+/// The same for a point that a search has found, which stops just short of an exact zero.
+pub(super) fn found_place(patch: Instance, u: &[f64]) -> String {
+    let tidy = |(&u, width): (&f64, f64)| if u.abs() < 1e-9 * width { 0.0 } else { u };
+    place(patch, &u.iter().zip(probe::usual_widths(&patch)).map(tidy).collect::<Vec<_>>())
 }
 
 /// Six significant digits, for messages.

@@ -1,11 +1,13 @@
 //! Whether the expansion's hypotheses hold at a point: a smooth chart of full rank, faces that meet
-//! in a corner, and a smooth positive density.
+//! in a corner, and a smooth positive density. Each is shown by bounds on the point and its rounding.
 
 use super::domain::{Cell, Domain};
-use crate::runtime::patch::Face;
-use crate::runtime::probe::{self, Basis, STEP};
-use crate::runtime::topology::{depth, vanishes};
-use crate::spec::Trace;
+use super::nodes::{HazardKind, Nodes, Owner};
+use super::{Site, Strata};
+use crate::algebra::{Analytic, Graph, Node, Ring};
+use crate::runtime::enclosure::Enclosure;
+use crate::runtime::region::{ROUNDING, are_independent, has_full_rank, is_nonzero};
+use crate::spec::Function;
 
 impl Domain<'_> {
     /// Why there is no expansion at the cell's point, if there is none.
@@ -18,53 +20,49 @@ impl Domain<'_> {
                 faces.len()
             ));
         }
-        // Close enough that only a true zero is far smaller at the point than here.
-        let close: Vec<f64> =
-            cell.u.iter().zip(&cell.nearby).map(|(u, near)| u + 0.05 * (near - u)).collect();
-        let is_zero =
-            |here: f64, close: f64| here != close && (here.is_nan() || here.abs() <= 1e-10 * close.abs());
-        let [here, there] = [&cell.u, &close].map(|u| self.trace(&faces, u).hazards);
-        if let Some((hazard, _)) =
-            here.iter().zip(&there).find(|(here, there)| is_zero(here.margin, there.margin))
-        {
-            return Some(format!("{} is not smooth there", self.quote(&hazard.span)));
+        let patch = self.bounded;
+        let [here, nearby] = [&cell.u, &cell.nearby].map(|u| patch.hazard_margins.on(u));
+        for (k, hazard) in patch.hazards.iter().enumerate() {
+            let applies = !matches!(hazard.owner, Owner::Bound(face) if !faces.contains(&face));
+            if applies && !is_nonzero(here[k]) && (!cell.is_generic || is_nonzero(nearby[k])) {
+                return Some(format!("{} is not smooth there", self.quote(&hazard.span)));
+            }
         }
-        let [here, there] = [&cell.u, &close].map(|u| probe::image(&self.patch, u).1);
-        if here == 0.0 && there > 0.0 || is_zero(here, there) {
+        // A density that is not positive nearby either may only have underflowed, which the evaluator can tell.
+        let is_positive = |u: &[Enclosure]| patch.density_factor.on(u)[0].lower > 0.0;
+        if !is_positive(&cell.u) && is_positive(&cell.nearby) {
             return Some("the density is zero there, so its logarithm has no series".into());
         }
-        let widths = probe::usual_widths(&self.patch);
-        let heights = |u: &[f64]| Basis::of(self.tangents(u, &widths)).heights;
-        if heights(&cell.u).into_iter().zip(heights(&cell.nearby)).any(|(here, near)| vanishes(here, near)) {
+        if !has_full_rank(patch, &cell.u) && (!cell.is_generic || has_full_rank(patch, &cell.nearby)) {
             return Some("the chart loses rank there".into());
         }
-        let gradients = Basis::of(faces.iter().map(|&face| self.gradient(face, &cell.u, &widths)));
-        let is_cusp = faces != cell.active && gradients.heights.iter().any(|&height| vanishes(height, 1e-2));
+        let gradients = || faces.iter().map(|&face| patch.gradient(face, &cell.u)).collect();
+        let is_cusp = faces != cell.active && !are_independent(gradients());
         is_cusp.then(|| "the faces are tangent there, and form a cusp".into())
     }
+}
 
-    /// The evaluation of the chart, the density and the bounds of `faces`.
-    pub fn trace(self, faces: &[Face], u: &[f64]) -> Trace {
-        let component = self.patch.component;
-        let bounds = faces.iter().filter_map(|&face| component.bound(face));
-        let exprs = bounds.chain(&component.chart).chain([&component.density]);
-        self.patch.trace(exprs, u, &probe::image(&self.patch, u).0)
-    }
-
-    /// Differences reach past the faces, so they shorten until they stay where the chart is defined.
-    pub fn tangents(self, u: &[f64], widths: &[f64]) -> Vec<Vec<f64>> {
-        let mut attempts =
-            [STEP, 1e-8, 1e-11].into_iter().map(|step| probe::tangents(&self.patch, u, widths, step));
-        let is_finite = |tangents: &Vec<Vec<f64>>| tangents.iter().flatten().all(|x| x.is_finite());
-        attempts.find(is_finite).unwrap_or_else(|| vec![Vec::new(); u.len()])
-    }
-
-    /// The inward unit gradient of a face's inequality, in the coordinates.
-    pub fn gradient(self, face: Face, u: &[f64], widths: &[f64]) -> Vec<f64> {
-        let slope =
-            |j: usize| probe::derivative(|u| vec![depth(&self.patch, face, u)], u, j, STEP * widths[j])[0];
-        let gradient: Vec<f64> = (0..u.len()).map(slope).collect();
-        let length = probe::norm(&gradient);
-        gradient.iter().map(|x| x / length).collect()
+impl Strata<'_> {
+    /// What is positive while `site` is clear of every kink of its `component`: each margin, less what
+    /// rounding the coordinates changes it by. Programs test this, as they have no bounds.
+    pub fn clearances(&self, component: usize, graph: &mut Graph, site: &Site<Node>) -> Vec<Node> {
+        let owners = [Owner::Chart, Owner::Density];
+        if !owners.iter().any(|&owner| self.domain(component).bounded.has_pieces(owner)) {
+            return Vec::new();
+        }
+        let stretch = graph.rational(&(1.0 + ROUNDING).try_into().expect("a finite number is a fraction"));
+        let mut moved = site.coordinates.clone();
+        site.free.iter().for_each(|&j| moved[j] = graph.mul(&stretch, &moved[j]));
+        let [here, there] = [&site.coordinates, &moved]
+            .map(|u| Nodes::new(graph, site.spec, site.component, &site.parameters, u).hazards());
+        let mut clearances = Vec::new();
+        for (here, there) in here.iter().zip(&there) {
+            if here.kind == HazardKind::Kink && owners.contains(&here.owner) && !graph.is_fixed(here.margin) {
+                let change = graph.sub(&there.margin, &here.margin);
+                let [size, change] = [here.margin, change].map(|x| graph.call(Function::Abs, &x));
+                clearances.push(graph.sub(&size, &change));
+            }
+        }
+        clearances
     }
 }

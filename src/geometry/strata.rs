@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::bounded::Bounded;
 use super::domain::{Cell, Domain};
-use super::validate::{check_weight, explain};
-use super::{Contact, Stratum};
+use super::validate::{check_fault, check_weight, explain};
+use super::{Contact, Faces, Stratum};
 use crate::runtime::defect;
 use crate::runtime::patch::Face;
 use crate::runtime::topology::{FaceKind, Topology};
@@ -20,27 +21,33 @@ pub const MAX_STRATA: usize = 1000;
 /// a place where the density is zero or something is not smooth: [`caveats`](Self::caveats) lists them.
 pub struct Strata<'a> {
     pub spec: &'a Spec,
-    pub(super) parameters: Vec<f64>,
-    topologies: Vec<Topology>,
+    bounded: Vec<Bounded<'a>>,
+    faces: Vec<Faces>,
     pub(super) contacts: OnceLock<Vec<Contact>>,
 }
 
 impl<'a> Strata<'a> {
     /// Classifies the faces. This refuses only faults that show at a glance: see [`validated`](Self::validated).
     pub fn of(spec: &'a Spec) -> Result<Self> {
-        let parameters = spec.parameter_values();
-        let classify = |component| {
-            let patch = spec.instance(component, &parameters);
-            check_weight(patch)?;
-            defect::glance(&patch).map_err(|defect| explain(patch, &defect))?;
-            Ok(Topology::of(&patch))
-        };
-        let topologies = (0..spec.components.len()).map(classify).collect::<Result<_>>()?;
-        Ok(Self { spec, parameters, topologies, contacts: OnceLock::new() })
+        let (mut bounded, mut faces) = (Vec::new(), Vec::new());
+        for component in 0..spec.components.len() {
+            let patch = Bounded::new(spec, component);
+            check_weight(patch.instance())?;
+            check_fault(&patch)?;
+            defect::glance(&patch).map_err(|defect| explain(patch.instance(), &defect))?;
+            faces.push(Faces::of_bounded(spec, &patch));
+            bounded.push(patch);
+        }
+        Ok(Self { spec, bounded, faces, contacts: OnceLock::new() })
+    }
+
+    /// The kinds of a component's faces, with what their proofs assume.
+    pub fn faces(&self, component: usize) -> &Faces {
+        &self.faces[component]
     }
 
     pub fn topology(&self, component: usize) -> &Topology {
-        &self.topologies[component]
+        &self.faces[component].topology
     }
 
     /// A face's name, after that of its component in a mixture.
@@ -49,14 +56,12 @@ impl<'a> Strata<'a> {
     }
 
     pub(super) fn domain(&self, component: usize) -> Domain<'_> {
-        Domain {
-            patch: self.spec.instance(component, &self.parameters),
-            topology: &self.topologies[component],
-        }
+        let bounded = &self.bounded[component];
+        Domain { patch: bounded.instance(), bounded, topology: self.topology(component) }
     }
 
     pub(super) fn domains(&self) -> impl Iterator<Item = Domain<'_>> {
-        (0..self.topologies.len()).map(|component| self.domain(component))
+        (0..self.faces.len()).map(|component| self.domain(component))
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = (usize, Cell)> + '_ {
@@ -86,7 +91,7 @@ impl<'a> Strata<'a> {
             1 + kinds.iter().filter(|kind| matches!(kind, FaceKind::Boundary | FaceKind::Pinched)).count()
                 as u128
         };
-        self.topologies.iter().map(|topology| topology.faces.iter().map(choices).product::<u128>()).sum()
+        self.faces.iter().map(|faces| faces.topology.faces.iter().map(choices).product::<u128>()).sum()
     }
 
     /// What `--stratum` asks for: the one that is named, or else all, from the largest down.

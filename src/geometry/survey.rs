@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use nalgebra::DMatrix;
 
-use super::domain::{Cell, Domain, place, rounded};
+use super::domain::{Cell, Domain, found_place, rounded};
+use super::nodes::Hazard;
 use super::strata::MAX_STRATA;
 use super::{Strata, Stratum};
-use crate::runtime::defect::narrowness;
-use crate::runtime::patch::{Face, Patch, Side};
-use crate::runtime::topology::{FaceKind, Gluing, Topology};
-use crate::runtime::{probe, search};
+use crate::runtime::defect::{lost_rank, narrowness};
+use crate::runtime::patch::{Enclosed, Face, Patch, Side};
+use crate::runtime::topology::{FaceKind, Gluing};
+use crate::runtime::{probe, region, search};
 
 /// A parameter whose present value a seam or a collapsed face depends on.
 #[derive(Clone, Debug)]
@@ -34,31 +35,26 @@ impl Strata<'_> {
     pub fn conditions(&self) -> Vec<Condition> {
         let mut conditions = Vec::new();
         for (component, domain) in self.domains().enumerate() {
-            let is_special = |kind| !matches!(kind, FaceKind::Open | FaceKind::Boundary);
-            let special: Vec<_> = domain.topology.iter().filter(|&(_, kind)| is_special(kind)).collect();
+            let faces = self.faces(component);
             for (parameter, declared) in
-                self.spec.parameters.iter().enumerate().filter(|_| !special.is_empty())
+                self.spec.parameters.iter().enumerate().filter(|_| !faces.assumptions.is_empty())
             {
-                let mut moved = self.parameters.clone();
+                let mut moved = self.spec.parameter_values();
                 moved[parameter] += 1.37e-3 * if declared.value == 0.0 { 1.0 } else { declared.value };
-                let other = Topology::of(&self.spec.instance(component, &moved));
-                let Some(&(face, kind)) = special.iter().find(|&&(face, kind)| other.kind(face) != kind)
-                else {
-                    continue;
-                };
-                let role = match kind {
-                    FaceKind::Seam(_) => "a seam",
-                    FaceKind::Singular => "singular",
-                    _ => "collapsed",
-                };
-                let (face, value) =
-                    (domain.name(&[face]), self.spec.text(domain.patch.component, &declared.default));
-                let text =
-                    format!("{face} is {role} for {} = {value}, but not for values near it", declared.name);
+                let Some(face) = faces.unproved_at(&moved) else { continue };
+                let (claim, value) =
+                    (self.claim(component, face), self.spec.text(domain.patch.component, &declared.default));
+                let text = format!("{claim} for {} = {value}, but not for values near it", declared.name);
                 conditions.push(Condition { parameter, text });
             }
         }
         conditions
+    }
+
+    /// What has been proved of a face that is no boundary, as in "t_min is a seam".
+    pub fn claim(&self, component: usize, face: Face) -> String {
+        let is_seam = matches!(self.topology(component).kind(face), FaceKind::Seam(_));
+        format!("{} is {}", self.face_name(component, face), if is_seam { "a seam" } else { "collapsed" })
     }
 
     /// Where the formulas do not hold, as sentences in plain text that must be escaped.
@@ -104,13 +100,14 @@ impl Strata<'_> {
     pub fn angle(&self, stratum: &Stratum) -> Option<[f64; 2]> {
         let &[first, second] = &stratum.faces[..] else { return None };
         let domain = self.domain(stratum.component);
-        let widths = probe::usual_widths(&domain.patch);
         let angle_at = |k| {
-            let u = stratum.sample(&domain.patch, k);
-            let tangents = domain.tangents(&u, &widths);
-            let metric = DMatrix::from_fn(u.len(), u.len(), |i, j| probe::dot(&tangents[i], &tangents[j]));
-            let gradients = [first, second].map(|face| domain.gradient(face, &u, &widths)).concat();
-            let gradients = DMatrix::from_column_slice(u.len(), 2, &gradients);
+            let u = region::around(&stratum.sample(&domain.patch, k));
+            let tangents: Vec<f64> =
+                domain.bounded.enclose_tangents(&u).into_iter().map(region::middle).collect();
+            let tangents: Vec<&[f64]> = tangents.chunks(domain.patch.ambient()).collect();
+            let metric = DMatrix::from_fn(u.len(), u.len(), |i, j| probe::dot(tangents[i], tangents[j]));
+            let gradients = [first, second].map(|face| domain.bounded.gradient(face, &u)).concat();
+            let gradients = DMatrix::from_iterator(u.len(), 2, gradients.into_iter().map(region::middle));
             let normals = gradients.transpose() * metric.cholesky()?.solve(&gradients);
             Some((-normals[(0, 1)] / (normals[(0, 0)] * normals[(1, 1)]).sqrt()).acos().to_degrees())
         };
@@ -129,35 +126,35 @@ impl Domain<'_> {
         };
         let on_seam = |(face, gluing): (Face, Gluing)| {
             let fraction = |j| if j == face.coordinate { face.side.fraction() } else { probe::generic(0, j) };
-            let u = (face.side <= gluing.partner).then(|| probe::point(&self.patch, fraction))?;
+            let u = (face.side <= gluing.partner).then(|| region::point(self.bounded, fraction))?;
             let reason = self.obstacle(&Cell::at(&self.patch, Vec::new(), Vec::new(), u))?;
             Some(format!("no expansion on the seam {}: {reason}", self.name(&[face])))
         };
         kinds.into_iter().filter_map(describe).chain(self.topology.seams().filter_map(on_seam)).collect()
     }
 
-    /// The kinks, poles and pinches that a search finds inside the domain.
+    /// The kinks, poles, pinches and losses of rank that a search finds inside the domain.
     fn irregular_places(self) -> Vec<String> {
         /// The operations that are searched, since each search costs thousands of evaluations.
         const SEARCHED: usize = 24;
         let patch = &self.patch;
         let within = if patch.spec.mixture { format!(" in {}", patch.component.name) } else { String::new() };
-        let find = |cause: String, size: &dyn Fn(&[f64]) -> f64| {
-            let point = |at: &[f64]| probe::point(patch, |j| at[j]);
-            let at = search::zero(patch.dimension(), &|at| size(&point(at)).abs())?;
-            Some(format!("no expansion where {cause}, as at {}{within}", place(*patch, &point(&at))))
+        let point = |at: &[f64]| probe::point(patch, |j| at[j]);
+        let describe = |cause: &str, at: Vec<f64>| {
+            format!("no expansion where {cause}, as at {}{within}", found_place(*patch, &point(&at)))
         };
-        let faces: Vec<Face> = patch.component.faces().collect();
-        let hazards = |u: &[f64]| self.trace(&faces, u).hazards;
-        let [here, there] = [0, 1].map(|k| hazards(&probe::generic_point(patch, k)));
-        let varying = (0..here.len()).filter(|&k| here[k].margin != there[k].margin).take(SEARCHED);
-        let kink = |k: usize| {
-            find(format!("{} is not smooth", self.quote(&here[k].span)), &|u| hazards(u)[k].margin)
+        let kink = |hazard: &Hazard| {
+            let margin = self.bounded.margin_of(hazard);
+            let size = |at: &[f64]| region::middle(margin.on(&region::around(&point(at)))[0]).abs();
+            let at = search::zero(patch.dimension(), &size)?;
+            Some(describe(&format!("{} is not smooth", self.quote(&hazard.span)), at))
         };
         let widths = probe::usual_widths(patch);
-        let pinch = find("a range closes up".into(), &|u| narrowness(patch, u, &widths));
-        let mut seen = HashSet::new();
-        varying.filter_map(kink).chain(pinch).filter(|text| seen.insert(text.clone())).collect()
+        let pinch = search::zero(patch.dimension(), &|at| narrowness(patch, &point(at), &widths).abs());
+        let pinch = pinch.map(|at| describe("a range closes up", at));
+        let rank = lost_rank(self.bounded).map(|at| describe("the chart loses rank", at));
+        let (kinks, mut seen) = (self.bounded.hazards.iter().take(SEARCHED).filter_map(kink), HashSet::new());
+        kinks.chain(pinch).chain(rank).filter(|text| seen.insert(text.clone())).collect()
     }
 
     fn near_seam(self, coordinate: usize) -> Option<NearSeam> {

@@ -1,11 +1,16 @@
 //! Refusal of a spec that is no measure on a manifold, and of a point that has no expansion.
 
-use super::domain::{Cell, Domain, place, rounded};
+use super::bounded::Bounded;
+use super::domain::{Cell, Domain, found_place, place, rounded};
+use super::nodes::Owner;
 use super::{Strata, Stratum};
+use crate::algebra::Fault;
 use crate::runtime::defect::{self, Defect, DefectKind};
-use crate::runtime::patch::Patch;
+use crate::runtime::enclosure::Enclosure;
+use crate::runtime::patch::{Enclosed, Patch, Side};
 use crate::runtime::probe;
-use crate::runtime::topology::{FaceKind, depth};
+use crate::runtime::region::{self, ROUNDING};
+use crate::runtime::topology::FaceKind;
 use crate::spec::{Expr, Instance, Spec, Variable};
 use crate::{Error, Result};
 
@@ -14,8 +19,10 @@ impl<'a> Strata<'a> {
     /// negative density, lost rank or overlaps.
     pub fn validated(spec: &'a Spec) -> Result<Self> {
         let strata = Self::of(spec)?;
-        for Domain { patch, topology } in strata.domains() {
-            defect::search(&patch, topology).map_err(|defect| explain(patch, &defect))?;
+        for domain in strata.domains() {
+            let verdict =
+                defect::search(domain.bounded, domain.topology).and_then(|()| domain.check_pieces());
+            verdict.map_err(|defect| explain(domain.patch, &defect))?;
         }
         Ok(strata)
     }
@@ -26,12 +33,9 @@ impl<'a> Strata<'a> {
         let domain = self.domain(stratum.component);
         let point =
             if stratum.free().is_empty() { String::new() } else { format!(" at {}", place(domain.patch, u)) };
-        let cell = wrapped(domain, u)
-            .and_then(|u| cell_at(domain, stratum, u))
+        let cell = cell_at(domain, stratum, u)
             .map_err(|cause| Error::Input(format!("`{}` has no point{point}: {cause}", stratum.name)))?;
-        let contact =
-            || self.contact_at(stratum.component, &cell.u).map(|other| format!("it touches {other}"));
-        match domain.obstacle(&cell).or_else(contact) {
+        match domain.obstacle(&cell).or_else(|| self.contact_at(stratum.component, &cell.u)) {
             None => Ok(()),
             Some(reason) => Err(Error::Input(format!(
                 "`{}` has no expansion of its own{point}, because {reason}; use `eval --y` there",
@@ -41,40 +45,72 @@ impl<'a> Strata<'a> {
     }
 }
 
-/// The point inside the domain that `u` stands for, if it lies beyond a seam.
-fn wrapped(domain: Domain, u: &[f64]) -> std::result::Result<Vec<f64>, String> {
-    let mut inside = u.to_vec();
-    domain.topology.wrap(&domain.patch, &mut inside);
-    let [(x, density), (y, other)] = [u, &inside].map(|u| probe::image(&domain.patch, u));
-    let differs =
-        probe::distance(&x, &y) > 1e-10 * (1.0 + probe::norm(&y)) || (density - other).abs() > 1e-10 * other;
-    if differs {
-        Err(format!("that is beyond a seam; use {}", place(domain.patch, &inside)))
-    } else {
-        Ok(inside)
+/// The stratum's cell, with the point inside the domain that `given` stands for.
+fn cell_at(domain: Domain, stratum: &Stratum, given: &[f64]) -> std::result::Result<Cell, String> {
+    let (patch, mut inside) = (domain.bounded, given.to_vec());
+    domain.topology.wrap(patch, &mut inside);
+    let mut u = vec![Enclosure::default(); given.len()];
+    for (j, pin) in stratum.pins.iter().enumerate() {
+        u[j] = match pin {
+            Some(side) if inside == given => region::along(j, patch.enclose_bounds(j, &u), side.fraction()),
+            _ => region::within(j, inside[j], ROUNDING * inside[j].abs().max(given[j].abs())),
+        };
     }
-}
-
-/// The stratum's cell, with `u` for its point.
-fn cell_at(domain: Domain, stratum: &Stratum, u: Vec<f64>) -> std::result::Result<Cell, String> {
-    let patch = &domain.patch;
-    let widths = probe::usual_widths(patch);
     let mut active = Vec::new();
     for (face, kind) in domain.topology.iter() {
-        let (depth, name) = (depth(patch, face, &u), patch.component.face_name(face));
-        let slack = 1e-13 * widths[face.coordinate].min(1.0 + u[face.coordinate].abs());
+        let (own, end) = (u[face.coordinate], patch.enclose_bounds(face.coordinate, &u)[face.side as usize]);
+        let (is_on, name) = (region::may_be_equal(own, end), domain.patch.component.face_name(face));
+        let is_inside = if face.side == Side::Min { own.lower > end.upper } else { own.upper < end.lower };
         if stratum.faces.contains(&face)
             || (kind == FaceKind::Pinched && stratum.pins[face.coordinate].is_some())
         {
-            active.extend((depth <= slack || kind != FaceKind::Pinched).then_some(face));
-        } else if depth.is_nan() || depth < -slack {
+            active.extend((is_on || kind != FaceKind::Pinched).then_some(face));
+        } else if !is_on && !is_inside {
             return Err(format!("that is beyond `{name}`"));
-        } else if depth <= slack && !matches!(kind, FaceKind::Seam(_)) {
+        } else if is_on && !matches!(kind, FaceKind::Seam(_)) {
             let kind = if kind == FaceKind::Collapsed { "collapsed face" } else { "face" };
             return Err(format!("that is on the {kind} `{name}`"));
         }
     }
     Ok(Cell::at(patch, stratum.pins.clone(), active, u))
+}
+
+impl Domain<'_> {
+    /// Refuses a chart in pieces, as `u + abs(u)` is, of which one does not move with some coordinate.
+    fn check_pieces(self) -> std::result::Result<(), Defect> {
+        /// How many points spread over the domain are tried.
+        const TRIED: usize = 192;
+        let patch = self.bounded;
+        let points = (0..if patch.has_pieces(Owner::Chart) { TRIED } else { 0 })
+            .map(|k| region::point(patch, |j| probe::spread(k, j)));
+        match points.filter(|u| !region::has_full_rank(patch, u)).find(|u| patch.is_flat_around(u)) {
+            Some(u) => {
+                Err(Defect { kind: DefectKind::Rank, at: u.into_iter().map(region::middle).collect() })
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Refuses a component whose expressions have no value anywhere, or are too large to differentiate.
+pub(super) fn check_fault(bounded: &Bounded) -> Result<()> {
+    let (patch, Some(fault)) = (bounded.instance(), bounded.fault()) else { return Ok(()) };
+    let (component, u) = (patch.component, probe::generic_point(&patch, 0));
+    let bounds = component.faces().filter_map(|face| component.bound(face));
+    let exprs = bounds.chain(&component.chart).chain([&component.density]);
+    let span = patch.failure(exprs, &u, &probe::image(&patch, &u).0).map(|(span, _)| span);
+    Err(match (fault, span) {
+        (Fault::TooLarge, _) => {
+            Error::Input(format!("the chart of `{}` is too large to differentiate", component.name))
+        }
+        (Fault::DivisionByZero, Some(span)) => {
+            let text = &patch.spec.source[span.clone()];
+            patch.spec.error_at(&span, format!("`{text}` is not a finite real number: it divides by zero"))
+        }
+        (Fault::DivisionByZero, None) => {
+            Error::Input(format!("an expression of `{}` divides by zero", component.name))
+        }
+    })
 }
 
 pub(super) fn check_weight(patch: Instance) -> Result<()> {
@@ -90,11 +126,11 @@ pub(super) fn check_weight(patch: Instance) -> Result<()> {
 /// A defect as a message that points into the file.
 pub(super) fn explain(patch: Instance, defect: &Defect) -> Error {
     let (component, u) = (patch.component, &defect.at[..]);
-    let at = |u: &[f64]| if u.is_empty() { String::new() } else { format!(" at {}", place(patch, u)) };
+    let at = |u: &[f64]| if u.is_empty() { String::new() } else { format!(" at {}", found_place(patch, u)) };
     let whole_chart = component.chart[0].span.start..component.chart[patch.ambient() - 1].span.end;
     let (x, density) = probe::image(&patch, u);
     let undefined = |exprs: Vec<&Expr>, u_shown: &[f64]| {
-        let (span, operands) = patch.trace(exprs, u, &x).failure?;
+        let (span, operands) = patch.failure(exprs, u, &x)?;
         let text = &patch.spec.source[span.clone()];
         let operands: Vec<String> = operands.into_iter().map(rounded).collect();
         let message = format!(
@@ -127,8 +163,9 @@ pub(super) fn explain(patch: Instance, defect: &Defect) -> Error {
             )
         }),
         DefectKind::Rank => {
-            let advice = "use another chart, or split the domain there into components";
-            (whole_chart, format!("the chart loses rank{}: its tangents are dependent; {advice}", at(u)))
+            let cause =
+                "its tangents are dependent on a whole region; use fewer coordinates, or narrow the bounds";
+            (whole_chart, format!("the chart loses rank{}: {cause}", at(u)))
         }
         DefectKind::Overlap(other) => {
             let (first, second) = (place(patch, u), place(patch, other));

@@ -1,5 +1,7 @@
 //! One component of a support, at given parameter values, as plain functions of its coordinates.
 
+use crate::runtime::enclosure::Enclosure;
+
 /// Which end of a coordinate's range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
@@ -45,4 +47,20 @@ pub trait Patch: Sync {
 
     /// Writes the point with coordinates `u` to `x`, and returns the density there as the spec has it.
     fn locate(&self, u: &[f64], x: &mut [f64]) -> f64;
+}
+
+/// A patch whose functions can be bounded on a box of coordinates.
+pub trait Enclosed: Patch {
+    /// The lower and the upper bound of one coordinate. Only earlier entries of `u` matter.
+    fn enclose_bounds(&self, coordinate: usize, u: &[Enclosure]) -> [Enclosure; 2];
+
+    /// The chart's tangents, one after another.
+    fn enclose_tangents(&self, u: &[Enclosure]) -> Vec<Enclosure>;
+
+    /// What must not be negative: first the density without its exponentials, then the length of
+    /// each range, and the argument of each root, logarithm and their kin.
+    fn enclose_margins(&self, u: &[Enclosure]) -> Vec<Enclosure>;
+
+    /// How many operations the margins take.
+    fn margins_cost(&self) -> usize;
 }

@@ -28,18 +28,21 @@ impl<'a> Sheets<'a> {
         Self { patch, topology, cloud, tolerance }
     }
 
-    /// The coordinates of a point that lies at `x`, on another sheet than `known` if that is given.
-    /// The search starts from that many of the nearest points of the cloud.
-    pub fn through(&self, x: &[f64], known: Option<&[f64]>, starts: usize) -> Option<Vec<f64>> {
-        let mut nearest: Vec<_> = self.cloud.iter().map(|(at, y)| (probe::distance(x, y), at)).collect();
+    /// The coordinates of another sheet through the point `u`, if a search from that many of the
+    /// nearest points of the cloud finds one.
+    pub fn through(&self, u: &[f64], starts: usize) -> Option<Vec<f64>> {
+        let x = probe::image(self.patch, u).0;
+        let mut nearest: Vec<_> = self.cloud.iter().map(|(at, y)| (probe::distance(&x, y), at)).collect();
         nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let residual = |at: &[f64]| probe::difference(&probe::position(self.patch, at), x);
-        (nearest.into_iter().take(starts))
-            .filter_map(|(_, start)| {
-                search::solve(&residual, start.clone(), self.tolerance + probe::rounding(x))
-            })
-            .map(|at| probe::point(self.patch, |j| at[j]))
-            .find(|u| known.is_none_or(|known| !self.are_one(known, u)))
+        nearest.into_iter().take(starts).find_map(|(_, start)| self.reached_from(start.clone(), u))
+    }
+
+    /// The same by one search, from these fractions of the ranges.
+    pub fn reached_from(&self, start: Vec<f64>, u: &[f64]) -> Option<Vec<f64>> {
+        let x = probe::image(self.patch, u).0;
+        let residual = |at: &[f64]| probe::difference(&probe::position(self.patch, at), &x);
+        let at = search::solve(&residual, start, self.tolerance + probe::rounding(&x))?;
+        Some(probe::point(self.patch, |j| at[j])).filter(|v| !self.are_one(u, v))
     }
 
     /// Whether two points with the same position are one point of one sheet: joined, across seams

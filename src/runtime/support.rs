@@ -11,12 +11,16 @@ use crate::runtime::kernel::Kernel;
 use crate::runtime::lane::Lane;
 use crate::runtime::patch::{Face, Patch};
 use crate::runtime::simd::{Instructions, Job};
+use crate::runtime::topology::Topology;
 
 /// A patch with programs for its chart and its local expansions.
 ///
 /// The programs work on a box. A coordinate whose bounds move with earlier ones is replaced by the
 /// fraction of its range, or by the distance from its bound if it has only one.
 pub trait Support: Patch + Send {
+    /// What each face has been proved to be.
+    fn topology(&self) -> Topology;
+
     /// Whether the density is per unit of volume on the support, and not per unit of the box.
     fn is_per_volume(&self) -> bool;
 

@@ -24,4 +24,3 @@ pub use function::{Function, Tail};
 pub use instance::Instance;
 pub use model::{Component, Coordinate, Measure, Parameter, Spec, UserFunction};
 pub use parser::constant;
-pub use trace::{Hazard, Trace};

@@ -1,87 +1,37 @@
-//! Where an expression's value goes wrong, or stops being smooth.
+//! Where an expression's value goes wrong.
 
 use super::instance::Numbers;
-use super::{Expr, Function, Instance, Interpretation, Kind, Operator, Span};
+use super::{Expr, Instance, Interpretation, Kind, Span};
 
-/// An operation that is not smooth where some quantity is zero: a root, a quotient, `abs`...
-#[derive(Clone, Debug)]
-pub struct Hazard {
-    /// The operation's place in the file.
-    pub span: Span,
-    /// That quantity.
-    pub margin: f64,
-}
-
-/// What the evaluation of some expressions met, in an order that depends on no coordinate.
-#[derive(Default)]
-pub struct Trace {
-    pub hazards: Vec<Hazard>,
-    /// The first operation whose result is not finite, with its operands.
-    pub failure: Option<(Span, Vec<f64>)>,
-}
+/// An operation whose result is not finite, with its operands.
+type Failure = (Span, Vec<f64>);
 
 impl Instance<'_> {
-    /// Evaluates `exprs` at coordinates `u` and ambient position `x`, and records what happens.
-    pub fn trace<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>, u: &[f64], x: &[f64]) -> Trace {
-        let mut trace = Trace::default();
-        for expr in exprs {
-            trace.walk(expr, self.numbers(u, x));
-        }
-        trace
+    /// The first failure in `exprs`, at coordinates `u` and ambient position `x`.
+    pub fn failure<'e>(
+        &self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        u: &[f64],
+        x: &[f64],
+    ) -> Option<Failure> {
+        exprs.into_iter().find_map(|expr| walk(expr, self.numbers(u, x)).err())
     }
 }
 
-impl Trace {
-    fn walk(&mut self, expr: &Expr, mut numbers: Numbers) -> f64 {
-        if let Kind::Removable(quotient) = &expr.kind {
-            // The form that is not in use keeps its place among the hazards, but has none.
-            let used = numbers.form(quotient);
-            for form in [&quotient.near, &quotient.written] {
-                let mut own = Self::default();
-                own.walk(form, numbers);
-                if !std::ptr::eq(form, used) {
-                    own.hazards.iter_mut().for_each(|hazard| hazard.margin = 1.0);
-                    own.failure = None;
-                }
-                self.hazards.extend(own.hazards);
-                self.failure = self.failure.take().or(own.failure);
-            }
-            return used.interpret(&mut numbers);
-        }
-        let operands: Vec<f64> = expr.children().into_iter().map(|child| self.walk(child, numbers)).collect();
-        let (value, margin) = match (&expr.kind, &operands[..]) {
-            (Kind::Negate(_), &[x]) => (-x, None),
-            (&Kind::Binary(operator, _, ref right), &[x, y]) => {
-                let margin = match operator {
-                    Operator::Divide => Some(y),
-                    Operator::Power if y < 0.0 || y.fract() != 0.0 || right.varies() => Some(x),
-                    Operator::Min | Operator::Max => Some(x - y),
-                    // The distance from the cut.
-                    Operator::Atan2 => Some(if y < 0.0 { x } else { x.hypot(y) }),
-                    _ => None,
-                };
-                (numbers.binary(operator, x, y), margin)
-            }
-            (&Kind::Call(function, _), &[x]) => (function.value(x), margin(function, x)),
-            (&Kind::Apply(function, _), arguments) => {
-                (self.walk(&numbers.functions[function].body, Numbers { arguments, ..numbers }), None)
-            }
-            _ => (expr.interpret(&mut numbers), None),
-        };
-        self.hazards.extend(margin.map(|margin| Hazard { span: expr.span.clone(), margin }));
-        if !value.is_finite() && self.failure.is_none() {
-            self.failure = Some((expr.span.clone(), operands));
-        }
-        value
+fn walk(expr: &Expr, mut numbers: Numbers) -> Result<f64, Failure> {
+    if let Kind::Removable(quotient) = &expr.kind {
+        return walk(numbers.form(quotient), numbers);
     }
-}
-
-fn margin(function: Function, x: f64) -> Option<f64> {
-    match function {
-        Function::Sqrt | Function::Log | Function::Abs | Function::Sign => Some(x),
-        Function::Tan => Some(x.cos()),
-        Function::Log1p => Some(1.0 + x),
-        Function::Asin | Function::Acos | Function::Acosh | Function::Atanh => Some(1.0 - x * x),
-        _ => None,
-    }
+    let operands: Vec<f64> =
+        expr.children().into_iter().map(|child| walk(child, numbers)).collect::<Result<_, _>>()?;
+    let value = match (&expr.kind, &operands[..]) {
+        (Kind::Negate(_), &[x]) => -x,
+        (&Kind::Binary(operator, ..), &[x, y]) => numbers.binary(operator, x, y),
+        (&Kind::Call(function, _), &[x]) => function.value(x),
+        (&Kind::Apply(function, _), arguments) => {
+            walk(&numbers.functions[function].body, Numbers { arguments, ..numbers })?
+        }
+        _ => expr.interpret(&mut numbers),
+    };
+    if value.is_finite() { Ok(value) } else { Err((expr.span.clone(), operands)) }
 }

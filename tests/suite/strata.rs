@@ -1,12 +1,14 @@
 //! Faces, strata, contacts and defects.
 
+mod proofs;
+
 use std::f64::consts::PI;
 
-use conejet::geometry::Strata;
+use conejet::geometry::{Faces, Strata};
 use conejet::runtime::patch::Side;
 use conejet::runtime::probe::{distance, image};
-use conejet::runtime::topology::{FaceKind, Gluing, Topology};
-use conejet::runtime::{defect, probe, search};
+use conejet::runtime::topology::{FaceKind, Gluing};
+use conejet::runtime::{probe, search};
 use conejet::spec::Spec;
 
 use super::support::{Scratch, coefficient_cases, conejet, example, example_names, parse, spec_text};
@@ -93,7 +95,7 @@ fn gluings_carry_points_back_into_the_domain() {
     for (spec, gluing, beyond) in cases {
         let parameters = spec.parameter_values();
         let patch = spec.instance(0, &parameters);
-        let topology = Topology::of(&patch);
+        let topology = Faces::of(&spec, 0).topology;
         assert_eq!(topology.faces[0][1], FaceKind::Seam(gluing));
         let mut inside = beyond;
         topology.wrap(&patch, &mut inside);
@@ -178,11 +180,8 @@ fn a_seam_that_depends_on_a_parameter_is_a_condition() {
     let mut circle = spec(&CIRCLE, "R", "t = [0, '2*pi*f']\n[parameters]\nR = 2\nf = 1");
     let conditions = Strata::of(&circle).unwrap().conditions();
     assert!(matches!(&conditions[..], [only] if only.parameter == 1 && only.text.contains("f = 1")));
-    let recorded = Strata::of(&circle).unwrap().topology(0).to_string();
-    let confirm = |f: f64| defect::confirm(&circle.instance(0, &[3.0, f]), &recorded);
-    assert_eq!(confirm(1.0), Ok(()));
-    assert!(confirm(0.5).unwrap_err().contains("now [boundary, boundary], and were [seam, seam]"));
-    assert!(confirm(2.0).is_err() && confirm(-1.0).is_err());
+    let faces = Faces::of(&circle, 0);
+    assert!(faces.unproved_at(&[3.0, 1.0]).is_none() && faces.unproved_at(&[2.0, 0.5]).is_some());
     circle.set("f=0.5").unwrap();
     assert_eq!(names(&circle), ["interior", "t_min", "t_max"]);
 }
@@ -255,10 +254,10 @@ fn every_crossing_of_a_lissajous_curve_is_refused() {
 }
 
 #[test]
-fn a_point_beyond_a_seam_is_refused_if_the_formulas_do_not_repeat_there() {
+fn formulas_that_do_not_repeat_make_no_seam() {
     let circle = spec(&CIRCLE, "1 + exp(-(t - 2)^2/1e-4)", TURN);
     check_point(&circle, "interior", &[2.0]).unwrap();
-    assert_says(check_point(&circle, "interior", &[2.0 + 2.0 * PI]), "use t = 2");
+    assert_says(check_point(&circle, "interior", &[2.0 + 2.0 * PI]), "beyond `t_max`");
 }
 
 #[test]
@@ -293,9 +292,9 @@ fn defects_are_refused_with_their_place() {
         (&["u"], "1 - u/100", "u = [0, inf]", "density is negative", 3),
         (&["u"], "log(u - 0.01)^2", "u = [0, 1]", "`log(u - 0.01)` is not", 3),
         (&["u", "u^(1/3)"], "1", "u = [-2, -1]", "`u^(1/3)` is not", 2),
-        (&["u^2", "u^3"], "1", "u = [-1, 2]", "loses rank at u = 0:", 2),
+        (&["u^2", "u^4"], "1", "u = [-0.1, 2]", "not one-to-one", 2),
         (&["u + v", "2*u + 2*v"], "1", square, "loses rank", 2),
-        (&["u*v", "u", "v^2"], "1", square, "loses rank at u = 0, v = 0", 2),
+        (&["u + abs(u)", "v"], "1", square, "loses rank at u = -", 2),
         (&CIRCLE, "1", "t = [0, '4*pi']", "not one-to-one", 2),
     ];
     for (chart, density, bounds, cause, line) in cases {

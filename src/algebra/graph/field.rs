@@ -59,6 +59,10 @@ impl Field {
 
     /// 1/x, unless x is zero.
     pub fn inverse(self, x: u64) -> u64 {
+        // Most constants are whole, and so have this denominator.
+        if x == self.one() {
+            return x;
+        }
         let plain = self.euclid(x, 2).1.rem_euclid(self.prime as i64);
         self.product(plain as u64, self.radix_powers[2])
     }

@@ -3,6 +3,7 @@
 //! Equality is decided by [fingerprints](fingerprint), not by form. So sin²t + cos²t is the constant 1,
 //! and a sphere's curvature is known to depend on its radius alone, with no simplifier to wait for.
 
+mod enclosing;
 mod field;
 mod fingerprint;
 mod functions;
@@ -12,6 +13,7 @@ use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
+pub use self::enclosing::Enclosing;
 use self::fingerprint::{Fingerprint, Key, Residues, Roots};
 use super::{Choice, ConePart, Ring};
 use crate::spec::Function;

@@ -4,6 +4,7 @@ mod expression;
 mod fields;
 mod kernel;
 mod names;
+mod patch;
 mod python;
 mod recipe;
 mod single_file;
@@ -15,7 +16,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use self::kernel::{Kernel, Signature};
+use self::kernel::Kernel;
 use self::names::{Names, markdown};
 pub use self::recipe::Recipe;
 use self::stratum::StratumModule;
@@ -23,9 +24,9 @@ use super::formulas;
 use super::template::render;
 use crate::formula::{self, Length, Request};
 use crate::geometry::{Strata, Stratum};
+use crate::program::Tape;
 use crate::program::field::{has_moving_bounds, is_intrinsic};
-use crate::program::{Tape, patch};
-use crate::spec::{Component, Measure, Spec};
+use crate::spec::{Measure, Spec};
 use crate::{Error, Result};
 
 /// The most operations in one crate. The compiler already takes minutes over a fifth of this.
@@ -92,7 +93,7 @@ impl Crate {
         if extent == Extent::Python {
             files.extend(python::files(spec, chosen, context.clone())?);
         }
-        files.extend(common_files(spec, &context)?);
+        files.extend(common_files(strata, &context)?);
 
         let mut texts = BTreeMap::new();
         if extent >= Extent::Documented {
@@ -135,9 +136,9 @@ fn modules(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Vec<Stra
 }
 
 /// The files that do not belong to one stratum.
-fn common_files(spec: &Spec, context: &Value) -> Result<Vec<(String, String)>> {
-    let patches: Vec<_> =
-        spec.components.iter().enumerate().flat_map(|(i, part)| patch_kernels(spec, i, part)).collect();
+fn common_files(strata: &Strata, context: &Value) -> Result<Vec<(String, String)>> {
+    let spec = strata.spec;
+    let patches: Vec<_> = (0..spec.components.len()).flat_map(|i| patch::kernels(strata, i)).collect();
     let mut files = vec![
         ("src/support/kernels.rs".into(), kernels_file(&patches)?),
         ("src/support/charts.rs".into(), kernels_file(&fields::support_kernels(spec)?)?),
@@ -165,7 +166,9 @@ fn crate_context(strata: &Strata, chosen: &[Stratum], modules: &[StratumModule],
         .map(|(i, part)| {
             json!({
                 "dimension": part.coordinates.len(),
-                "faces": format!("{:?}", strata.topology(i).to_string()),
+                "faces": patch::faces(strata.topology(i)),
+                "premises": patch::premises(strata, i),
+                "margins_cost": crate::program::patch::margins(spec, part).operations(),
                 "per_volume": part.measure == Measure::Volume,
                 "moving": part.coordinates.iter().map(has_moving_bounds).collect::<Vec<_>>(),
                 "intrinsic": is_intrinsic(part),
@@ -191,27 +194,6 @@ fn crate_context(strata: &Strata, chosen: &[Stratum], modules: &[StratumModule],
         "strata": modules,
         "stratum_names": chosen.iter().map(|stratum| quoted(&stratum.name)).collect::<Vec<_>>(),
     })
-}
-
-fn patch_kernels(spec: &Spec, index: usize, component: &Component) -> Vec<Kernel> {
-    let parameters = spec.parameters.iter().map(|parameter| parameter.name.clone());
-    let inputs: Vec<_> = parameters.chain(component.coordinates.iter().map(|u| u.name.clone())).collect();
-    let located = [stratum::vector("x", spec.ambient()), vec!["density".into()]].concat();
-    let ends: Vec<_> = component
-        .coordinates
-        .iter()
-        .flat_map(|u| ["min", "max"].map(|end| format!("{}_{end}", u.name)))
-        .collect();
-    let kernel = |tape, name: &str, purpose, outputs| {
-        Kernel::new(
-            &tape,
-            &Signature { name: &format!("{name}{index}"), purpose, fixed: 0, inputs: &inputs, outputs },
-        )
-    };
-    vec![
-        kernel(patch::locate(spec, component), "Locate", "The chart and the density", &located),
-        kernel(patch::bounds(spec, component), "Bounds", "The range of each coordinate", &ends),
-    ]
 }
 
 fn kernels_file(kernels: &[Kernel]) -> Result<String> {

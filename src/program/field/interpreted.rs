@@ -5,12 +5,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{FULL_ORDER, Shifted, chart, has_moving_bounds, is_intrinsic};
 use crate::Result;
+use crate::geometry::Faces;
 use crate::program::Interpreter;
 use crate::runtime::enclosure::Enclosure;
 use crate::runtime::lane::Lane;
 use crate::runtime::patch::{Face, Patch};
 use crate::runtime::simd::{Instructions, Job};
 use crate::runtime::support::Support;
+use crate::runtime::topology::Topology;
 use crate::spec::{Component, Instance, Measure, Spec};
 
 /// A series that one thread derives while the others that need it wait.
@@ -67,6 +69,10 @@ impl Patch for Interpreted {
 }
 
 impl Support for Interpreted {
+    fn topology(&self) -> Topology {
+        Faces::of(&self.spec, self.index).topology
+    }
+
     fn is_per_volume(&self) -> bool {
         self.component().measure == Measure::Volume
     }

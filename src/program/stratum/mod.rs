@@ -81,6 +81,7 @@ impl<'a> StratumPrograms<'a> {
         let chart = LocalChart::new(&mut graph, &site, FaceForm::Solved, order);
         let (reference, mut conditions) = ranges(&mut graph, &site, strata.topology(stratum.component));
         conditions.extend(graph.conditions());
+        conditions.extend(strata.clearances(stratum.component, &mut graph, &site));
         conditions.extend(exponents.iter().map(|exponent| inputs::stays_whole(&mut graph, &site, exponent)));
         let typical = [31, 77].map(|percent| inputs::inner_point(&mut graph, &site, stratum, percent));
 

@@ -25,7 +25,7 @@ pub struct Part {
 impl Part {
     /// Quadrature may keep `room` bytes from one point to the next.
     pub fn new(support: Box<dyn Support>, scale: f64, room: usize) -> Self {
-        let (topology, domain) = (Topology::of(&*support), Domain::of(support));
+        let (topology, domain) = (support.topology(), Domain::of(support));
         let mut limits = domain.sides.clone();
         for (face, _) in topology.seams() {
             limits[face.coordinate][face.side as usize] =

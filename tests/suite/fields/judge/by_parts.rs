@@ -38,7 +38,7 @@ impl QuadraticSolid {
         let mut lower = DMatrix::zeros(d + 1, d + 1);
         pairs.iter().zip(&fit).for_each(|(&pair, &coefficient)| lower[pair] = coefficient / 2.0);
         ((monomials * &fit - &densities).norm() < 1e-13 * densities.norm())
-            .then(|| Self { form: &lower + lower.transpose(), topology: Topology::of(support) })
+            .then(|| Self { form: &lower + lower.transpose(), topology: support.topology() })
     }
 
     /// Calls `visit` with z, and with the outward normal times G, the weight and σ, on the boundary.
