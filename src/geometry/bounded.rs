@@ -16,8 +16,9 @@ pub(super) struct Bounded<'a> {
     pub hazards: Vec<Hazard>,
     /// The margin of each of `hazards`.
     pub hazard_margins: Enclosing,
+    /// The position, and then its squared norm, whose bounds stay tight on a box that spans whole turns.
     pub position: Enclosing,
-    /// The position without its constant terms, whose rounding would hide a small support far away.
+    /// The same without the constant terms, whose rounding would hide a small support far away.
     pub shape: Enclosing,
     pub density_factor: Enclosing,
     /// The position in `graph`.
@@ -54,14 +55,16 @@ impl<'a> Bounded<'a> {
         let (position, factor, mut hazards) = (nodes.position(), nodes.density_factor(), nodes.hazards());
         let (tangents, margins) = (nodes.slopes(&component.chart), nodes.margins(&hazards));
         hazards.retain(|hazard| !graph.is_fixed(hazard.margin));
+        let shape: Vec<Node> = position.iter().map(|&x| varying_part(&graph, x)).collect();
+        let [placed, shape] = [&position, &shape].map(|x| [&x[..], &[graph.squared_norm(x)]].concat());
         let program = |outputs: Vec<Node>| graph.enclosing(&outputs, &[]);
         Self {
             spec,
             index,
             parameters: spec.parameter_values(),
             hazard_margins: program(hazards.iter().map(|hazard| hazard.margin).collect()),
-            shape: program(position.iter().map(|&x| varying_part(&graph, x)).collect()),
-            position: program(position.clone()),
+            shape: program(shape),
+            position: program(placed),
             chart: position,
             density_factor: program(vec![factor]),
             tangents: program(tangents),

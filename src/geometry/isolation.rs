@@ -28,10 +28,13 @@ pub(super) struct Meeting {
     pub is_certain: bool,
 }
 
-/// A sheet of `other` through the point `x` of another component.
+/// A sheet of `other` through a point of another component, whose [`Bounded::position`] is `x`.
 pub(super) fn foreign_sheet(other: Domain, x: &[Enclosure]) -> Option<Meeting> {
+    let (square, x) = (x[x.len() - 1], &x[..x.len() - 1]);
+    let widened = |x: Enclosure, slack: f64| Enclosure::over([x.lower - slack, x.upper + slack]);
     let slack = ROUNDING * x.iter().map(|x| x.largest()).fold(0.0, f64::max);
-    let target = x.iter().map(|x| Enclosure::over([x.lower - slack, x.upper + slack])).collect();
+    let mut target: Vec<Enclosure> = x.iter().map(|&x| widened(x, slack)).collect();
+    target.push(widened(square, 2.0 * ROUNDING * x.len() as f64 * square.largest()));
     let patch = other.bounded;
     Search { patch, image: &patch.position, target, shifts: Vec::new(), own: Vec::new(), work: 0 }.run()
 }

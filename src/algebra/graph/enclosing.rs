@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use rustc_hash::FxHashMap;
 
 use super::{Graph, Input, Node, Operation};
-use crate::algebra::{Analytic, Choice, Ring};
+use crate::algebra::{Analytic, Choice, Ring, matrix};
 use crate::runtime::enclosure::Enclosure;
 use crate::runtime::lane::Lane;
 use crate::runtime::region::is_nonzero;
@@ -55,23 +55,40 @@ impl Graph {
                 .filter(|&x| is_nonzero(x))
                 .map(|value| (value.upper < 0.0) != x.is_negated())
         };
-        let steps: Vec<_> = order.into_iter().map(|node| (node, self.operation(node).clone())).collect();
-        let mut images = FxHashMap::<Node, Node>::default();
+        self.replayed(outputs, |operation| match *operation {
+            Operation::Call(Function::Abs, x) => Some(x.negated_if(is_negative(x)?)),
+            Operation::Call(Function::Sign, x) => Some(Node::ONE.negated_if(is_negative(x)?)),
+            Operation::Choose(_, [test, first, second]) => {
+                Some(if is_negative(test)? { second } else { first })
+            }
+            _ => None,
+        })
+    }
+
+    /// Σ xᵢ², in a form without sines and cosines if they cancel, as they do on a spiral or a sphere.
+    pub fn squared_norm(&mut self, x: &[Node]) -> Node {
+        let unturned = self.replayed(x, |operation| match operation {
+            Operation::Call(Function::Sin, _) => Some(Node::ZERO),
+            Operation::Call(Function::Cos, _) => Some(Node::ONE),
+            _ => None,
+        });
+        // If the two are equal, the second is found as the first.
+        matrix::inner(self, &unturned, &unturned);
+        matrix::inner(self, x, x)
+    }
+
+    /// The `outputs`, with each operation that `replacement` names replaced by that operand or constant.
+    fn replayed(&mut self, outputs: &[Node], replacement: impl Fn(&Operation) -> Option<Node>) -> Vec<Node> {
+        let steps: Vec<_> =
+            self.behind(outputs).into_iter().map(|node| (node, self.operation(node).clone())).collect();
+        let mut images = FxHashMap::from_iter([Node::ZERO, Node::ONE].map(|node| (node, node)));
         for (node, operation) in steps {
             let of = |x: Node| images[&x.unsigned()].negated_if(x.is_negated());
             let image = match operation {
-                Operation::Call(Function::Abs, x) if let Some(negate) = is_negative(x) => {
-                    of(x).negated_if(negate)
-                }
-                Operation::Call(Function::Sign, x) if let Some(negate) = is_negative(x) => {
-                    Node::ONE.negated_if(negate)
-                }
-                Operation::Choose(_, [test, x, y]) if let Some(second) = is_negative(test) => {
-                    of(if second { y } else { x })
-                }
+                _ if let Some(other) = replacement(&operation) => of(other),
                 Operation::Add(x, y) => self.add(&of(x), &of(y)),
                 Operation::Mul(x, y) => self.mul(&of(x), &of(y)),
-                Operation::Recip(x) => self.recip(&of(x)),
+                Operation::Recip(x) if of(x) != Node::ZERO => self.recip(&of(x)),
                 Operation::Call(function, x) => self.call(function, &of(x)),
                 Operation::Power(x, y) => self.power(&of(x), &of(y)),
                 _ => node,
