@@ -174,13 +174,18 @@ impl Search<'_> {
 
     /// Whether the chart has no finite value at the box's centre or at its ends, as on a pole or where it overflows.
     fn is_past_doubles(&mut self, region: &Region) -> bool {
+        let mut is_lost = false;
         // Just off the centre, where a symmetric chart may have a pole of its own.
-        [0.503, 0.0, 1.0].into_iter().all(|fraction| {
+        for fraction in [0.503, 0.0, 1.0] {
             let u: Vec<f64> = (0..region.sides.len()).map(|axis| region.along(axis, fraction)).collect();
             let (size, u) = (probe::norm(&u), region::around(&u));
             let widest = self.image_of(&u).iter().map(|x| x.width()).fold(0.0, f64::max);
-            widest.is_infinite() || (widest > LOST * size && self.image.overflows_on(&u))
-        })
+            if widest.is_finite() && !self.image.overflows_on(&u) {
+                return false;
+            }
+            is_lost |= widest > LOST * size;
+        }
+        is_lost
     }
 
     /// Cuts from each side the slices whose images miss the point. True if a side lost at least half.

@@ -123,7 +123,7 @@ impl Enclosing {
         self.outputs.iter().map(|&node| read(&values, node)).collect()
     }
 
-    /// Whether some step is so large throughout `point` that its reciprocal underflows.
+    /// Whether some step is so large throughout `point` that its reciprocal nearly underflows.
     pub fn overflows_on(&self, point: &[Enclosure]) -> bool {
         self.values(point).iter().any(|value| value.smallest() > 0.5 / f64::MIN_POSITIVE)
     }

@@ -182,7 +182,8 @@ fn ordinary_points_are_shown_to_be_alone() {
     let stereographic = ["2*u/(1 + u^2 + v^2)", "2*v/(1 + u^2 + v^2)", "(u^2 + v^2 - 1)/(1 + u^2 + v^2)"];
     let veronese =
         ["sin(a)^2*cos(t)*sin(t)", "sin(a)*cos(a)*cos(t)", "(sin(a)*sin(t))^2 - cos(a)^2", "sin(2*a)*sin(t)"];
-    let cases: [(&[&str], &str, &[f64]); 10] = [
+    let cases: [(&[&str], &str, &[f64]); 11] = [
+        (&["exp(u)/(1 + exp(u) + exp(v))", "exp(v)/(1 + exp(u) + exp(v))"], plane, &[1.0, 0.2]),
         (&["u*cos(u)/pi", "u*sin(u)/pi"], "u = [0, inf]", &[1.0]),
         (&["cos(u) + u*sin(u)", "sin(u) - u*cos(u)"], "u = [0, inf]", &[2.0]),
         (&["(1 - u^2)/(1 + u^2)", "2*u/(1 + u^2)"], line, &[0.3]),
