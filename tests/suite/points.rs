@@ -4,7 +4,7 @@ use npyz::{NpyFile, Order, WriteOptions, WriterBuilder};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
-use conejet::cli::points::Reader;
+use conejet::cli::points::{LayoutArgs, Reader};
 
 use super::support::{Run, Scratch, conejet};
 
@@ -49,7 +49,22 @@ fn files_as_people_save_them_read_alike() {
     for text in [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
         CLEAN.replace('\n', "\r"),
-        CLEAN.replace(',', ";").replace('\n', ";\n;;\n\n"),
+        CLEAN.replace(',', ";").replace('\n', ";\n\n") + ";;\n;;\n",
+        CLEAN.replace(',', ";").replace('.', ","),
+        CLEAN.replace(',', "\t").replace('.', ","),
+        format!("sep=,\nRun 3, of 2024\n,,\nseed,1,2\n\n{CLEAN}"),
+        "Run 3\nx y sigma\n0.9 0.1 0.05\n-0.25 1.5 0.5\n".into(),
+        "Test points\n0.9,0.1,0.05\n-0.25,1.5,0.5\n".into(),
+        "y,x,sigma,label\n0.1,0.9,0.05,3\n1.5,-0.25,0.5,4\n".into(),
+        "lon,lat,town,sigma\n0.9,0.1,\"a, b\nc\",0.05\n-0.25,1.5,d,0.5\n".into(),
+        "# sigma x0 x1\n0.05 0.9 0.1\n0.5 -0.25 1.5\n".into(),
+        // The defaults of pandas, of R's `write.csv`, `write.csv2` and `write.table`, and of MATLAB.
+        ",0,1,2\n0,0.9,0.1,0.05\n1,-0.25,1.5,0.5\n".into(),
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0.9,0.1,0.05\n\"2\",-0.25,1.5,0.5\n".into(),
+        "\"\";\"X1\";\"X2\";\"sigma\"\n\"1\";0,9;0,1;0,05\n\"2\";-0,25;1,5;0,5\n".into(),
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 0.9 0.1 0.05\n\"2\" -0.25 1.5 0.5\n".into(),
+        "Var1,Var2,Var3\n0.9,0.1,0.05\n-0.25,1.5,0.5\n".into(),
+        "   9.0000000e-01   1.0000000e-01   5.0000000e-02\n  -2.5000000e-01   1.5000000e+00   5.0000000e-01\n".into(),
         CLEAN.replace(',', "\t"),
         format!("# a remark\n# {}", CLEAN.replace(',', "  ")),
         "0.9,0.1,0.05\n-0.25,1.5,0.5".into(),
@@ -58,6 +73,43 @@ fn files_as_people_save_them_read_alike() {
     ] {
         assert_eq!(eval(&text, &[]).success(), want, "{text:?}");
     }
+    let utf16: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(eval(utf16, &[]).success(), want);
+    assert_eq!(eval([b"Gr\xf6\xdfe\n", CLEAN.as_bytes()].concat(), &[]).success(), want);
+}
+
+#[test]
+fn what_can_be_read_in_two_ways_is_refused_until_an_option_settles_it() {
+    let settled = |text: &str, option: [&str; 2], meaning: &str| {
+        eval(text, &[]).refused(&option.join(" "));
+        assert_eq!(eval(text, &option).success(), eval(format!("y1,y2,sigma\n{meaning}"), &[]).success());
+    };
+    settled("0,1,2\n0.9,0.1,0.5\n", ["--header", "yes"], "0.9,0.1,0.5");
+    settled("0,1,2\n0.9,0.1,0.5\n", ["--header", "no"], "0,1,2\n0.9,0.1,0.5");
+    settled("1,0,1\n2,0,1\n3,0,1\n", ["--header", "no"], "1,0,1\n2,0,1\n3,0,1\n");
+    settled("1,250\t0\t1\n", ["--decimal", "comma"], "1.25,0,1");
+    eval("1.250;0,5;1\n", &[]).refused("another decimal mark");
+    for header in ["x,y,z", "a,b,c", "y1,y3,sigma", "id,x,sigma", "x1,x1,sigma"] {
+        eval(format!("{header}\n1,2,3\n"), &["--sigma", "1"]).refused("line 1");
+    }
+}
+
+#[test]
+fn no_row_vanishes() {
+    for row in [",,", "NA,NA,NA", "#N/A,#N/A,#N/A", "0.9,x,1", "1,2", "\"\""] {
+        eval(format!("{CLEAN}{row}\n1,2,3\n"), &[]).refused("line 4");
+        eval(format!("x,y,sigma\n{row}\n1,2,3\n"), &[]).refused("line 2");
+    }
+    for row in ["NA,NA,NA", "#N/A,#N/A,#N/A", "0.9,x,1", ",2,1", "−1,−2,1"] {
+        eval(format!("{row}\n1,2,3\n"), &[]).refused("line 1");
+    }
+    for labels in [["\"a", "b"], ["\"a", "b\""]] {
+        let text = format!("y1,y2,sigma,label\n1,2,3,{}\n1,2,3,{}\n", labels[0], labels[1]);
+        eval(text, &[]).refused("line 2: a quote");
+    }
+    let scratch = Scratch::default();
+    let column = scratch.write("in", "y1\n0.5\n\n0.7\n");
+    conejet(&["eval", "examples/half_line.toml", "--sigma", "1", "--points", &column]).refused("line 3");
 }
 
 #[test]
@@ -74,8 +126,6 @@ fn a_bad_row_is_named_by_its_line() {
         eval(format!("{CLEAN}\n{row}\n").replace('\n', "\r\n"), &[]).refused("line 5");
     }
     eval(CLEAN.replace("sigma", "sigam"), &[]).refused("`sigma`");
-    eval(format!("My points\n{CLEAN}"), &[]).refused("line 1");
-    eval(CLEAN.replace(',', ";").replace('.', ","), &[]).refused("decimals with a point");
     eval(CLEAN, &["--sigma", "1"]).refused("leave out --sigma");
     eval("1,2\n", &[]).refused("give --sigma");
 }
@@ -115,7 +165,10 @@ fn npy_files_of_either_width_and_order_match_csv() {
         assert_eq!(file.into_vec::<f64>().unwrap(), want);
     }
     eval(&doubles[..doubles.len() - 9], &[]).refused("cut short");
-    eval(npy(Order::C, &[1, 3], [1, 2, 3]), &[]).refused("not float32 or float64");
+    let whole = eval("1,2,3", &[]).success();
+    assert_eq!(eval(npy(Order::C, &[1, 3], [1i64, 2, 3]), &[]).success(), whole);
+    assert_eq!(eval(npy(Order::Fortran, &[1, 3], [1u8, 2, 3]), &[]).success(), whole);
+    eval(npy(Order::C, &[1, 3], [true; 3]), &[]).refused("not float32, float64 or integers");
 }
 
 #[test]
@@ -128,7 +181,8 @@ fn damaged_files_never_panic() {
                 let place = random.random_range(0..bytes.len());
                 bytes[place] = *b",; \t\n\r\"#-e09()\xff".choose(&mut random).unwrap();
             }
-            let reader = Reader::open(scratch.write("in", bytes).as_ref(), 2, [None; 2]);
+            let reader =
+                Reader::open(scratch.write("in", bytes).as_ref(), 2, [None; 2], LayoutArgs::default());
             if let Ok(Some(batch)) = reader.and_then(|mut reader| reader.next_batch(100)) {
                 assert_eq!(batch.y.len(), 2 * batch.sigma.len());
             }

@@ -189,7 +189,8 @@ impl Job {
     }
 
     fn file(&self, args: &super::Args, path: &Path) -> Result<()> {
-        let mut reader = Reader::open(path, self.ambient, [args.anywhere.sigma, args.anywhere.alpha])?;
+        let mut reader =
+            Reader::open(path, self.ambient, [args.anywhere.sigma, args.anywhere.alpha], args.layout)?;
         let (mut count, mut missed, mut first) = (0, 0, None);
         args.output.stream(|out| {
             let mut writer = Writer::new(out, args.output.output.as_deref(), args.format, self.columns())?;

@@ -23,6 +23,8 @@ pub struct Args {
     on_stratum: SiteArgs,
     #[command(flatten)]
     anywhere: anywhere::Args,
+    #[command(flatten)]
+    layout: super::points::LayoutArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {

@@ -1,162 +1,144 @@
-//! Points as text, separated by commas, semicolons, tabs or spaces, with or without a header.
+//! Points as text. After the header, every line that holds anything is a point or is refused.
 
-use std::io::{BufRead, Read};
+use std::io::Read;
 
-use csv::{ReaderBuilder, StringRecord, Terminator};
+use super::Table;
+use super::columns::Targets;
+use super::layout::{Decimal, Layout, LayoutArgs};
+use super::lines::{Lines, Splitter, is_number, shown};
 
-use super::{NOISE, Table, unnamed_noise};
-use crate::spec::suggest;
+/// The layout is judged from this many lines.
+const HEAD_LINES: usize = 200;
+
+/// The most lines that a quoted label may span.
+const LABEL_LINES: usize = 100;
 
 pub struct Delimited {
-    reader: csv::Reader<Box<dyn Read>>,
-    record: StringRecord,
-    separator: u8,
-    /// For each column, its place in a row. One with no name, such as an index, has none.
-    targets: Vec<Option<usize>>,
-    /// Whether `record` is a row that has not been returned yet.
-    is_pending: bool,
+    /// The lines that were read to find the layout, and then the rest.
+    head: std::vec::IntoIter<String>,
+    rest: Lines,
+    splitter: Splitter,
+    targets: Targets,
+    /// The mark of the numbers so far, to which the others must keep.
+    decimal: Option<Decimal>,
+    /// The number of the last line that was read, and of that which a message is about.
+    lines_read: u64,
+    place: u64,
+    has_rows: bool,
     d: usize,
 }
 
-/// The separator of the first line that starts with a number.
-fn separator(start: &[u8]) -> u8 {
-    let text = String::from_utf8_lossy(start);
-    let is_row = |line: &&str| {
-        line.trim_start_matches(['\u{feff}', ' ', '"', '-', '+', '.'])
-            .starts_with(|c: char| c.is_ascii_digit())
-    };
-    let line = text.split(['\n', '\r']).find(is_row).unwrap_or(&text);
-    b";\t, ".iter().copied().find(|&separator| line.trim().contains(char::from(separator))).unwrap_or(b',')
-}
-
-fn shown(field: &str) -> String {
-    field.chars().take(40).flat_map(char::escape_debug).collect()
-}
-
 impl Delimited {
-    pub fn open(mut source: impl BufRead + 'static, d: usize) -> Result<Box<dyn Table>, String> {
-        let start = source.fill_buf().map_err(|error| error.to_string())?;
-        let line_end: &[u8] = if start.contains(&b'\r') && !start.contains(&b'\n') { b"\r" } else { b"\n" };
-        let separator = separator(start);
-        // With an end to the last line too, the reader is always one line past its record.
-        let source: Box<dyn Read> = Box::new(source.chain(line_end));
-        let mut builder = ReaderBuilder::new();
-        builder
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(separator)
-            .terminator(Terminator::Any(line_end[0]));
-        let reader = builder.from_reader(source);
-        let mut table =
-            Self { reader, record: StringRecord::new(), separator, targets: vec![], is_pending: false, d };
-        match table.find_columns() {
-            Ok(true) => Ok(Box::new(table)),
-            Ok(false) => Err("there are no points and no header".into()),
-            Err(cause) => Err(format!("line {}: {cause}", table.place())),
+    pub fn open(
+        source: impl Read + 'static,
+        d: usize,
+        options: LayoutArgs,
+    ) -> Result<Box<dyn Table>, String> {
+        let mut rest = Lines::new(source);
+        let head = std::iter::from_fn(|| rest.next_line().transpose()).take(HEAD_LINES);
+        let mut head = head.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
+        if head.iter().any(|line| line.contains('\0')) {
+            return Err("this is neither text nor a .npy file; save it as CSV in UTF-8".into());
+        }
+        let Layout { separator, decimal, preamble, targets } = Layout::of(&head, d, options)?;
+        Ok(Box::new(Self {
+            head: head.split_off(preamble).into_iter(),
+            rest,
+            splitter: Splitter::new(separator),
+            targets,
+            decimal,
+            lines_read: preamble as u64,
+            place: preamble as u64,
+            has_rows: false,
+            d,
+        }))
+    }
+
+    fn next_line(&mut self) -> Result<Option<String>, String> {
+        self.lines_read += 1;
+        match self.head.next() {
+            Some(line) => Ok(Some(line)),
+            None => self.rest.next_line().map_err(|error| error.to_string()),
         }
     }
 
-    fn fields(&self) -> impl Iterator<Item = &str> {
-        self.record.iter().map(str::trim).filter(|field| self.separator != b' ' || !field.is_empty())
-    }
-
-    fn is_comment(&self) -> bool {
-        self.fields().next().is_some_and(|field| field.starts_with('#'))
-    }
-
-    /// Moves to the next line that is not blank.
-    fn advance(&mut self) -> Result<bool, String> {
-        let fault = |error: csv::Error| match error.kind() {
-            csv::ErrorKind::Utf8 { .. } => "this is not UTF-8 text; save the file as CSV in UTF-8".into(),
-            _ => error.to_string(),
-        };
-        while self.reader.read_record(&mut self.record).map_err(fault)? {
-            if self.fields().any(|field| !field.is_empty()) {
+    /// Splits the next record, which is one line unless a quoted label runs on. False at the end.
+    fn next_record(&mut self) -> Result<bool, String> {
+        let Some(mut record) = self.next_line()? else { return Ok(false) };
+        self.place = self.lines_read;
+        for _ in 0..LABEL_LINES {
+            if self.splitter.split(&record) {
                 return Ok(true);
             }
+            // A stray quote must not swallow the rows below it.
+            match self.next_line()? {
+                Some(line) if !self.splitter.is_row(&line.replace('"', ""), self.d) => {
+                    record += &format!(" {line}")
+                }
+                _ => break,
+            }
         }
-        Ok(false)
+        Err("a quote opens here and does not close before the next row".into())
     }
 
-    /// Reads up to the header, or the first row if there is none. NumPy writes a header as a comment.
-    fn find_columns(&mut self) -> Result<bool, String> {
-        while self.advance()? {
-            let names = self.fields().filter(|&field| field != "#");
-            let names: Vec<_> =
-                names.map(|name| name.trim_start_matches(['#', ' ']).to_lowercase()).collect();
-            if self.is_comment() && !names.iter().any(|name| name == "y1") {
-                continue;
+    /// Moves to the next record that holds anything. False at the end.
+    fn advance(&mut self) -> Result<bool, String> {
+        let mut first_empty = None;
+        while self.next_record()? {
+            if self.splitter.fields().any(|field| !field.is_empty()) {
+                let Some(place) = first_empty else { return Ok(true) };
+                self.place = place;
+                return Err("this row is empty; fill it in or delete it, as each result is matched to its point by position".into());
             }
-            if !self.is_comment() && names[0].replace(',', ".").parse::<f64>().is_ok() {
-                let count = names.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-                unnamed_noise(count, self.d)?;
-                (self.targets, self.is_pending) = ((0..count).map(Some).collect(), true);
-            } else {
-                self.targets = header_targets(&names, self.d)?;
+            // With one column, a blank line is how a spreadsheet writes an empty cell.
+            if self.splitter.fields().next().is_some() || (self.targets.len() == 1 && self.has_rows) {
+                first_empty.get_or_insert(self.place);
             }
-            return Ok(true);
+        }
+        if let Some(place) = first_empty.filter(|_| self.targets.len() > 1) {
+            eprintln!("note: the rows from line {place} on are empty, and are not points");
         }
         Ok(false)
     }
 }
 
-/// A column of labels is passed over with a note. One that looks like a misspelling, or a further y, is refused.
-fn header_targets(names: &[String], d: usize) -> Result<Vec<Option<usize>>, String> {
-    let known: Vec<_> = (1..=d).map(|i| format!("y{i}")).chain(NOISE.map(String::from)).collect();
-    let expected = format!(
-        "the columns are {}, then perhaps sigma and alpha",
-        if d == 1 { "y1".into() } else { format!("y1..y{d}") }
-    );
-    let mut targets = Vec::new();
-    for name in names {
-        let target = known.iter().position(|known| known == name);
-        let is_coordinate = name.strip_prefix('y').is_some_and(|index| index.parse::<usize>().is_ok());
-        let is_like = |noise: &&str| name.contains(noise) || strsim::damerau_levenshtein(name, noise) <= 2;
-        let is_noise = NOISE.iter().any(is_like) || name.contains(['σ', 'α']);
-        let is_label = names.contains(&known[0]) && !is_coordinate && !is_noise;
-        if target.is_none() && !name.is_empty() && is_label {
-            eprintln!("note: the column `{}` is not used", shown(name));
-        } else if target.is_none() && !name.is_empty() {
-            return Err(format!(
-                "`{}` is neither a number nor a column{}\nnote: {expected}. A title or a remark has to start with #",
-                shown(name),
-                suggest(name, &known)
-            ));
-        }
-        if target.is_some() && targets.contains(&target) {
-            return Err(format!("the column {name} appears twice"));
-        }
-        targets.push(target);
-    }
-    match (0..d).find(|&i| !targets.contains(&Some(i))) {
-        Some(missing) => Err(format!("the column {} is missing: {expected}", known[missing])),
-        None => Ok(targets),
+/// The value of a field, whose decimal mark must be `decimal`, and becomes it if there was none.
+fn number(field: &str, decimal: &mut Option<Decimal>) -> Result<f64, String> {
+    let (mark, value) = match field.parse() {
+        Ok(value) => (field.contains('.').then_some(Decimal::Point), value),
+        Err(_) => match field.replace(',', ".").parse() {
+            Ok(value) => (Some(Decimal::Comma), value),
+            Err(_) => return Err(format!("`{}` is not a number", shown(field))),
+        },
+    };
+    match mark {
+        Some(mark) if *decimal.get_or_insert(mark) != mark => Err(format!(
+            "`{}` has another decimal mark than the file; keep to one, with no separator of thousands",
+            shown(field)
+        )),
+        _ => Ok(value),
     }
 }
 
 impl Table for Delimited {
     fn read(&mut self, row: &mut [f64]) -> Result<bool, String> {
-        // Comments end at the header: further down, `#N/A` is a spreadsheet's missing number.
-        if !std::mem::take(&mut self.is_pending) && !self.advance()? {
+        // Comments end at the first row: further down, `#N/A` is a spreadsheet's missing number.
+        if !self.advance()? {
             return Ok(false);
         }
-        let mut fields = self.fields();
+        self.has_rows = true;
+        let mut fields = self.splitter.fields();
         for (column, target) in self.targets.iter().enumerate() {
-            let (field, Some(target)) = (fields.next().unwrap_or_default(), *target) else { continue };
-            row[target] = field.parse().map_err(|_| match field {
-                "" => format!("column {} has no value", column + 1),
-                _ if field.contains(',') => {
-                    format!("`{}` is not a number; write decimals with a point", shown(field))
-                }
-                _ => format!("`{}` is not a number", shown(field)),
-            })?;
-        }
-        match fields.find(|field| !field.is_empty()) {
-            Some(extra) => {
-                Err(format!("`{}` is past the last of the {} columns", shown(extra), self.targets.len()))
+            match (fields.next().unwrap_or_default(), *target) {
+                (_, None) => {}
+                ("", _) => return Err(format!("column {} has no value", column + 1)),
+                (field, Some(target)) => row[target] = number(field, &mut self.decimal)?,
             }
-            None => Ok(true),
         }
+        let Some(extra) = fields.find(|field| !field.is_empty()) else { return Ok(true) };
+        let may_be_decimals = self.splitter.separator == b',' && self.decimal.is_none() && is_number(extra);
+        let advice = if may_be_decimals { "; if commas mark decimals, give --decimal comma" } else { "" };
+        Err(format!("`{}` is past the last of the {} columns{advice}", shown(extra), self.targets.len()))
     }
 
     fn has_noise(&self) -> [bool; 2] {
@@ -164,7 +146,6 @@ impl Table for Delimited {
     }
 
     fn place(&self) -> u64 {
-        let position = self.reader.position();
-        position.record().max(position.line() - 1)
+        self.place
     }
 }

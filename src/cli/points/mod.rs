@@ -1,9 +1,13 @@
 //! Files of points, as CSV or in NumPy's format. Both are read and written in constant memory.
 
+mod columns;
 mod delimited;
+mod layout;
+mod lines;
 mod npy;
 mod writer;
 
+pub use layout::LayoutArgs;
 pub use writer::{Encoding, Writer};
 
 use std::fs::File;
@@ -58,7 +62,7 @@ pub struct Reader {
 
 impl Reader {
     /// Opens a file of points of R^`d`. `options` are the values of --sigma and --alpha.
-    pub fn open(path: &Path, d: usize, options: [Option<f64>; 2]) -> Result<Self> {
+    pub fn open(path: &Path, d: usize, options: [Option<f64>; 2], layout: LayoutArgs) -> Result<Self> {
         let is_standard_input = path.as_os_str() == "-";
         let name = if is_standard_input { "standard input".into() } else { path.display().to_string() };
         let unreadable = |error: io::Error| Error::Input(format!("cannot read {name}: {error}"));
@@ -69,7 +73,7 @@ impl Reader {
         };
         let mut source = BufReader::with_capacity(1 << 16, source);
         let is_npy = source.fill_buf().map_err(unreadable)?.starts_with(b"\x93NUMPY");
-        let table = if is_npy { Npy::open(path, d) } else { Delimited::open(source, d) };
+        let table = if is_npy { Npy::open(path, d) } else { Delimited::open(source, d, layout) };
         let table = table.map_err(|cause| Error::Input(format!("{name}: {cause}")))?;
         for ((column, has_column), option) in NOISE.iter().zip(table.has_noise()).zip(options) {
             if has_column && option.is_some() {

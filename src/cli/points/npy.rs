@@ -1,4 +1,4 @@
-//! Points in NumPy's format: 32- or 64-bit floats, in either order.
+//! Points in NumPy's format: floats or integers, in either order.
 
 use std::fs::File;
 use std::io::{self, BufReader};
@@ -13,32 +13,36 @@ type Source = BufReader<File>;
 /// The rows that are fetched at a time, so that Fortran order costs few seeks.
 const ROWS_AT_ONCE: u64 = 4096;
 
-enum Numbers {
-    Single(NpyReader<f32, Source>),
-    Double(NpyReader<f64, Source>),
+/// An array of any numeric type, read as doubles.
+trait Numbers {
+    /// Appends `count` numbers, from position `start` in the file.
+    fn fetch(&mut self, start: u64, count: u64, to: &mut Vec<f64>) -> io::Result<()>;
 }
 
-impl Numbers {
-    /// Appends `count` numbers, from position `start` in the file.
-    fn fetch(&mut self, start: u64, count: u64, to: &mut Vec<f64>) -> io::Result<()> {
-        fn widened<T: npyz::Deserialize + Into<f64>>(
-            reader: &mut NpyReader<T, Source>,
-            start: u64,
-            count: u64,
-            to: &mut Vec<f64>,
-        ) -> io::Result<()> {
-            reader.seek_to(start)?;
-            reader.take(count as usize).try_for_each(|number| number.map(|number| to.push(number.into())))
+/// Implements [`Numbers`] for each type, and defines `numbers`, which finds the one that a file holds.
+macro_rules! numeric_types {
+    ($($type:ty),*) => {
+        $(impl Numbers for NpyReader<$type, Source> {
+            fn fetch(&mut self, start: u64, count: u64, to: &mut Vec<f64>) -> io::Result<()> {
+                self.seek_to(start)?;
+                self.take(count as usize).try_for_each(|number| number.map(|number| to.push(number as f64)))
+            }
+        })*
+
+        fn numbers(file: NpyFile<Source>) -> Result<Box<dyn Numbers>, String> {
+            $(let file = match file.try_data::<$type>() {
+                Ok(reader) => return Ok(Box::new(reader)),
+                Err(file) => file,
+            };)*
+            Err(format!("the array holds {}, not float32, float64 or integers", file.dtype().descr()))
         }
-        match self {
-            Self::Single(reader) => widened(reader, start, count, to),
-            Self::Double(reader) => widened(reader, start, count, to),
-        }
-    }
+    };
 }
+
+numeric_types!(f64, f32, i64, i32, i16, i8, u64, u32, u16, u8);
 
 pub struct Npy {
-    numbers: Numbers,
+    numbers: Box<dyn Numbers>,
     order: Order,
     rows: u64,
     columns: u64,
@@ -69,11 +73,7 @@ impl Npy {
         if rows > bytes {
             return Err(format!("the file is too short for its {rows} rows"));
         }
-        let refusal = format!("the array holds {}, not float32 or float64", file.dtype().descr());
-        let numbers = match file.try_data() {
-            Ok(doubles) => Numbers::Double(doubles),
-            Err(file) => Numbers::Single(file.data().map_err(|_| refusal)?),
-        };
+        let numbers = numbers(file)?;
         Ok(Box::new(Self { numbers, order, rows, columns, noise, done: 0, fetched: Vec::new() }))
     }
 
