@@ -7,7 +7,7 @@ use super::options::{OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use super::progress::during;
 use crate::emit::rust::Crate;
-use crate::emit::{check_folder, write_folder};
+use crate::emit::{check_folder, exclude_from_workspaces, write_folder};
 use crate::geometry::Strata;
 use crate::{Error, Result};
 
@@ -49,5 +49,11 @@ pub fn run(args: &Args) -> Result<()> {
     }
     write_folder(&args.output, &generated.files, args.force)?;
     eprintln!("wrote {}", args.output.display());
+    match exclude_from_workspaces(&args.output) {
+        Ok(manifests) => manifests.iter().for_each(|manifest| {
+            eprintln!("added it to `workspace.exclude` in {}, so that it builds there", manifest.display());
+        }),
+        Err(error) => eprintln!("note: to build it there, add it to `workspace.exclude` yourself: {error}"),
+    }
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use super::write_file;
+use super::{lock_file, write_file};
 use crate::{Error, Result};
 
 /// Holds the manifest, the lock and the staged files.
@@ -17,9 +17,9 @@ const STATE: &str = ".conejet";
 /// For each file that we wrote, the hashes that it may have: one, or two during a replacement.
 type Manifest = BTreeMap<String, BTreeSet<String>>;
 
-/// Other runs wait to write the folder until this is dropped.
+/// Other runs wait to write the folder until this is dropped, if the file system has locks.
 pub struct FolderLock {
-    _file: File,
+    _file: Option<File>,
 }
 
 /// Makes `folder` hold `files`, given by relative path, and removes those of an earlier run that
@@ -51,9 +51,7 @@ pub fn check_folder(folder: &Path, files: &[(impl AsRef<str>, impl AsRef<str>)],
 
 fn lock(folder: &Path) -> io::Result<FolderLock> {
     fs::create_dir_all(folder.join(STATE))?;
-    let file = File::options().create(true).append(true).open(folder.join(STATE).join("lock"))?;
-    file.lock()?;
-    Ok(FolderLock { _file: file })
+    Ok(FolderLock { _file: lock_file(&folder.join(STATE).join("lock"))? })
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> String {

@@ -1,14 +1,14 @@
 //! No run loses a user's work, or leaves half a result.
 
 use std::fs;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use conejet::Error;
 use conejet::emit::{check_folder, write_file, write_folder};
 
-use super::support::{Scratch, conejet, example_names, root, spec_text};
+use super::support::{Scratch, cargo, conejet, example_names, root, spec_text};
 
 fn read(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap()
@@ -130,4 +130,43 @@ fn a_closed_pipe_ends_the_run_in_silence() {
     child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(141), &[][..]));
+}
+
+#[test]
+fn a_killed_run_leaves_no_file() {
+    let scratch = Scratch::default();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_conejet"));
+    command.args(["eval", "examples/half_line.toml", "--points", "-", "--sigma", "1", "--fields", "score"]);
+    command.args(["-o", &scratch.write("out.csv", "old")]).current_dir(root());
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // This is more than the buffers hold, so the run has begun its output when the write returns.
+    child.stdin.as_mut().unwrap().write_all("99.000000\n".repeat(40_000).as_bytes()).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_to_string(scratch.path("out.csv")).unwrap(), "old");
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_crate_inside_a_workspace_resolves_alone_and_as_a_dependency() {
+    let generate = |scratch: &Scratch, folder: &str| {
+        conejet(&["generate", "examples/half_line.toml", "--no-check", "-o", &scratch.path(folder)]).success()
+    };
+    let resolve = |folder: String| cargo(&folder, &["metadata", "--no-deps", "--format-version", "1"]);
+    let (scratch, manifest) = (Scratch::default(), "[workspace] # mine\nmembers = ['app', 'crates/*']\n");
+    let app = "[package]\nname = 'app'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n";
+    fs::create_dir(scratch.path("app")).unwrap();
+    scratch.write("app/Cargo.toml", app);
+    scratch.write("Cargo.toml", manifest);
+
+    generate(&scratch, "crates/member");
+    assert_eq!(fs::read_to_string(scratch.path("Cargo.toml")).unwrap(), manifest);
+    for folder in ["out/one", "two", "two"] {
+        generate(&scratch, folder);
+        resolve(scratch.path(folder));
+    }
+    let edited = manifest.replace("members", "exclude = [\"two\", \"out/one\"]\nmembers");
+    assert_eq!(fs::read_to_string(scratch.path("Cargo.toml")).unwrap(), edited);
+    scratch.write("app/Cargo.toml", format!("{app}[dependencies]\nhalf_line = {{ path = '../two' }}"));
+    resolve(scratch.path("app"));
 }
