@@ -1,15 +1,31 @@
 //! Building a program against a generated crate, in a cache that all runs share.
+//!
+//! Cargo runs in the user's folder, so that their registry mirrors and proxies apply. Every setting
+//! that would change what is built, or where, is overridden.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use tempfile::TempDir;
 
+use crate::emit::lock_file;
 use crate::{Error, Result};
+
+/// The package in `templates/driver/Cargo.toml.tera`.
+const DRIVER: &str = "conejet-driver";
+
+/// How the names of private folders begin.
+const PRIVATE: &str = "run-";
+
+/// No run lasts this long, so a private folder of this age was left by one that was killed.
+const ABANDONED: Duration = Duration::from_secs(24 * 3600);
+
+/// The most lines of cargo's own messages that are passed on.
+const LOG_LINES: usize = 40;
 
 /// How hard the compiler works.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,13 +36,49 @@ pub enum Profile {
     Quick,
 }
 
+impl Profile {
+    /// Its name in the driver's manifest, which no user's configuration has.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Release => "conejet-release",
+            Self::Quick => "conejet-quick",
+        }
+    }
+}
+
+/// The source of a program.
+pub struct Project<'a> {
+    pub manifest: &'a str,
+    pub main: &'a str,
+    /// The package of the generated crate.
+    pub subject: &'a str,
+}
+
 /// One line of cargo's `--message-format json`.
 #[derive(Deserialize)]
-struct Artifact {
+struct Message {
     package_id: String,
-    filenames: Vec<PathBuf>,
     executable: Option<PathBuf>,
-    fresh: bool,
+    fresh: Option<bool>,
+    message: Option<Diagnostic>,
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    level: String,
+    rendered: String,
+    /// Empty if no code is at fault, as when the linker is missing.
+    spans: Vec<serde::de::IgnoredAny>,
+}
+
+impl Message {
+    fn is_of_dependency(&self) -> bool {
+        !self.package_id.starts_with("path+")
+    }
+
+    fn error(&self) -> Option<&Diagnostic> {
+        self.message.as_ref().filter(|diagnostic| diagnostic.level == "error")
+    }
 }
 
 /// What a build took.
@@ -52,56 +104,126 @@ fn cache() -> Result<PathBuf> {
 
 /// A folder for a program, deleted on drop. It is in the cache, as programs may be barred from `/tmp`.
 pub fn private_folder() -> Result<TempDir> {
-    Ok(TempDir::with_prefix_in("run-", cache()?)?)
+    let cache = cache()?;
+    for entry in fs::read_dir(&cache)?.flatten() {
+        let age = entry.metadata().and_then(|data| data.modified()).ok().and_then(|date| date.elapsed().ok());
+        if entry.file_name().to_string_lossy().starts_with(PRIVATE) && age > Some(ABANDONED) {
+            // Another run may be removing it too.
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+    Ok(TempDir::with_prefix_in(PRIVATE, cache)?)
 }
 
-/// Builds the program with this `manifest` and `main` into `executable`.
-pub fn build(manifest: &str, main: &str, profile: Profile, executable: &Path) -> Result<Cost> {
+/// Builds `project` into `executable`, which is in a private folder.
+pub fn build(project: &Project, profile: Profile, executable: &Path) -> Result<Cost> {
     let cache = cache()?;
-    // Cargo lets one build at a time into a target folder anyway.
-    let lock = File::create(cache.join("lock"))?;
-    lock.lock()?;
-    let project = cache.join("driver");
-    fs::create_dir_all(&project)?;
-    fs::write(project.join("Cargo.toml"), manifest)?;
-    fs::write(project.join("main.rs"), main)?;
+    // Runs take turns in the cache. Without locks they cannot, so each builds everything for itself.
+    let lock = lock_file(&cache.join("lock"))?;
+    let folder = if lock.is_some() { cache } else { executable.with_file_name("build") };
+    let cargo = Cargo { folder, toolchain: default_toolchain() };
+    fs::create_dir_all(cargo.folder.join("driver"))?;
+    fs::write(cargo.folder.join("driver/Cargo.toml"), project.manifest)?;
+    fs::write(cargo.folder.join("driver/main.rs"), project.main)?;
+    cargo.fetch()?;
 
-    let start = Instant::now();
-    let mut cargo = Command::new("cargo");
-    cargo.args(["build", "--quiet", "--message-format", "json-render-diagnostics", "--profile"]);
-    cargo.arg(if profile == Profile::Release { "release" } else { "quick" });
-    cargo
-        .arg("--manifest-path")
-        .arg(project.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(cache.join("target"));
-    let output = cargo.env("CARGO_INCREMENTAL", "0").output().map_err(|error| match error.kind() {
-        ErrorKind::NotFound => Error::Failure(
-            "cargo was not found, and is needed to compile the crate: install Rust from https://rustup.rs, \
-             or use `generate --no-check` or `eval`, which need no compiler"
-                .into(),
-        ),
-        _ => Error::Failure(format!("cannot run cargo: {error}")),
-    })?;
-    let time = start.elapsed();
+    // Cargo trusts the dates of files, so a library that a killed run left could stand in for other source.
+    let clean = ["clean", "--offline", "--profile", profile.name(), "-p", DRIVER, "-p", project.subject];
+    cargo.run(&clean)?;
+    let cost = cargo.compile(profile, executable);
+    cargo.run(&clean)?;
+    cost
+}
 
-    let lines = output.stdout.split(|&byte| byte == b'\n');
-    let artifacts = lines.filter_map(|line| serde_json::from_slice::<Artifact>(line).ok());
-    let (own, dependencies): (Vec<_>, Vec<_>) =
-        artifacts.partition(|artifact| artifact.package_id.starts_with("path+"));
-    for artifact in own {
-        if let Some(built) = &artifact.executable {
-            // A file that this process had open for writing could not be run while another thread forks.
-            fs::hard_link(built, executable).or_else(|_| fs::copy(built, executable).map(drop))?;
+/// The toolchain that rustup uses outside any project, unless the environment names one.
+fn default_toolchain() -> Option<String> {
+    if std::env::var_os("RUSTUP_TOOLCHAIN").is_some() {
+        return None;
+    }
+    let answer = Command::new("rustup").arg("default").output().ok().filter(|x| x.status.success())?;
+    String::from_utf8_lossy(&answer.stdout).split_whitespace().next().map(String::from)
+}
+
+struct Cargo {
+    /// Holds the project and its target folder.
+    folder: PathBuf,
+    toolchain: Option<String>,
+}
+
+impl Cargo {
+    fn run(&self, arguments: &[&str]) -> Result<Output> {
+        let mut cargo = Command::new("cargo");
+        cargo.args(arguments).args(["--quiet", "--color", "never", "--target", "host-tuple"]);
+        cargo.arg("--manifest-path").arg(self.folder.join("driver/Cargo.toml"));
+        cargo.envs(
+            ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, self.folder.join("target"))),
+        );
+        // An empty value overrides the configuration files, where an absent one would not.
+        cargo.envs(
+            ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"].map(|name| (name, "")),
+        );
+        cargo.envs(self.toolchain.iter().map(|toolchain| ("RUSTUP_TOOLCHAIN", toolchain)));
+        cargo.env("CARGO_INCREMENTAL", "0").output().map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Error::Failure(
+                "cargo was not found, and is needed to compile the crate: install Rust from https://rustup.rs, \
+                 or use `generate --no-check` or `eval`, which need no compiler"
+                    .into(),
+            ),
+            _ => Error::Failure(format!("cannot run cargo: {error}")),
+        })
+    }
+
+    /// Gets the dependencies, from the network only if they are not at hand.
+    fn fetch(&self) -> Result<()> {
+        if self.run(&["fetch", "--offline"])?.status.success() {
+            return Ok(());
         }
-        // Cargo trusts the dates of files, so a kept library could stand in for other source. It would
-        // also fill the cache.
-        artifact.filenames.iter().try_for_each(fs::remove_file)?;
+        // The versions that were locked may be the ones that this registry lacks.
+        let _ = fs::remove_file(self.folder.join("driver/Cargo.lock"));
+        let output = self.run(&["fetch"])?;
+        if output.status.success() {
+            return Ok(());
+        }
+        Err(failure(
+            "cargo could not get the crate's dependencies, so nothing was compiled. That takes Rust 1.95 or \
+             later, and the network once",
+            &String::from_utf8_lossy(&output.stderr),
+        ))
     }
-    if !output.status.success() {
-        let log = String::from_utf8_lossy(&output.stderr);
-        let head: Vec<&str> = log.lines().take(40).collect();
-        return Err(Error::Failure(format!("the crate does not compile:\n{}", head.join("\n"))));
+
+    fn compile(&self, profile: Profile, executable: &Path) -> Result<Cost> {
+        let start = Instant::now();
+        let output =
+            self.run(&["build", "--offline", "--message-format", "json", "--profile", profile.name()])?;
+        let time = start.elapsed();
+        let lines = output.stdout.split(|&byte| byte == b'\n');
+        let messages: Vec<Message> = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
+        let Some(built) = messages.iter().find_map(|message| message.executable.as_ref()) else {
+            return Err(explain(&messages, &output));
+        };
+        // A file that this process had open for writing could not be run while another thread forks.
+        fs::hard_link(built, executable).or_else(|_| fs::copy(built, executable).map(drop))?;
+        let is_built_dependency =
+            |message: &Message| message.is_of_dependency() && message.fresh == Some(false);
+        Ok(Cost { time, with_dependencies: messages.iter().any(is_built_dependency) })
     }
-    Ok(Cost { time, with_dependencies: dependencies.iter().any(|artifact| !artifact.fresh) })
+}
+
+/// Blames the crate only if the compiler points at its code.
+fn explain(messages: &[Message], output: &Output) -> Error {
+    let points_at_crate = |message: &Message| {
+        !message.is_of_dependency() && message.error().is_some_and(|error| !error.spans.is_empty())
+    };
+    let errors: String =
+        messages.iter().filter_map(Message::error).map(|error| error.rendered.as_str()).collect();
+    let cause = if messages.iter().any(points_at_crate) {
+        "the crate does not compile"
+    } else {
+        "the Rust installation could not build a program, and found no fault in the crate's code"
+    };
+    failure(cause, &(errors + &String::from_utf8_lossy(&output.stderr)))
+}
+
+fn failure(cause: &str, log: &str) -> Error {
+    Error::Failure(format!("{cause}:\n{}", log.lines().take(LOG_LINES).collect::<Vec<_>>().join("\n")))
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::cargo::{self, Cost, Profile};
+use super::cargo::{self, Cost, Profile, Project};
 use super::fields::Fields;
 use crate::emit::rust::Recipe;
 use crate::emit::template::render;
@@ -72,10 +72,15 @@ impl Driver {
             "scalar": calls != Calls::Batch,
             "batch": calls != Calls::Scalar,
             "score": calls == Calls::All,
+            "evaluate": false,
         });
         let (manifest, main) = (render("driver/Cargo.toml", &values)?, render("driver/main.rs", &values)?);
         let home = cargo::private_folder()?;
-        let cost = cargo::build(&manifest, &main, profile, &executable(&home))?;
+        let cost = cargo::build(
+            &Project { manifest: &manifest, main: &main, subject: &recipe.package },
+            profile,
+            &executable(&home),
+        )?;
         Ok(Self { home, ambient, order: recipe.order, modules: recipe.strata.clone(), cost })
     }
 
