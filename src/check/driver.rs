@@ -28,6 +28,15 @@ pub struct Point {
     pub sigma: f64,
 }
 
+/// What `evaluate` gives at one point.
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    /// log p, the score, the Hessian by rows, and the score's derivative in σ.
+    pub fields: [Vec<f64>; 4],
+    /// Whether the crate vouches for them.
+    pub converged: bool,
+}
+
 /// A way to get the summed series.
 #[derive(Clone, Copy, Debug)]
 pub enum Call {
@@ -39,10 +48,12 @@ pub enum Call {
     ScoreBatch(Instructions),
 }
 
-/// Which calls to compile. The batch calls take most of the compiler's time.
+/// Which calls to compile. The batch calls and `evaluate` take most of the compiler's time.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Calls {
-    /// Every call, as the check needs.
+    /// Every call of each stratum, and `evaluate`.
+    WithEvaluate,
+    /// Every call of each stratum.
     All,
     /// `frame`, `coefficients` and `series`.
     Scalar,
@@ -57,10 +68,11 @@ pub struct Driver {
     order: usize,
     modules: Vec<(String, String)>,
     cost: Cost,
+    calls: Calls,
 }
 
 impl Driver {
-    /// Compiles the crate in `folder`, which was written from `recipe`, without its optional features.
+    /// Compiles the crate in `folder`, which was written from `recipe`, without `parallel`.
     pub fn build(folder: &Path, recipe: &Recipe, calls: Calls, profile: Profile) -> Result<Self> {
         let (folder, ambient) = (std::path::absolute(folder)?, recipe.spec.ambient());
         let quoted = |text: &str| toml::Value::from(text).to_string();
@@ -71,8 +83,8 @@ impl Driver {
             "modules": recipe.strata.iter().map(|(_, module)| module).collect::<Vec<_>>(),
             "scalar": calls != Calls::Batch,
             "batch": calls != Calls::Scalar,
-            "score": calls == Calls::All,
-            "evaluate": false,
+            "score": matches!(calls, Calls::All | Calls::WithEvaluate),
+            "evaluate": calls == Calls::WithEvaluate,
         });
         let (manifest, main) = (render("driver/Cargo.toml", &values)?, render("driver/main.rs", &values)?);
         let home = cargo::private_folder()?;
@@ -81,7 +93,7 @@ impl Driver {
             profile,
             &executable(&home),
         )?;
-        Ok(Self { home, ambient, order: recipe.order, modules: recipe.strata.clone(), cost })
+        Ok(Self { home, ambient, order: recipe.order, modules: recipe.strata.clone(), cost, calls })
     }
 
     /// Compiles the crate with these `files`, given by relative path.
@@ -103,6 +115,22 @@ impl Driver {
     /// What compiling it took.
     pub fn cost(&self) -> Cost {
         self.cost
+    }
+
+    /// Whether [`Self::evaluate`] was compiled.
+    pub fn has_evaluate(&self) -> bool {
+        self.calls == Calls::WithEvaluate
+    }
+
+    /// The crate's `evaluate` at each point, whose `at` is y.
+    pub fn evaluate(&self, parameters: &[f64], points: &[Point]) -> Result<Vec<Answer<Evaluation>>> {
+        let d = self.ambient;
+        let evaluation = |values: Vec<f64>| Evaluation {
+            converged: values[0] == 1.0,
+            fields: split(&values[1..], [1, d, d * d, d]),
+        };
+        let answers = self.run(["crate", "evaluate"], Instructions::best(), parameters, points)?;
+        Ok(answers.into_iter().map(|answer| answer.map(evaluation)).collect())
     }
 
     /// Why the crate refuses these parameters, if it does.

@@ -36,3 +36,19 @@ pub fn summed(terms: &[Fields], sigma: f64) -> Fields {
 pub fn log_prefactor(ambient: usize, codimension: usize, sigma: f64) -> f64 {
     codimension as f64 * sigma.ln() + 0.5 * ambient as f64 * TAU.ln()
 }
+
+/// How many sums [`add_moments`] keeps in dimension `d`.
+pub fn moment_count(d: usize) -> usize {
+    2 + 2 * d + d * (d + 1) / 2
+}
+
+/// Adds to `sums` `weight` times 1, ‖z‖², z, z‖z‖², and zᵢzⱼ for j ≤ i.
+pub fn add_moments(sums: &mut [f64], weight: f64, z: &[f64]) {
+    let (d, square) = (z.len(), z.iter().map(|z| z * z).sum::<f64>());
+    (sums[0], sums[1]) = (sums[0] + weight, sums[1] + weight * square);
+    for i in 0..d {
+        sums[2 + i] += weight * z[i];
+        sums[2 + d + i] += weight * z[i] * square;
+        (0..=i).for_each(|j| sums[2 + 2 * d + i * (i + 1) / 2 + j] += weight * z[i] * z[j]);
+    }
+}

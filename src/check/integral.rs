@@ -4,10 +4,13 @@
 //! that does not depend on σ. So the integrand can be given a value of σ, or be differentiated in σ
 //! at 0. The second gives each coefficient by itself, without a step to choose, and to any order.
 
+use std::marker::PhantomData;
+
 use nalgebra::DVector;
 
 use super::fields::Fields;
 use super::measure::{Walk, level};
+use super::real::Real;
 use super::rule::Rule;
 use super::site::Site;
 use super::tape::{Program, Slot, Tape, ZERO};
@@ -16,6 +19,9 @@ use crate::spec::{Function, Variable};
 
 /// The steps of the iteration that finds u at a given σ. Each gains a factor of about σ·curvature.
 const CORRECTIONS: usize = 16;
+
+/// How many operations on doubles take as long as one on wide numbers.
+const WIDE_COST: f64 = 8.0;
 
 /// How σ enters.
 #[derive(Clone, Copy)]
@@ -57,7 +63,9 @@ impl Width {
     }
 }
 
-pub struct Integrand {
+/// An integrand that runs in numbers of type `T`.
+pub struct Integrand<T> {
+    number: PhantomData<T>,
     program: Program,
     ambient: usize,
     terms: usize,
@@ -72,11 +80,11 @@ pub struct Integral {
     pub bulk: Vec<f64>,
 }
 
-impl Integrand {
-    /// At the offset `w`, with the density multiplied by `factor`.
-    pub fn new(site: &Site, w: &DVector<f64>, factor: f64, width: Width) -> Self {
-        let (tape, terms) = (&mut Tape::default(), width.terms());
-        let (u, stretch) = coordinates(tape, site, width);
+impl<T: Real> Integrand<T> {
+    /// At the offset `w`, with the density multiplied by exp(`log_factor`).
+    pub fn new(site: &Site, w: &DVector<f64>, log_factor: f64, width: Width) -> Self {
+        let (tape, terms) = (&mut Tape::new::<T>(), width.terms());
+        let (u, stretch) = coordinates::<T>(tape, site, width);
         let level = level(site.instance, &site.u, site.x.as_slice());
         let mut walk = Walk::new(tape, site.instance, &u, stretch.len());
         let (mass, position) = (walk.mass(level), walk.position().to_vec());
@@ -91,19 +99,26 @@ impl Integrand {
         let amplitude = tape.scaled(site.steps.determinant().abs(), &amplitude);
         let weight = tape.times(&kernel, &amplitude);
         let moments = moments(tape, weight, &z, &square).concat();
-        Self { program: tape.finish(&moments), ambient: z.len(), terms, level: level + factor.ln() }
+        Self {
+            number: PhantomData,
+            program: tape.finish(&moments),
+            ambient: z.len(),
+            terms,
+            level: level + log_factor,
+        }
     }
 
     /// Roughly the arithmetic operations that `rule` takes.
-    pub fn cost(&self, rule: &Rule) -> f64 {
-        self.program.cost() * rule.size()
+    pub fn cost(&self, rule: &Rule<T>) -> f64 {
+        self.program.cost() * rule.size() * if T::IS_WIDE { WIDE_COST } else { 1.0 }
     }
 
-    pub fn integrate(&self, rule: &Rule) -> Integral {
+    pub fn integrate(&self, rule: &Rule<T>) -> Integral {
         let totals = self.program.integrate(|visit| rule.visit(visit));
-        let bulk =
-            |n: usize| totals.chunks(self.terms).map(|total| total[n][1]).fold(0.0, f64::max) / totals[0][0];
-        let sums: Vec<f64> = totals.iter().map(|total| total[0]).collect();
+        let bulk = |n: usize| {
+            totals.chunks(self.terms).map(|total| total[n].1).fold(0.0, f64::max) / totals[0].0.double()
+        };
+        let sums: Vec<T> = totals.iter().map(|total| total.0).collect();
         let mut terms = fields(&sums, self.ambient, self.terms);
         terms.iter_mut().for_each(|term| term[0][0] *= self.level.exp());
         terms[0][1][0] += self.level;
@@ -112,7 +127,7 @@ impl Integrand {
 }
 
 /// u(σv), and the determinant of ∂u/∂v against its value at the site.
-fn coordinates(tape: &mut Tape, site: &Site, width: Width) -> (Vec<Series>, Series) {
+fn coordinates<T: Real>(tape: &mut Tape, site: &Site, width: Width) -> (Vec<Series>, Series) {
     let (m, along, faces) = (site.u.len(), site.along(), &site.stratum.faces);
     let v: Vec<Slot> = (0..m).map(|i| tape.input(i)).collect();
     let mut u = Vec::new();
@@ -132,7 +147,9 @@ fn coordinates(tape: &mut Tape, site: &Site, width: Width) -> (Vec<Series>, Seri
         let mut walk = Walk::new(tape, site.instance, u, one.len());
         faces.iter().map(|&face| walk.gap(face)).collect::<Vec<_>>()
     };
-    for _ in 0..if let Width::Order(order) = width { order } else { CORRECTIONS } {
+    // The edges have a double's digits, so wide numbers take one more step.
+    let steps = if let Width::Order(order) = width { order + usize::from(T::IS_WIDE) } else { CORRECTIONS };
+    for _ in 0..steps {
         for (j, gap) in gaps_at(tape, &u).into_iter().enumerate() {
             let step = tape.scale(site.gap_rates[j], v[along + j]);
             let wanted = width.advance(tape, 0.0, step);
@@ -163,9 +180,9 @@ fn moments(tape: &mut Tape, weight: Series, z: &[Series], square: &Series) -> Ve
 }
 
 /// σs = E z, σ²H = Cov z − I and σ²ṡ = Cov(z, ‖z‖²) − 2 E z, from the sums of [`moments`].
-pub fn fields(sums: &[f64], ambient: usize, terms: usize) -> Vec<Fields> {
-    let tape = &mut Tape::default();
-    let sums: Vec<Slot> = sums.iter().map(|&sum| tape.constant(sum)).collect();
+pub fn fields<T: Real>(sums: &[T], ambient: usize, terms: usize) -> Vec<Fields> {
+    let tape = &mut Tape::new::<T>();
+    let sums: Vec<Slot> = sums.iter().map(|&sum| tape.constant(sum.wide())).collect();
     // Dividing by the leading term first keeps the powers of a tiny mass in range.
     let leading = tape.power(sums[0], -1.0);
     let relative: Vec<Slot> = sums.iter().map(|&sum| tape.multiply(sum, leading)).collect();

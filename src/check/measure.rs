@@ -38,10 +38,15 @@ impl<'a> Walk<'a> {
         &self.x
     }
 
+    /// The bound that defines `face`, unless it is infinite.
+    pub fn bound(&mut self, face: Face) -> Option<Dual> {
+        Some(self.instance.component.bound(face)?.interpret(self))
+    }
+
     /// How far inside `face` the point is, in its coordinate.
     pub fn gap(&mut self, face: Face) -> Dual {
-        let bound: &Expr = self.instance.component.bound(face).expect("a face has a finite bound");
-        let (bound, u) = (bound.interpret(self), self.u[face.coordinate].clone());
+        let (bound, u) =
+            (self.bound(face).expect("a face has a finite bound"), self.u[face.coordinate].clone());
         match face.side {
             Side::Min => self.binary(Operator::Subtract, u, bound),
             Side::Max => self.binary(Operator::Subtract, bound, u),
@@ -50,6 +55,14 @@ impl<'a> Walk<'a> {
 
     /// The mass per unit of du, before any normalisation, divided by exp(`level`).
     pub fn mass(&mut self, level: f64) -> Series {
+        let ((factor, exponent), volume) = (self.density(level), self.volume());
+        let exponential = self.tape.applied(Function::Exp, &exponent);
+        let density = self.tape.times(&factor, &exponential);
+        self.tape.times(&density, &volume)
+    }
+
+    /// The density divided by exp(`level`), as a factor and the exponent of another.
+    pub fn density(&mut self, level: f64) -> (Series, Series) {
         let component = self.instance.component;
         let (mut density, mut exponent) = (steady(ONE, self.length), self.tape.number(-level, self.length));
         for (factor, power) in factors(&component.density, 1.0) {
@@ -62,18 +75,20 @@ impl<'a> Walk<'a> {
                 density = self.tape.times(&density, &factor);
             }
         }
-        let exponential = self.tape.applied(Function::Exp, &exponent);
-        let density = self.tape.times(&density, &exponential);
-        if component.measure == Measure::Coordinates {
-            return density;
+        (density, exponent)
+    }
+
+    /// What the density is taken against, per unit of du.
+    pub fn volume(&mut self) -> Series {
+        if self.instance.component.measure == Measure::Coordinates {
+            return steady(ONE, self.length);
         }
         let tangent = |i: usize| self.x.iter().map(|x| x.slopes[i].clone()).collect();
         let tangents: Vec<Vec<Series>> = (0..self.u.len()).map(tangent).collect();
         let row = |a: &Vec<Series>| tangents.iter().map(|b| self.tape.inner(a, b, self.length)).collect();
         let metric = tangents.iter().map(row).collect();
         let determinant = self.tape.determinant(metric, self.length);
-        let volume = self.tape.raised(&determinant, 0.5);
-        self.tape.times(&density, &volume)
+        self.tape.raised(&determinant, 0.5)
     }
 
     fn constant(&mut self, value: f64) -> Dual {
@@ -186,11 +201,18 @@ impl Interpretation for Walk<'_> {
         self.chain(value, &slope, &x)
     }
 
-    /// The written form, unless the point is known to be near the singularity, where that has no digits.
     fn removable(&mut self, quotient: &Removable) -> Dual {
         let remoteness = quotient.remoteness.interpret(self).value[0];
-        let is_near = self.tape.value(remoteness).is_some_and(|remoteness| remoteness < 0.01);
-        if is_near { &quotient.near } else { &quotient.written }.interpret(self)
+        let (near, written) = (quotient.near.interpret(self), quotient.written.interpret(self));
+        let mut either = |near: &Series, written: &Series| -> Series {
+            near.iter()
+                .zip(written)
+                .map(|(&near, &written)| self.tape.either(remoteness, near, written))
+                .collect()
+        };
+        let slopes =
+            near.slopes.iter().zip(&written.slopes).map(|(near, written)| either(near, written)).collect();
+        Dual { value: either(&near.value, &written.value), slopes }
     }
 
     fn derivatives(&self) -> usize {

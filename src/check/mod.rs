@@ -3,14 +3,20 @@
 //! The quadrature takes the parsed spec and nothing else from the earlier stages: its derivatives,
 //! frames, cones and masses are its own.
 
+mod adaptive;
+mod anywhere;
 mod cargo;
 mod compare;
 mod domain;
 mod driver;
 mod fields;
 mod integral;
+mod line;
 mod measure;
 mod probes;
+mod queries;
+mod range;
+mod real;
 mod reference;
 mod report;
 mod rule;
@@ -21,9 +27,9 @@ mod taylor;
 mod verdict;
 
 pub use cargo::Profile;
-pub use driver::{Answer, Call, Calls, Driver, Point};
+pub use driver::{Answer, Call, Calls, Driver, Evaluation, Point};
 pub use fields::Fields;
 pub use reference::coefficients_by_quadrature;
-pub use report::{Convergence, Fault, Outcome, Report, Verdict};
+pub use report::{Convergence, EvaluateVerdict, Fault, Miss, Outcome, Report, Verdict};
 pub use table::{Row, Table};
 pub use verdict::check;

@@ -1,9 +1,11 @@
 //! Where a crate is tried: parameter values, points and offsets.
 
-use nalgebra::DVector;
-use rayon::prelude::*;
+use std::sync::OnceLock;
 
-use super::domain::Factor;
+use nalgebra::DVector;
+
+use super::adaptive::{Factor, Term};
+use super::domain::factor;
 use super::driver::Driver;
 use super::reference::{Obstacle, Reference};
 use super::site::Site;
@@ -18,23 +20,20 @@ const CANDIDATES: usize = 16;
 /// Above this many operations for one integral, fewer probes are taken.
 const COSTLY: f64 = 2e8;
 
-/// Values of the parameters, with the factor of each component that is checked.
+/// Values of the parameters, with the factor of each component once it is needed.
 pub struct Setting {
     pub parameters: Vec<f64>,
-    factors: Vec<Option<Factor>>,
+    factors: Vec<OnceLock<Factor>>,
 }
 
 impl Setting {
-    pub fn new(spec: &Spec, strata: &[Stratum], parameters: Vec<f64>) -> Self {
-        let factor = |component: usize| {
-            let is_checked = strata.iter().any(|stratum| stratum.component == component);
-            is_checked.then(|| Factor::of(spec.instance(component, &parameters)))
-        };
-        Self { factors: (0..spec.components.len()).into_par_iter().map(factor).collect(), parameters }
+    pub fn new(spec: &Spec, parameters: Vec<f64>) -> Self {
+        Self { factors: vec![OnceLock::new(); spec.components.len()], parameters }
     }
 
-    pub fn factor(&self, stratum: &Stratum) -> Factor {
-        self.factors[stratum.component].expect("the stratum was among those given")
+    pub fn term<'a>(&'a self, spec: &'a Spec, component: usize) -> Term<'a> {
+        let instance = spec.instance(component, &self.parameters);
+        Term { instance, factor: *self.factors[component].get_or_init(|| factor(instance)) }
     }
 
     fn site<'a>(&'a self, spec: &'a Spec, stratum: &'a Stratum, index: usize) -> Option<Site<'a>> {
@@ -54,7 +53,7 @@ impl Setting {
         for index in (0..CANDIDATES).map(|i| round * CANDIDATES + i) {
             let Some(site) = self.site(spec, stratum, index) else { continue };
             let offset = offset(&site, index, found.len());
-            match Reference::new(site, offset, self.factor(stratum), order) {
+            match Reference::new(site, offset, self.term(spec, stratum.component).factor, order) {
                 Ok(reference) => found.push(reference),
                 Err(Obstacle::Singular) => continue,
                 Err(obstacle) => return Err(obstacle),
@@ -63,7 +62,13 @@ impl Setting {
                 break;
             }
         }
-        if found.is_empty() { Err(Obstacle::Singular) } else { Ok(found) }
+        // An order need only be resolved at one of them.
+        let best =
+            found.iter_mut().rev().max_by_key(|reference| reference.resolved()).ok_or(Obstacle::Singular)?;
+        if best.is_limited_by_rounding() {
+            best.widen();
+        }
+        Ok(found)
     }
 }
 

@@ -4,9 +4,11 @@ use std::fmt;
 
 use nalgebra::DVector;
 
-use super::domain::Factor;
+use super::adaptive::Factor;
+use super::domain::factor;
 use super::fields::{Fields, distances, largest, sizes};
 use super::integral::{Integral, Integrand, Width};
+use super::real::{Real, Wide};
 use super::rule::Rule;
 use super::site::Site;
 use crate::geometry::Stratum;
@@ -28,6 +30,12 @@ const CHEAP_NODES: f64 = 5e4;
 /// and of everything that was added up to get it.
 const TOLERANCE: [f64; 3] = [1e-7, 1e-9, 1e-12];
 
+/// The last of those for wide numbers.
+const WIDE_ROUNDING: f64 = 1e-27;
+
+/// Against wide numbers, the crate's own rounding may come to this part of the size of an order.
+const CRATE_ROUNDING: f64 = 3e-5;
+
 /// Rules are refined until they agree to this part of the largest coefficient of each order.
 const AGREEMENT: f64 = 1e-7;
 
@@ -37,6 +45,7 @@ const RESOLUTION: f64 = 1e-4;
 /// A Cₙ below this may be flushed to zero.
 const UNDERFLOW: f64 = 1e-290;
 
+#[derive(Clone)]
 pub struct Reference<'a> {
     pub site: Site<'a>,
     pub offset: DVector<f64>,
@@ -50,6 +59,8 @@ pub struct Reference<'a> {
     factor: Factor,
     /// The fineness of the last rule.
     level: usize,
+    /// Whether it was integrated with more bits than a double has.
+    pub is_wide: bool,
 }
 
 /// Why a site gives no reference.
@@ -73,12 +84,36 @@ impl fmt::Display for Obstacle {
 impl<'a> Reference<'a> {
     /// To `order`, or to the highest order below it that fits the budget.
     pub fn new(site: Site<'a>, offset: DVector<f64>, factor: Factor, order: usize) -> Result<Self, Obstacle> {
+        Self::integrated::<f64>(site, offset, factor, order)
+    }
+
+    /// Integrates again with more bits, and keeps the result if that resolves more orders.
+    pub fn widen(&mut self) {
+        let (site, offset) = (self.site.clone(), self.offset.clone());
+        let Ok(wide) = Self::integrated::<Wide>(site, offset, self.factor, self.terms.len() - 1) else {
+            return;
+        };
+        let agrees = |n: usize| {
+            let differences = distances(&wide.terms[n], &self.terms[n]);
+            differences.into_iter().zip(self.tolerances(n)).all(|(difference, allowed)| difference <= allowed)
+        };
+        if wide.resolved() > self.resolved() && (0..self.resolved()).all(agrees) {
+            *self = wide;
+        }
+    }
+
+    fn integrated<T: Real>(
+        site: Site<'a>,
+        offset: DVector<f64>,
+        factor: Factor,
+        order: usize,
+    ) -> Result<Self, Obstacle> {
         let affordable = |order: usize| {
             // An inexact rule says nothing until a finer one confirms it.
-            let first = rule(&site, &offset, order, 0);
+            let first = rule::<T>(&site, &offset, order, 0);
             let needed = if first.is_exact() { first } else { rule(&site, &offset, order, 1) };
             let integrand = (needed.size() < MAX_NODES)
-                .then(|| Integrand::new(&site, &offset, factor.value, Width::Order(order)))?;
+                .then(|| Integrand::new(&site, &offset, factor.logarithm, Width::Order(order)))?;
             (integrand.cost(&needed) < BUDGET).then_some((order, integrand))
         };
         let (order, integrand) = (0..=order).rev().find_map(affordable).ok_or(Obstacle::TooLarge)?;
@@ -88,13 +123,14 @@ impl<'a> Reference<'a> {
             return Err(Obstacle::Singular);
         }
         let (errors, cost) = (vec![[0.0; 5]; order + 1], integrand.cost(&first));
-        let mut reference = Self { site, offset, terms, errors, cost, bulk, factor, level: 0 };
+        let mut reference =
+            Self { site, offset, terms, errors, cost, bulk, factor, level: 0, is_wide: T::IS_WIDE };
         reference.refine(&integrand);
         Ok(reference)
     }
 
     /// Takes finer rules until two agree. After an exact rule, another one shows only the rounding.
-    fn refine(&mut self, integrand: &Integrand) {
+    fn refine<T: Real>(&mut self, integrand: &Integrand<T>) {
         for level in 1..=LEVELS {
             let rule = rule(&self.site, &self.offset, self.terms.len() - 1, level);
             let cost = integrand.cost(&rule);
@@ -105,7 +141,7 @@ impl<'a> Reference<'a> {
             self.errors =
                 finer.iter().zip(&self.terms).map(|(fine, coarse)| distances(fine, coarse)).collect();
             (self.terms, self.cost, self.level) = (finer, cost, level);
-            let allowed = |n: usize| AGREEMENT * self.scale(n) + TOLERANCE[2] * self.bulk[n];
+            let allowed = |n: usize| AGREEMENT * self.scale(n) + self.rounding() * self.bulk[n];
             if (0..self.terms.len()).all(|n| self.error(n) <= allowed(n)) {
                 return;
             }
@@ -120,7 +156,18 @@ impl<'a> Reference<'a> {
     /// The size of order `n`, or what the support's length alone would make it, or two lower orders.
     fn scale(&self, n: usize) -> f64 {
         let products = (1..n).map(|k| self.size(k) * self.size(n - k));
-        products.fold(self.size(n).max(self.site.extents[1].powi(-(n as i32))), f64::max)
+        products.fold(self.size(n).max(self.natural_size(n)), f64::max)
+    }
+
+    /// What the support's length makes of order `n`. Where doubles fail, the coefficients are far smaller than
+    /// the chart's derivatives, and are held against the shortest side: no wider σ has a series.
+    fn natural_size(&self, n: usize) -> f64 {
+        self.site.extents[if self.is_wide { 0 } else { 1 }].powi(-(n as i32))
+    }
+
+    /// The part of all that was added up that rounding may have changed.
+    fn rounding(&self) -> f64 {
+        if self.is_wide { WIDE_ROUNDING } else { TOLERANCE[2] }
     }
 
     fn error(&self, n: usize) -> f64 {
@@ -140,8 +187,15 @@ impl<'a> Reference<'a> {
     }
 
     fn shared_tolerance(&self, n: usize) -> f64 {
-        let rounded = self.bulk[n] + self.site.extents[1].powi(-(n as i32));
-        TOLERANCE[1] * self.size(n) + TOLERANCE[2] * rounded
+        let rounded = self.bulk[n] + self.natural_size(n);
+        let in_crate = (TOLERANCE[2] * rounded).min(CRATE_ROUNDING * self.scale(n));
+        TOLERANCE[1] * self.size(n) + in_crate.max(self.rounding() * rounded)
+    }
+
+    /// Whether it is rounding, and not the rule, that leaves an order unresolved.
+    pub fn is_limited_by_rounding(&self) -> bool {
+        let n = self.resolved();
+        n < self.terms.len() && self.rounding() * self.bulk[n] > 0.1 * self.error(n)
     }
 
     /// What a difference in each field of order `n` is measured against, in reports.
@@ -179,24 +233,25 @@ impl<'a> Reference<'a> {
     }
 
     /// A rule for [`Self::exact`]. No rule is exact at a given σ, so it is finer where that is cheap.
-    pub fn fine_rule(&self) -> Rule {
+    pub fn fine_rule(&self) -> Rule<f64> {
         let rule = |level| rule(&self.site, &self.offset, self.terms.len() - 1, level);
         let mut finer = [8, 4, 2].into_iter().map(|extra| rule(self.level + extra));
         finer.find(|rule| rule.size() < CHEAP_NODES).unwrap_or_else(|| rule(self.level))
     }
 
     /// The fields of the original integral at `sigma`, and the size of their rounding errors.
-    pub fn exact(&self, rule: &Rule, sigma: f64) -> (Fields, f64) {
-        let integrand = Integrand::new(&self.site, &self.offset, self.factor.value, Width::Value(sigma));
+    pub fn exact(&self, rule: &Rule<f64>, sigma: f64) -> (Fields, f64) {
+        let integrand = Integrand::new(&self.site, &self.offset, self.factor.logarithm, Width::Value(sigma));
         let Integral { mut terms, bulk } = integrand.integrate(rule);
         let logarithm = self.terms[0][1][0].abs();
         (terms.remove(0), f64::EPSILON * bulk[0] * (50.0 + logarithm + self.site.magnitude / sigma))
     }
 }
 
-fn rule(site: &Site, offset: &DVector<f64>, order: usize, level: usize) -> Rule {
-    // Each order raises the degree in v by three, and Ṡ is a third moment.
-    Rule::new(site, offset, 3 * order + 3, level)
+fn rule<T: Real>(site: &Site, offset: &DVector<f64>, order: usize, level: usize) -> Rule<T> {
+    // Each order raises the degree in v by three, and Ṡ is a third moment. The frame has a double's
+    // digits, so wide numbers see a slightly different Gaussian, which two more degrees take in.
+    Rule::new(site, offset, 3 * order + 3 + if T::IS_WIDE { 2 } else { 0 }, level)
 }
 
 /// The coefficients at the spec's parameters by the check's quadrature, as far towards `order` as it
@@ -211,8 +266,11 @@ pub fn coefficients_by_quadrature(
     let parameters = spec.parameter_values();
     let instance = spec.instance(stratum.component, &parameters);
     let site = Site::new(instance, stratum, stratum.point(&instance, at));
-    let reference = site.and_then(|site| {
-        Reference::new(site, DVector::from_row_slice(offset), Factor::of(instance), order).ok()
-    });
-    reference.map_or_else(Vec::new, |reference| reference.terms[..reference.resolved()].to_vec())
+    let reference = site
+        .and_then(|site| Reference::new(site, DVector::from_row_slice(offset), factor(instance), order).ok());
+    let Some(mut reference) = reference else { return Vec::new() };
+    if reference.is_limited_by_rounding() {
+        reference.widen();
+    }
+    reference.terms[..reference.resolved()].to_vec()
 }

@@ -13,6 +13,8 @@ pub struct Report {
     pub order: usize,
     /// One for each stratum.
     pub strata: Vec<Verdict>,
+    /// That on `evaluate` and the total mass, if they were part of the check.
+    pub evaluate: Option<EvaluateVerdict>,
     /// What limits the check of every stratum.
     pub notes: Vec<String>,
 }
@@ -23,7 +25,7 @@ pub struct Report {
 pub enum Outcome {
     /// The crate differs from quadrature.
     Failed,
-    /// Quadrature gave nothing to compare with.
+    /// Quadrature gave nothing to compare with, or rounding hid an order.
     #[default]
     Unchecked,
     /// All that quadrature could resolve agrees. The notes say what it could not.
@@ -77,6 +79,36 @@ pub struct Fault {
     pub parameters: Vec<f64>,
 }
 
+/// What was found of `evaluate`. Here [`Outcome::Unchecked`] is no failure: each result has its own estimate.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct EvaluateVerdict {
+    /// The result.
+    pub outcome: Outcome,
+    /// At how many points it agrees with quadrature.
+    pub points: usize,
+    /// The largest relative error there, in log p, σs, σ²H and σ²ṡ.
+    pub largest_error: f64,
+    /// The points at which it does not.
+    pub faults: Vec<Miss>,
+    /// What could not be compared, and why.
+    pub notes: Vec<String>,
+}
+
+/// A point at which `evaluate` is wrong, and does not say so.
+#[derive(Clone, Debug, Serialize)]
+pub struct Miss {
+    /// What is wrong.
+    pub problem: String,
+    /// Where the point lies, or what it was to show.
+    pub place: String,
+    /// The point.
+    pub y: Vec<f64>,
+    /// The width of the noise.
+    pub sigma: f64,
+    /// The parameters, in declared order.
+    pub parameters: Vec<f64>,
+}
+
 impl Verdict {
     pub(super) fn add(&mut self, fault: Fault) {
         if self.faults.iter().all(|earlier| earlier.name != fault.name) {
@@ -101,6 +133,9 @@ impl Report {
                 first.stratum
             )));
         }
+        if let Some(first) = self.evaluate.iter().flat_map(|verdict| &verdict.faults).next() {
+            return Err(Error::Failure(format!("the check failed: `evaluate` {}", first.place)));
+        }
         match having(Outcome::Unchecked).next() {
             Some(first) => Err(Error::Failure(format!(
                 "`{}` could not be checked: {}",
@@ -118,18 +153,55 @@ impl fmt::Display for Report {
         for verdict in &self.strata {
             writeln!(f, "{:width$}  {verdict}", verdict.stratum)?;
         }
+        if let Some(verdict) = &self.evaluate {
+            writeln!(f, "{:width$}  {verdict}", "evaluate")?;
+        }
         self.notes.iter().try_for_each(|note| writeln!(f, "note: {note}"))
+    }
+}
+
+impl Outcome {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Failed => "FAILED",
+            Self::Unchecked => "NOT CHECKED",
+            Self::Partial => "ok in part",
+            Self::Passed => "ok",
+        }
+    }
+}
+
+/// The text lists no more of the points at which `evaluate` is wrong.
+const MISSES_SHOWN: usize = 4;
+
+impl fmt::Display for EvaluateVerdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.outcome == Outcome::Unchecked { "not compared" } else { self.outcome.label() })?;
+        match self.outcome {
+            Outcome::Failed => {
+                write!(f, "  wrong at {} of {} points", self.faults.len(), self.faults.len() + self.points)?
+            }
+            Outcome::Unchecked => {}
+            _ => write!(
+                f,
+                "  fields agree to {:.0e} at {} points",
+                self.largest_error.max(f64::EPSILON),
+                self.points
+            )?,
+        }
+        for Miss { problem, place, y, sigma, parameters } in self.faults.iter().take(MISSES_SHOWN) {
+            write!(
+                f,
+                "\n    {place}, it {problem}\n        y {y:?}, σ {sigma:e}, parameters {parameters:.4?}"
+            )?;
+        }
+        self.notes.iter().try_for_each(|note| write!(f, "\n    {note}"))
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.outcome {
-            Outcome::Failed => "FAILED",
-            Outcome::Unchecked => "NOT CHECKED",
-            Outcome::Partial => "ok in part",
-            Outcome::Passed => "ok",
-        })?;
+        f.write_str(self.outcome.label())?;
         if let Some(Convergence { order, remainder, .. }) = self.convergence {
             write!(f, "  coefficients agree to {:.0e}, ", self.largest_error.max(f64::EPSILON))?;
             match order {

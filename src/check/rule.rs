@@ -4,13 +4,14 @@
 //! exact for the polynomial. Many of them combine in a sparse grid. Oblique edges are covered in
 //! polar form, in which no angle is hard.
 
-use std::f64::consts::TAU;
+use std::collections::VecDeque;
 
 use nalgebra::{DMatrix, DVector};
 
+use super::line::{Nodes, half_line, segment, whole_line};
+use super::real::Real;
 use super::site::Site;
 use super::tape::Visit;
-use crate::runtime::gauss::{Node, hermite, legendre_on};
 
 /// Edges with a smaller cosine than this are at right angles.
 const RIGHT_ANGLE: f64 = 1e-12;
@@ -21,38 +22,38 @@ const OBTUSE: f64 = -0.2;
 /// The most pieces into which a wide cone is cut.
 const MAX_CELLS: usize = 200;
 
-pub struct Rule {
+pub struct Rule<T> {
     dimension: usize,
-    lines: Vec<Line>,
+    lines: Vec<Line<T>>,
     /// The number of nodes in the largest rule of a line.
     points: usize,
     sparse: bool,
-    fans: Vec<Fan>,
+    fans: Vec<Fan<T>>,
 }
 
 /// An independent variable, with its rules of 1, 2, .. nodes.
-struct Line {
+struct Line<T> {
     variable: usize,
-    rules: Vec<Vec<Node>>,
+    rules: Vec<Nodes<T>>,
 }
 
 /// Edges that are oblique to one another, with their cone cut into simplicial cells.
-struct Fan {
+struct Fan<T> {
     variables: Vec<usize>,
     gram: DMatrix<f64>,
-    /// The edges of each cell, as columns, and its rule along a ray.
-    cells: Vec<(DMatrix<f64>, Vec<Node>)>,
+    /// Each with its rule along a ray.
+    cells: Vec<(Wedge<T>, Nodes<T>)>,
     /// The rule on [0, 1] for each direction across the rays.
-    across: Vec<Node>,
+    across: Nodes<T>,
 }
 
-impl Rule {
+impl<T: Real> Rule<T> {
     /// A rule for polynomials of `degree`. Each further `level` gives other nodes, and more.
     pub fn new(site: &Site, w: &DVector<f64>, degree: usize, level: usize) -> Self {
         let (gram, centre) = (site.axes.tr_mul(&site.axes), site.axes.tr_mul(w));
         let (dimension, points) = (centre.len(), degree / 2 + 1 + level);
         let whole = |variable| Line { variable, rules: (1..=points).map(whole_line).collect() };
-        let (mut lines, mut fans): (Vec<Line>, _) = ((0..site.along()).map(whole).collect(), Vec::new());
+        let (mut lines, mut fans): (Vec<Line<T>>, _) = ((0..site.along()).map(whole).collect(), Vec::new());
         for block in oblique_blocks(&gram, site.along()) {
             if let [variable] = block[..] {
                 lines.push(Line {
@@ -80,11 +81,11 @@ impl Rule {
         grid * self.fans.iter().map(Fan::size).product::<f64>()
     }
 
-    pub fn visit(&self, visit: Visit) {
-        self.visit_fans(&self.fans, &mut vec![0.0; self.dimension], 1.0, visit);
+    pub fn visit(&self, visit: Visit<T>) {
+        self.visit_fans(&self.fans, &mut vec![0.0.into(); self.dimension], 1.0.into(), visit);
     }
 
-    fn visit_fans(&self, fans: &[Fan], v: &mut [f64], weight: f64, visit: Visit) {
+    fn visit_fans(&self, fans: &[Fan<T>], v: &mut [T], weight: T, visit: Visit<T>) {
         let Some((fan, rest)) = fans.split_first() else {
             return self.visit_lines(&self.lines, self.points - 1, v, weight, visit);
         };
@@ -95,10 +96,10 @@ impl Rule {
     }
 
     /// Smolyak's combination takes the grids whose nodes beyond one a line add up to `spare` or less.
-    fn visit_lines(&self, lines: &[Line], spare: usize, v: &mut [f64], weight: f64, visit: Visit) {
+    fn visit_lines(&self, lines: &[Line<T>], spare: usize, v: &mut [T], weight: T, visit: Visit<T>) {
         let Some((line, rest)) = lines.split_first() else {
             let factor = (-1f64).powi(spare as i32) * binomial(self.lines.len().saturating_sub(1), spare);
-            return visit(v, if self.sparse { weight * factor } else { weight });
+            return visit(v, if self.sparse { weight * factor.into() } else { weight });
         };
         for extra in if self.sparse { 0..=spare } else { spare..=spare } {
             for &(node, share) in &line.rules[extra] {
@@ -116,7 +117,7 @@ impl Rule {
 }
 
 fn binomial(n: usize, k: usize) -> f64 {
-    (0..k).map(|i| (n as f64 - i as f64) / (i + 1) as f64).product()
+    (0..k).fold(1.0, |product, i| product * (n as f64 - i as f64) / (i + 1) as f64)
 }
 
 fn sparse_size(lines: usize, points: usize) -> f64 {
@@ -133,45 +134,37 @@ fn oblique_blocks(gram: &DMatrix<f64>, first: usize) -> Vec<Vec<usize>> {
     })
 }
 
-/// Exact for a polynomial of degree below 2n times exp(−v²/2).
-fn whole_line(n: usize) -> Vec<Node> {
-    hermite(n).iter().map(|&(v, weight)| (v, weight * TAU.sqrt() * (0.5 * v * v).exp())).collect()
+/// A simplicial cone.
+#[derive(Clone)]
+struct Wedge<T> {
+    edges: Vec<Vec<T>>,
+    /// The determinant of the edges.
+    volume: T,
 }
 
-/// Exact on v ≥ 0 for a polynomial of degree below 2n times exp(−(v − centre)²/2).
-fn half_line(n: usize, centre: f64) -> Vec<Node> {
-    let bell = |v: f64| (-0.5 * (v - centre) * (v - centre)).exp();
-    let step = (centre.max(0.0) + 9.0 + 2.5 * (n as f64).sqrt()) / 2.0;
-    let fine: Vec<Node> = (0..2)
-        .flat_map(|i| legendre_on((36 + 2 * n).min(128), step * f64::from(i), step * f64::from(i + 1)))
-        .collect();
-    let nodes = DVector::from_iterator(fine.len(), fine.iter().map(|node| node.0));
-    let start = DVector::from_iterator(fine.len(), fine.iter().map(|&(v, weight)| (weight * bell(v)).sqrt()));
-
-    // Lanczos's process finds the recurrence of the orthonormal polynomials, whose roots are the nodes.
-    let mut jacobi = DMatrix::zeros(n + 1, n + 1);
-    let (mut before, mut current, mut beta) = (DVector::zeros(fine.len()), start.normalize(), 0.0);
-    for k in 0..n {
-        let product = nodes.component_mul(&current);
-        jacobi[(k, k)] = product.dot(&current);
-        let next: DVector<f64> = product - jacobi[(k, k)] * &current - beta * before;
-        beta = next.norm();
-        jacobi[(k + 1, k)] = beta;
-        (before, current) = (current, next / beta);
+impl<T: Real> Wedge<T> {
+    fn orthant(count: usize) -> Self {
+        let edge = |i: usize| (0..count).map(|j| f64::from(i == j).into()).collect();
+        Self { edges: (0..count).map(edge).collect(), volume: 1.0.into() }
     }
-    let weight = |v: f64| {
-        let (mut before, mut value, mut beta, mut squares) = (0.0, 1.0, 0.0, 0.0);
-        for k in 0..n {
-            squares += value * value;
-            (before, value) = (value, ((v - jacobi[(k, k)]) * value - beta * before) / jacobi[(k + 1, k)]);
-            beta = jacobi[(k + 1, k)];
-        }
-        start.norm_squared() / (squares * bell(v))
-    };
-    jacobi.view((0, 0), (n, n)).symmetric_eigenvalues().iter().map(|&v| (v, weight(v))).collect()
+
+    /// The edges as columns.
+    fn matrix(&self) -> DMatrix<f64> {
+        DMatrix::from_fn(self.edges.len(), self.edges.len(), |i, j| self.edges[j][i].double())
+    }
+
+    /// The two sides of the bisector of edges `i` and `j`, whose sum has this `length`.
+    fn halves(&self, i: usize, j: usize, length: f64) -> [Self; 2] {
+        [i, j].map(|replaced| {
+            let mut half = Self { volume: self.volume / length.into(), ..self.clone() };
+            let pairs = self.edges[i].iter().zip(&self.edges[j]);
+            half.edges[replaced] = pairs.map(|(&x, &y)| (x + y) / length.into()).collect();
+            half
+        })
+    }
 }
 
-impl Fan {
+impl<T: Real> Fan<T> {
     fn new(
         gram: DMatrix<f64>,
         centre: &DVector<f64>,
@@ -183,26 +176,20 @@ impl Fan {
         let length = |v: &DVector<f64>| v.dot(&(&gram * v)).sqrt();
         // Cutting is cheap for two edges. For more, only cones that are wider than an orthant are cut.
         let narrow = if edges == 2 { 0.9 } else { (0.7 / edges as f64).sqrt() };
-        let (mut open, mut cells) =
-            (std::collections::VecDeque::from([DMatrix::identity(edges, edges)]), Vec::new());
-        while let Some(cell) = open.pop_front() {
+        let (mut open, mut cells) = (VecDeque::from([Wedge::orthant(edges)]), Vec::new());
+        while let Some(wedge) = open.pop_front() {
+            let cell = wedge.matrix();
             let middle = cell.column_mean();
             let cosines = cell.tr_mul(&(&gram * &cell));
             if (length(&middle) > narrow && cosines.min() > OBTUSE) || open.len() + cells.len() >= MAX_CELLS {
                 let points = (degree + edges) / 2 + 3 + 2 * level;
-                cells.push((cell, half_line(points, centre.dot(&middle))));
+                cells.push((wedge, half_line(points, centre.dot(&middle))));
                 continue;
             }
             let (i, j) = cosines.add_scalar(-1.0).iamax_full();
-            let bisector = cell.column(i) + cell.column(j);
-            for replaced in [i, j] {
-                let mut half = cell.clone();
-                half.set_column(replaced, &(&bisector / length(&bisector)));
-                open.push_back(half);
-            }
+            open.extend(wedge.halves(i, j, length(&(cell.column(i) + cell.column(j)))));
         }
-        let across = legendre_on(8 + degree / 2 + 4 * level, 0.0, 1.0).collect();
-        Self { variables, gram, cells, across }
+        Self { variables, gram, cells, across: segment(8 + degree / 2 + 4 * level, 0.0, 1.0) }
     }
 
     fn size(&self) -> f64 {
@@ -210,28 +197,35 @@ impl Fan {
         rays * (self.cells.len() * self.cells[0].1.len()) as f64
     }
 
-    fn visit(&self, visit: Visit) {
+    fn visit(&self, visit: Visit<T>) {
         let (edges, points) = (self.variables.len(), self.across.len());
-        let mut node = vec![0.0; edges];
-        for (cell, along) in &self.cells {
-            let volume = cell.determinant().abs();
+        let mut node = vec![T::from(0.0); edges];
+        for (wedge, along) in &self.cells {
             for index in 0..points.pow(edges as u32 - 1) {
-                // A point of the simplex: each edge takes a fraction of what the earlier ones left.
-                let (mut shares, mut left, mut weight) = (DVector::zeros(edges), 1.0, volume);
-                for j in 0..edges - 1 {
-                    let (fraction, share) = self.across[index / points.pow(j as u32) % points];
-                    (shares[j], weight, left) =
-                        (left * fraction, weight * share * left, left * (1.0 - fraction));
-                }
-                shares[edges - 1] = left;
-                let ray = cell * shares;
-                let length = ray.dot(&(&self.gram * &ray)).sqrt();
+                let (ray, weight) = self.ray(wedge, index);
+                let rounded = DVector::from_iterator(edges, ray.iter().map(|entry| entry.double()));
+                let length = T::from(rounded.dot(&(&self.gram * &rounded)).sqrt());
                 for &(radius, share) in along {
                     let stretch = radius / length;
-                    node.iter_mut().zip(&ray).for_each(|(v, ray)| *v = stretch * ray);
-                    visit(&node, weight * share * stretch.powi(edges as i32 - 1) / length);
+                    node.iter_mut().zip(&ray).for_each(|(v, &ray)| *v = stretch * ray);
+                    visit(&node, (1..edges).fold(weight * share / length, |weight, _| weight * stretch));
                 }
             }
         }
+    }
+
+    /// A point of the wedge's simplex, with its weight. Each edge takes a fraction of what the earlier ones left.
+    fn ray(&self, wedge: &Wedge<T>, index: usize) -> (Vec<T>, T) {
+        let (edges, points, one) = (wedge.edges.len(), self.across.len(), T::from(1.0));
+        let (mut ray, mut left, mut weight) = (vec![T::from(0.0); edges], one, wedge.volume);
+        for (j, edge) in wedge.edges.iter().enumerate() {
+            let mut taken = left;
+            if j + 1 < edges {
+                let (fraction, share) = self.across[index / points.pow(j as u32) % points];
+                (taken, weight, left) = (left * fraction, weight * share * left, left * (one - fraction));
+            }
+            ray.iter_mut().zip(edge).for_each(|(entry, &edge)| *entry = *entry + taken * edge);
+        }
+        (ray, weight)
     }
 }

@@ -12,6 +12,7 @@ use crate::runtime::patch::Patch;
 use crate::runtime::probe;
 use crate::spec::Instance;
 
+#[derive(Clone)]
 pub struct Site<'a> {
     pub instance: Instance<'a>,
     pub stratum: &'a Stratum,

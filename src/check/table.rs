@@ -7,6 +7,7 @@ use nalgebra::DVector;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::adaptive::Term;
 use super::domain::Cloud;
 use super::driver::{Driver, Point};
 use super::fields::{Fields, distances, log_prefactor, sizes, summed};
@@ -68,9 +69,8 @@ impl Table {
                 "--table needs a support of dimension {MAX_DIMENSION} or less"
             )));
         }
-        let setting = Setting::new(spec, std::slice::from_ref(stratum), spec.parameter_values());
-        let (instance, factor) =
-            (spec.instance(stratum.component, &setting.parameters), setting.factor(stratum));
+        let setting = Setting::new(spec, spec.parameter_values());
+        let Term { instance, factor } = setting.term(spec, stratum.component);
         // Near the middle the other faces matter least. The very middle is often a special point.
         let middle = probe::point(&instance, |i| stratum.pins[i].map_or(0.48, Side::fraction));
         let site = Site::new(instance, stratum, middle);
@@ -98,7 +98,7 @@ impl Table {
             .collect::<std::result::Result<Vec<_>, _>>();
         let terms =
             terms.map_err(|reason| Error::Failure(format!("`{name}` gives no finite result: {reason}")))?;
-        let row = |&sigma: &f64| Row::new(site, factor.value, sigma, &offsets, &terms);
+        let row = |&sigma: &f64| Row::new(site, factor.logarithm, sigma, &offsets, &terms);
         let rows = if sigmas.is_empty() { &chosen } else { sigmas }.par_iter().map(row).collect();
         Ok(Self {
             stratum: name.clone(),
@@ -145,8 +145,14 @@ impl Table {
 }
 
 impl Row {
-    fn new(site: &Site, factor: f64, sigma: f64, offsets: &[DVector<f64>], terms: &[Vec<Fields>]) -> Self {
-        let [coarse, fine] = CLOUDS.map(|(reach, nodes)| Cloud::new(site, factor, sigma, reach, nodes));
+    fn new(
+        site: &Site,
+        log_factor: f64,
+        sigma: f64,
+        offsets: &[DVector<f64>],
+        terms: &[Vec<Fields>],
+    ) -> Self {
+        let [coarse, fine] = CLOUDS.map(|(reach, nodes)| Cloud::new(site, log_factor, sigma, reach, nodes));
         let mut row = Self { sigma, errors: COLUMNS.map(|_| vec![0.0; terms[0].len()]), noise: [0.0; 4] };
         let rounding = f64::EPSILON * (100.0 + 4.0 * site.magnitude / sigma);
         for (w, terms) in offsets.iter().zip(terms) {

@@ -4,10 +4,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::range::Range;
+use super::real::{Real, Wide};
 use crate::spec::Function;
 
 /// How many nodes of a rule pass through each instruction at once.
 const BATCH: usize = 64;
+
+/// Below this remoteness from a removable singularity, the written form has too few digits.
+const NEAR: f64 = 0.01;
 
 /// The result of an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,30 +24,43 @@ pub const ONE: Slot = Slot(1);
 /// Numbers are held as bits, so that equal instructions can be found.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Instruction {
-    Constant(u64),
+    Constant([u64; 2]),
     Input(usize),
     Add(Slot, Slot),
     Multiply(Slot, Slot),
     Power(Slot, u64),
     Call(Function, Slot),
+    /// Two forms of one quotient: see [`Removable`](crate::spec::Removable).
+    Either {
+        remoteness: Slot,
+        near: Slot,
+        written: Slot,
+    },
 }
 
 /// Instructions without repeats, in which constants are folded.
 pub struct Tape {
     instructions: Vec<Instruction>,
     known: FxHashMap<Instruction, Slot>,
+    /// Whether constants are folded with more bits than a double has.
+    is_wide: bool,
 }
 
 impl Default for Tape {
     fn default() -> Self {
-        let mut tape = Self { instructions: Vec::new(), known: FxHashMap::default() };
-        tape.constant(0.0);
-        tape.constant(1.0);
-        tape
+        Self::new::<f64>()
     }
 }
 
 impl Tape {
+    /// For a program that will run in numbers of type `T`.
+    pub fn new<T: Real>() -> Self {
+        let mut tape = Self { instructions: Vec::new(), known: FxHashMap::default(), is_wide: T::IS_WIDE };
+        tape.constant(0.0);
+        tape.constant(1.0);
+        tape
+    }
+
     fn push(&mut self, instruction: Instruction) -> Slot {
         *self.known.entry(instruction).or_insert_with(|| {
             self.instructions.push(instruction);
@@ -50,9 +68,11 @@ impl Tape {
         })
     }
 
-    pub fn constant(&mut self, value: f64) -> Slot {
+    pub fn constant(&mut self, value: impl Into<Wide>) -> Slot {
+        let Wide { high, low } = value.into();
         // Adding zero turns −0 into 0.
-        self.push(Instruction::Constant((value + 0.0).to_bits()))
+        let parts = [high + 0.0, if self.is_wide { low + 0.0 } else { 0.0 }];
+        self.push(Instruction::Constant(parts.map(f64::to_bits)))
     }
 
     pub fn input(&mut self, index: usize) -> Slot {
@@ -61,12 +81,16 @@ impl Tape {
 
     /// The value of a slot that depends on no input.
     pub fn value(&self, x: Slot) -> Option<f64> {
+        self.known_value(x).map(Real::double)
+    }
+
+    fn known_value(&self, x: Slot) -> Option<Wide> {
         let Instruction::Constant(bits) = self.instructions[x.0] else { return None };
-        Some(f64::from_bits(bits))
+        Some(from_bits(bits))
     }
 
     pub fn add(&mut self, x: Slot, y: Slot) -> Slot {
-        match (x.min(y), x.max(y), self.value(x).zip(self.value(y))) {
+        match (x.min(y), x.max(y), self.known_value(x).zip(self.known_value(y))) {
             (ZERO, other, _) => other,
             (_, _, Some((x, y))) => self.constant(x + y),
             (x, y, None) => self.push(Instruction::Add(x, y)),
@@ -77,7 +101,7 @@ impl Tape {
         match (x.min(y), x.max(y)) {
             (ZERO, _) => ZERO,
             (ONE, other) => other,
-            (x, y) => match self.value(x).zip(self.value(y)) {
+            (x, y) => match self.known_value(x).zip(self.known_value(y)) {
                 Some((x, y)) => self.constant(x * y),
                 None => self.push(Instruction::Multiply(x, y)),
             },
@@ -89,18 +113,35 @@ impl Tape {
         self.multiply(factor, x)
     }
 
+    /// x/divisor, whose reciprocal a double may not hold.
+    pub fn divide(&mut self, x: Slot, divisor: f64) -> Slot {
+        let factor = self.constant(Wide::from(1.0) / divisor.into());
+        self.multiply(factor, x)
+    }
+
     pub fn power(&mut self, x: Slot, exponent: f64) -> Slot {
-        match self.value(x) {
-            Some(x) => self.constant(x.powf(exponent)),
+        match self.known_value(x) {
+            Some(x) if self.is_wide => self.constant(x.power(exponent)),
+            Some(x) => self.constant(x.high.powf(exponent)),
             None if exponent == 2.0 => self.multiply(x, x),
             None => self.push(Instruction::Power(x, exponent.to_bits())),
         }
     }
 
     pub fn call(&mut self, function: Function, x: Slot) -> Slot {
-        match self.value(x) {
-            Some(x) => self.constant(function.value(x)),
+        match self.known_value(x) {
+            Some(x) if self.is_wide => self.constant(x.call(function)),
+            Some(x) => self.constant(function.value(x.high)),
             None => self.push(Instruction::Call(function, x)),
+        }
+    }
+
+    /// The form of a quotient that keeps its digits at this `remoteness` from its singularity.
+    pub fn either(&mut self, remoteness: Slot, near: Slot, written: Slot) -> Slot {
+        match self.value(remoteness) {
+            Some(remoteness) if remoteness < NEAR => near,
+            None if near != written => self.push(Instruction::Either { remoteness, near, written }),
+            _ => written,
         }
     }
 
@@ -126,6 +167,10 @@ impl Tape {
     }
 }
 
+fn from_bits(bits: [u64; 2]) -> Wide {
+    Wide { high: f64::from_bits(bits[0]), low: f64::from_bits(bits[1]) }
+}
+
 impl Instruction {
     fn with_operands(self, mut replace: impl FnMut(Slot) -> Slot) -> Self {
         match self {
@@ -134,6 +179,11 @@ impl Instruction {
             Self::Multiply(x, y) => Self::Multiply(replace(x), replace(y)),
             Self::Power(x, exponent) => Self::Power(replace(x), exponent),
             Self::Call(function, x) => Self::Call(function, replace(x)),
+            Self::Either { remoteness, near, written } => Self::Either {
+                remoteness: replace(remoteness),
+                near: replace(near),
+                written: replace(written),
+            },
         }
     }
 }
@@ -145,7 +195,7 @@ pub struct Program {
 }
 
 /// Receives the nodes of a rule, each with its weight.
-pub type Visit<'a> = &'a mut dyn FnMut(&[f64], f64);
+pub type Visit<'a, T = f64> = &'a mut dyn FnMut(&[T], T);
 
 impl Program {
     /// Roughly the arithmetic operations for one node.
@@ -157,9 +207,9 @@ impl Program {
 
     /// Runs on every node that `rule` visits, and hands over a batch at a time: for each output, its
     /// index, the nodes' weights and its values.
-    pub fn run(&self, rule: impl FnOnce(Visit), mut take: impl FnMut(usize, &[f64], &[f64])) {
-        let mut rows = vec![[0.0; BATCH]; self.instructions.len()];
-        let mut flush = |nodes: &mut Vec<f64>, weights: &mut Vec<f64>| {
+    pub fn run<T: Real>(&self, rule: impl FnOnce(Visit<T>), mut take: impl FnMut(usize, &[T], &[T])) {
+        let mut rows = vec![[T::from(0.0); BATCH]; self.instructions.len()];
+        let mut flush = |nodes: &mut Vec<T>, weights: &mut Vec<T>| {
             self.evaluate(nodes, weights.len(), &mut rows);
             for (i, slot) in self.outputs.iter().enumerate() {
                 take(i, weights, &rows[slot.0][..weights.len()]);
@@ -181,19 +231,40 @@ impl Program {
     }
 
     /// For each output, the weighted sum and the sum of the sizes of its terms.
-    pub fn integrate(&self, rule: impl FnOnce(Visit)) -> Vec<[f64; 2]> {
-        let mut totals = vec![[0.0; 2]; self.outputs.len()];
+    pub fn integrate<T: Real>(&self, rule: impl FnOnce(Visit<T>)) -> Vec<(T, f64)> {
+        let zero = (T::from(0.0), 0.0);
+        let mut totals = vec![zero; self.outputs.len()];
         self.run(rule, |output, weights, values| {
-            let terms = weights.iter().zip(values).map(|(weight, value)| weight * value);
-            let [sum, size] = terms.fold([0.0; 2], |[sum, size], term| [sum + term, size + term.abs()]);
-            totals[output] = [totals[output][0] + sum, totals[output][1] + size];
+            let terms = weights.iter().zip(values).map(|(&weight, &value)| weight * value);
+            let (sum, size) = terms.fold(zero, |(sum, size), term| (sum + term, size + term.double().abs()));
+            totals[output] = (totals[output].0 + sum, totals[output].1 + size);
         });
         totals
     }
 
-    fn evaluate(&self, nodes: &[f64], count: usize, rows: &mut [[f64; BATCH]]) {
+    /// The range of each output over a box.
+    pub fn enclose(&self, inputs: &[Range]) -> Vec<Range> {
+        let mut ranges: Vec<Range> = Vec::with_capacity(self.instructions.len());
+        for &instruction in &self.instructions {
+            ranges.push(match instruction {
+                Instruction::Constant(bits) => Range::constant(from_bits(bits).high),
+                Instruction::Input(index) => inputs[index],
+                Instruction::Add(x, y) => ranges[x.0].plus(&ranges[y.0]),
+                Instruction::Multiply(x, y) if x == y => ranges[x.0].power(2.0),
+                Instruction::Multiply(x, y) => ranges[x.0].times(&ranges[y.0]),
+                Instruction::Power(x, bits) => ranges[x.0].power(f64::from_bits(bits)),
+                Instruction::Call(function, x) => ranges[x.0].call(function),
+                Instruction::Either { remoteness, near, written } => {
+                    ranges[if ranges[remoteness.0].upper < 1.0 { near.0 } else { written.0 }]
+                }
+            });
+        }
+        self.outputs.iter().map(|slot| ranges[slot.0]).collect()
+    }
+
+    fn evaluate<T: Real>(&self, nodes: &[T], count: usize, rows: &mut [[T; BATCH]]) {
         #[inline(always)]
-        fn fill(row: &mut [f64], value: impl Fn(usize) -> f64) {
+        fn fill<T>(row: &mut [T], value: impl Fn(usize) -> T) {
             (0..row.len()).for_each(|lane| row[lane] = value(lane));
         }
         let width = nodes.len() / count;
@@ -201,7 +272,7 @@ impl Program {
             let (earlier, rest) = rows.split_at_mut(i);
             let row = &mut rest[0];
             match instruction {
-                Instruction::Constant(bits) => row.fill(f64::from_bits(bits)),
+                Instruction::Constant(bits) => row.fill(T::from_wide(from_bits(bits))),
                 Instruction::Input(index) => fill(&mut row[..count], |lane| nodes[lane * width + index]),
                 Instruction::Add(x, y) => {
                     let (x, y) = (&earlier[x.0], &earlier[y.0]);
@@ -212,12 +283,16 @@ impl Program {
                     fill(row, |lane| x[lane] * y[lane]);
                 }
                 Instruction::Power(x, bits) => match (&earlier[x.0], f64::from_bits(bits)) {
-                    (x, -1.0) => fill(row, |lane| 1.0 / x[lane]),
-                    (x, 0.5) => fill(row, |lane| x[lane].sqrt()),
-                    (x, exponent) => fill(&mut row[..count], |lane| x[lane].powf(exponent)),
+                    (x, -1.0) => fill(row, |lane| x[lane].power(-1.0)),
+                    (x, 0.5) => fill(row, |lane| x[lane].power(0.5)),
+                    (x, exponent) => fill(&mut row[..count], |lane| x[lane].power(exponent)),
                 },
+                Instruction::Either { remoteness, near, written } => fill(row, |lane| {
+                    let is_near = earlier[remoteness.0][lane].double() < NEAR;
+                    earlier[if is_near { near.0 } else { written.0 }][lane]
+                }),
                 Instruction::Call(function, x) => {
-                    fill(&mut row[..count], |lane| function.value(earlier[x.0][lane]))
+                    fill(&mut row[..count], |lane| earlier[x.0][lane].call(function))
                 }
             }
         }

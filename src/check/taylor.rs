@@ -66,7 +66,7 @@ impl Tape {
         let slope = slope(self, &x[..x.len() - 1]);
         let rate: Series = (1..x.len()).map(|n| self.scale(n as f64, x[n])).collect();
         let derivative = self.times(&slope, &rate);
-        let rest = derivative.iter().enumerate().map(|(n, &slot)| self.scale(1.0 / (n + 1) as f64, slot));
+        let rest = derivative.iter().enumerate().map(|(n, &slot)| self.divide(slot, (n + 1) as f64));
         std::iter::once(value).chain(rest).collect()
     }
 

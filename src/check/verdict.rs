@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::anywhere;
 use super::compare::{compare, convergence};
 use super::driver::Driver;
 use super::probes::{Setting, varied_parameters};
@@ -12,6 +13,7 @@ use crate::spec::Spec;
 use crate::{Error, Result};
 
 /// Compares the crate behind `driver` with quadrature on each of `strata`, and calls `done` after each.
+/// Then it compares `evaluate`, if that was compiled.
 pub fn check(driver: &Driver, spec: &Spec, strata: &[Stratum], done: &(dyn Fn() + Sync)) -> Result<Report> {
     let defaults = spec.parameter_values();
     if let Some(reason) = driver.refusal(&defaults)? {
@@ -26,17 +28,19 @@ pub fn check(driver: &Driver, spec: &Spec, strata: &[Stratum], done: &(dyn Fn() 
             format!("`{}` was not varied, as the crate refuses nearby values", parameter.name)
         })
         .chain(
-            strata.is_empty().then(|| "no stratum has an expansion, so there was nothing to compare".into()),
+            strata
+                .is_empty()
+                .then(|| "no stratum has an expansion, so there was no coefficient to compare".into()),
         )
         .collect();
     let mut values = vec![defaults, varied];
     values.dedup();
-    let settings: Vec<Setting> =
-        values.into_par_iter().map(|values| Setting::new(spec, strata, values)).collect();
+    let settings: Vec<Setting> = values.into_iter().map(|values| Setting::new(spec, values)).collect();
     let verdict = |stratum| verdict(driver, spec, stratum, &settings).inspect(|_| done());
     Ok(Report {
         order: driver.order(),
         strata: strata.par_iter().map(verdict).collect::<Result<_>>()?,
+        evaluate: driver.has_evaluate().then(|| anywhere::verdict(driver, spec, &settings)).transpose()?,
         notes,
     })
 }
@@ -62,15 +66,25 @@ fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Setting]
     let all: Vec<&Reference> = rounds.iter().flatten().flatten().collect();
     verdict.probes = all.len();
     // An order is checked if it is resolved somewhere, for each setting.
-    let best = |round: &Vec<Reference>| round.iter().map(Reference::resolved).max();
-    let resolved = rounds.iter().flatten().filter_map(best).min().unwrap_or(0);
+    let best =
+        rounds.iter().flatten().filter_map(|round| round.iter().max_by_key(|reference| reference.resolved()));
+    let limit = best.min_by_key(|reference| reference.resolved()).expect("the first round has references");
+    let resolved = limit.resolved();
     if resolved <= driver.order() {
-        let cause =
-            if first[0].terms.len() == resolved { "would take too long" } else { "does not resolve them" };
-        verdict.notes.push(format!("orders from {resolved} on are not checked: quadrature {cause}"));
+        let cause = match (limit.terms.len() == resolved, limit.is_limited_by_rounding()) {
+            (true, _) => "quadrature would take too long",
+            (false, true) => {
+                "rounding hides them, and more bits do not help in the time allowed; lower --order"
+            }
+            (false, false) => "quadrature does not resolve them",
+        };
+        verdict.notes.push(format!("orders from {resolved} on are not checked: {cause}"));
     }
     if let Some(doubt) = all.iter().find_map(|reference| reference.mass_doubt()) {
-        verdict.notes.push(format!("C and L_0 are checked only to {doubt:.0e}, as is the total mass"));
+        verdict.notes.push(match doubt < 1.0 {
+            true => format!("C and L_0 are checked only to {doubt:.0e}, as is the total mass"),
+            false => "C and L_0 are not checked: quadrature does not resolve the total mass".into(),
+        });
     }
     let sharpest = first.iter().zip(&answers).find(|(reference, _)| reference.resolved() >= resolved);
     if let Some((reference, Ok(terms))) = sharpest.filter(|_| verdict.faults.is_empty() && resolved > 0) {
@@ -82,6 +96,7 @@ fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Setting]
     verdict.outcome = match (verdict.faults.is_empty(), resolved, verdict.notes.is_empty()) {
         (false, ..) => Outcome::Failed,
         (true, 0, _) => Outcome::Unchecked,
+        (true, ..) if limit.is_limited_by_rounding() => Outcome::Unchecked,
         (true, _, false) => Outcome::Partial,
         (true, _, true) => Outcome::Passed,
     };

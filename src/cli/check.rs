@@ -41,6 +41,13 @@ enum Format {
     Latex,
 }
 
+impl Args {
+    /// `evaluate` belongs to no stratum, so a check of one leaves it out.
+    fn calls(&self) -> Calls {
+        if self.stratum.name().is_some_and(|name| name != "all") { Calls::All } else { Calls::WithEvaluate }
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let (spec, chosen, driver) = if args.spec.path.is_dir() { from_folder(args)? } else { from_spec(args)? };
     let report = compare(&driver, &spec, &chosen)?;
@@ -71,7 +78,7 @@ fn from_spec(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
     let spec = args.spec.read()?;
     let strata = Strata::validated(&spec)?;
     let chosen = strata.select(args.stratum.name())?;
-    let driver = compile(&Crate::new(&strata, &chosen, args.order.get())?)?;
+    let driver = compile(&Crate::new(&strata, &chosen, args.order.get())?, args.calls())?;
     Ok((spec, chosen, driver))
 }
 
@@ -94,13 +101,13 @@ fn from_folder(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
     }
     let chosen = recipe.strata.iter().map(|(name, _)| strata.named(name)).collect::<Result<_>>()?;
     let driver =
-        during("compiling", || Driver::build(&args.spec.path, &recipe, Calls::All, Profile::Release))?;
+        during("compiling", || Driver::build(&args.spec.path, &recipe, args.calls(), Profile::Release))?;
     Ok((recipe.spec, chosen, driver))
 }
 
 /// Compiles a crate that is not yet on disk.
-pub(super) fn compile(generated: &Crate) -> Result<Driver> {
-    during("compiling", || Driver::of(&generated.files, Calls::All, Profile::Release))
+pub(super) fn compile(generated: &Crate, calls: Calls) -> Result<Driver> {
+    during("compiling", || Driver::of(&generated.files, calls, Profile::Release))
 }
 
 pub(super) fn compare(driver: &Driver, spec: &Spec, chosen: &[Stratum]) -> Result<Report> {

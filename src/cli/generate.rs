@@ -6,6 +6,7 @@ use super::check::{compare, compile};
 use super::options::{OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use super::progress::during;
+use crate::check::Calls;
 use crate::emit::rust::Crate;
 use crate::emit::{check_folder, exclude_from_workspaces, write_folder};
 use crate::geometry::Strata;
@@ -42,7 +43,7 @@ pub fn run(args: &Args) -> Result<()> {
     if !args.no_check {
         check_folder(&args.output, &generated.files, args.force)?;
         // The check comes first, so that a failure leaves any earlier crate as it is.
-        let report = compare(&compile(&generated)?, &spec, &chosen)?;
+        let report = compare(&compile(&generated, Calls::WithEvaluate)?, &spec, &chosen)?;
         OutputArgs::default().text(&report.to_string())?;
         let advice = "nothing was written; --no-check writes the crate unchecked";
         report.result().map_err(|error| Error::Failure(format!("{error}\n{advice}")))?;

@@ -1,5 +1,8 @@
 //! The check passes right crates, fails wrong ones, and says what it could not resolve.
 
+mod builds;
+mod evaluate;
+
 use std::fs;
 
 use conejet::check::{Calls, Driver, Outcome, Profile, Report, check};
@@ -64,13 +67,10 @@ fn every_spoilt_coefficient_is_named() {
     assert_eq!(faults("x:1.001:all"), ["frame"]);
     assert_eq!(faults("log p:1.001:all")[0], "series");
     if conejet::runtime::simd::Instructions::available().count() > 1 {
-        for fault in ["hessian:1.001:vectors", "hessian:NaN:vectors"] {
-            let names = faults(fault);
-            assert!(
-                !names.is_empty() && names.iter().all(|name| name.starts_with("series_batch")),
-                "{names:?}"
-            );
-        }
+        let names = faults("hessian:1.001:vectors");
+        assert!(!names.is_empty() && names.iter().all(|name| name.starts_with("series_batch")), "{names:?}");
+        // A batch computes a point that is not finite again, from the coefficients.
+        assert_eq!(faults("hessian:NaN:vectors"), [""; 0]);
     }
 }
 
@@ -80,6 +80,7 @@ fn a_crate_is_checked_as_it_is_on_disk() {
     let (folder, kernels) = (scratch.path("disk"), scratch.path("disk/src/r_max/kernels.rs"));
     let verdicts = conejet(&["generate", "examples/disk.toml", "--order", "3", "-o", &folder]).success();
     assert!(verdicts.contains("r_max     ok") && verdicts.contains("σ^4.0"), "{verdicts}");
+    assert!(verdicts.contains("evaluate  ok  fields agree"), "{verdicts}");
 
     // The edit keeps the file's date, as a restored copy would.
     let date = fs::metadata(&kernels).unwrap().modified().unwrap();
@@ -153,6 +154,23 @@ fn right_crates_pass_on_geometries_that_are_hard_to_integrate() {
         report.strata.len() == 10 && report.strata.iter().all(|verdict| verdict.outcome == Outcome::Passed),
         "{report}"
     );
+}
+
+#[test]
+fn an_order_that_doubles_cannot_resolve_is_checked_with_more_bits() {
+    let (spec, stratum, scratch) = (example("circle"), Some("interior"), Scratch::default());
+    let mut files = generated(&spec, stratum, 12);
+    let (_, kernels) = files.iter_mut().find(|(path, _)| path == "src/interior/kernels.rs").unwrap();
+    let factor =
+        format!("std::fs::read_to_string({:?}).unwrap().parse::<f64>().unwrap()", scratch.path("factor"));
+    *kernels = mutated(kernels, |label| (label == "H_12").then(|| factor.clone()));
+    let driver = Driver::of(&files, Calls::All, Profile::Quick).unwrap();
+    scratch.write("factor", "1");
+    let right = report(&driver, &spec, stratum);
+    assert_eq!(right.strata[0].outcome, Outcome::Passed, "{right}");
+    scratch.write("factor", "1.001");
+    let wrong = report(&driver, &spec, stratum);
+    assert!(wrong.strata[0].faults.iter().any(|fault| fault.name == "H_12"), "{wrong}");
 }
 
 #[test]

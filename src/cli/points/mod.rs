@@ -77,8 +77,14 @@ impl Reader {
         let table = table.map_err(|cause| Error::Input(format!("{name}: {cause}")))?;
         for ((column, has_column), option) in NOISE.iter().zip(table.has_noise()).zip(options) {
             if has_column && option.is_some() {
+                let may_be_decimals = d == 1 && !is_npy;
+                let advice = if may_be_decimals {
+                    ", or give --decimal comma if its commas mark decimals"
+                } else {
+                    ""
+                };
                 return Err(Error::Input(format!(
-                    "{name} has a column for {column}, so leave out --{column}"
+                    "{name} has a column for {column}, so leave out --{column}{advice}"
                 )));
             }
         }

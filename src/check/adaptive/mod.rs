@@ -1,0 +1,160 @@
+//! Integrals over the whole measure, by cutting the most doubtful cell in two until little doubt is left.
+//!
+//! It knows nothing of seams, sheets or nearest points, and shares no code with `runtime::field`, which
+//! it judges. All sizes are logarithms, so that no mass is too large or too small.
+
+mod cell;
+mod piece;
+
+pub use piece::Kernel;
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use self::cell::{Bounds, Cell};
+use self::piece::Piece;
+use super::fields::moment_count;
+use crate::spec::Instance;
+
+/// Where a side is cut. A kink that hides between an end and the first node does so for one ratio only.
+pub const RATIOS: [f64; 2] = [0.5, 0.44];
+
+/// The operations that one integral may take: a few tenths of a second.
+const BUDGET: f64 = 4e8;
+
+/// What a cell costs beside its nodes.
+const CELL_COST: f64 = 1e4;
+
+/// Mass in the far half of an infinite range may be followed by this many times as much.
+const TAIL_EXCESS: f64 = 30.0;
+
+/// A component, with what its density is multiplied by.
+#[derive(Clone, Copy)]
+pub struct Term<'a> {
+    pub instance: Instance<'a>,
+    pub factor: Factor,
+}
+
+/// What a component's density is multiplied by, to be normalised and weighted.
+#[derive(Clone, Copy)]
+pub struct Factor {
+    pub logarithm: f64,
+    pub relative_error: f64,
+}
+
+impl Factor {
+    pub const ONE: Self = Self { logarithm: 0.0, relative_error: 0.0 };
+}
+
+pub struct Estimate {
+    pub log_mass: f64,
+    /// What the mass may be out by, relative to itself.
+    pub doubt: f64,
+    /// The logarithm of the mass that is surely there, whatever else was missed.
+    pub log_floor: f64,
+    /// The means that [`add_moments`](super::fields::add_moments) lists, of (x − y)/σ.
+    pub means: Vec<f64>,
+}
+
+/// A cell with its component, ordered by its doubt.
+struct Entry {
+    cell: Cell,
+    term: usize,
+    factor: Factor,
+}
+
+impl Entry {
+    fn log_mass(&self) -> f64 {
+        self.cell.log_mass + self.factor.logarithm
+    }
+
+    fn log_doubt(&self) -> f64 {
+        self.cell.log_doubt + self.factor.logarithm
+    }
+}
+
+impl Ord for Entry {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.log_doubt().total_cmp(&other.log_doubt())
+    }
+}
+
+impl PartialOrd for Entry {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Entry {}
+
+/// The integral of `kernel`, or of 1, against the sum of `terms`, to the relative error `aim` if the budget
+/// allows. Each has at most [`MAX_AXES`](super::range::MAX_AXES) coordinates, and `ratio` is among [`RATIOS`].
+pub fn integrate(terms: &[Term], kernel: Option<Kernel>, aim: f64, ratio: f64) -> Estimate {
+    let pieces: Vec<Piece> = terms.iter().map(|term| Piece::new(term.instance, kernel)).collect();
+    let entry = |term: usize, bounds| Entry {
+        cell: Cell::new(&pieces[term], bounds),
+        term,
+        factor: terms[term].factor,
+    };
+    let whole =
+        |term: usize| entry(term, Bounds { sides: pieces[term].sides.clone(), cuts: Default::default() });
+    let mut open: BinaryHeap<Entry> = (0..terms.len()).map(whole).collect();
+    let (mut closed, mut cost) = (Vec::new(), 0.0);
+    while cost < BUDGET && !open.is_empty() {
+        let log_mass = log_sum(open.iter().chain(&closed).map(Entry::log_mass));
+        if log_sum(open.iter().map(Entry::log_doubt)) <= log_mass + aim.ln() {
+            break;
+        }
+        // The sums take as long as there are cells, so they are renewed only as that number grows.
+        for _ in 0..1 + open.len() / 16 {
+            let Some(worst) = open.pop() else { break };
+            let Some(parts) = worst.cell.parts(&pieces[worst.term], ratio) else {
+                closed.push(worst);
+                continue;
+            };
+            for part in parts.map(|part| entry(worst.term, part)) {
+                cost += part.cell.cost + CELL_COST;
+                open.push(part);
+            }
+        }
+    }
+    closed.extend(open);
+    total(&closed, kernel.map_or(0, |kernel| kernel.y.len()))
+}
+
+fn total(entries: &[Entry], ambient: usize) -> Estimate {
+    let log_mass = log_sum(entries.iter().map(Entry::log_mass));
+    let (mut doubt, mut floor, mut means) = (0.0, 0.0, vec![0.0; moment_count(ambient)]);
+    for entry in entries {
+        let share = (entry.log_mass() - log_mass).exp();
+        let mut own = (entry.log_doubt() - log_mass).exp();
+        if share > 0.0 {
+            own += share * entry.factor.relative_error;
+            floor += (share - own).max(0.0);
+            own += if entry.cell.is_in_tail() { TAIL_EXCESS * share } else { 0.0 };
+            means.iter_mut().zip(&entry.cell.means).for_each(|(sum, mean)| *sum += share * mean);
+        }
+        doubt += own;
+    }
+    // With no mass found the doubt is not a number, which `min` turns into infinity.
+    Estimate { log_mass, doubt: doubt.min(f64::INFINITY), log_floor: log_mass + floor.ln(), means }
+}
+
+fn log_sum(logarithms: impl Iterator<Item = f64> + Clone) -> f64 {
+    let most = logarithms.clone().fold(f64::NEG_INFINITY, f64::max);
+    if most.is_finite() { most + logarithms.map(|x| (x - most).exp()).sum::<f64>().ln() } else { most }
+}
+
+impl Estimate {
+    /// This, with its doubt raised to cover another estimate of the same integral.
+    pub fn confirmed_by(self, other: &Self) -> Self {
+        let difference = (self.log_mass - other.log_mass).exp_m1().abs().min(f64::INFINITY);
+        Self { doubt: self.doubt.max(difference), log_floor: self.log_floor.min(other.log_floor), ..self }
+    }
+}

@@ -1,0 +1,155 @@
+//! A crate's `evaluate` against quadrature of the whole measure.
+
+use nalgebra::DVector;
+use rayon::prelude::*;
+
+use super::adaptive::{Estimate, Kernel, RATIOS, Term, integrate};
+use super::driver::{Answer, Driver, Evaluation, Point};
+use super::fields::{largest, log_prefactor};
+use super::integral::fields;
+use super::probes::Setting;
+use super::queries::{Query, queries};
+use super::range::MAX_AXES;
+use super::report::{EvaluateVerdict, Miss, Outcome};
+use crate::Result;
+use crate::spec::Spec;
+
+/// The relative error that quadrature aims at.
+const AIM: f64 = 1e-6;
+
+/// What a field may differ by, beside the doubt of quadrature: ten times the crate's own tolerance.
+const TOLERANCE: f64 = 1e-5;
+
+/// The doubt of quadrature is an estimate, so it is allowed for this many times over.
+const MARGIN: f64 = 10.0;
+
+/// With more doubt than this a point is not resolved, and only a loss of mass can be shown there.
+const RESOLUTION: f64 = 1e-3;
+
+/// How many points are tried again with the parameters moved.
+const VARIED_QUERIES: usize = 3;
+
+/// Nearly all of a posterior is within this many σ of its mean, which bounds the errors of its moments.
+const SPREAD: f64 = 3.0;
+
+const NAMES: [&str; 4] = ["log p", "the score", "the Hessian", "the score's derivative in σ"];
+
+/// What one point showed.
+enum Finding {
+    /// With the largest relative error.
+    Agrees(f64),
+    Differs(String),
+    /// The crate says that it has not converged.
+    Marked,
+    Unresolved,
+}
+
+/// The first setting holds the defaults.
+pub fn verdict(driver: &Driver, spec: &Spec, settings: &[Setting]) -> Result<EvaluateVerdict> {
+    let mut verdict = EvaluateVerdict::default();
+    if spec.components.iter().any(|component| component.coordinates.len() > MAX_AXES) {
+        verdict.notes.push(format!("quadrature of the whole measure ends at dimension {MAX_AXES}"));
+        return Ok(verdict);
+    }
+    let (mut unresolved, mut marked) = (Vec::new(), Vec::new());
+    for (round, setting) in settings.iter().enumerate() {
+        let mut queries = queries(spec, &setting.parameters);
+        queries.truncate(if round == 0 { usize::MAX } else { VARIED_QUERIES });
+        let terms: Vec<Term> =
+            (0..spec.components.len()).map(|component| setting.term(spec, component)).collect();
+        let findings = findings(driver, &setting.parameters, &terms, &queries)?;
+        for (Query { y, sigma, place }, finding) in queries.into_iter().zip(findings) {
+            match finding {
+                Finding::Agrees(error) => {
+                    verdict.points += 1;
+                    verdict.largest_error = verdict.largest_error.max(error);
+                }
+                Finding::Differs(problem) => {
+                    verdict.faults.push(Miss {
+                        problem,
+                        place,
+                        y,
+                        sigma,
+                        parameters: setting.parameters.clone(),
+                    });
+                }
+                Finding::Marked => marked.push(place),
+                Finding::Unresolved => unresolved.push(place),
+            }
+        }
+    }
+    verdict.outcome = match (verdict.faults.is_empty(), verdict.points, unresolved.is_empty()) {
+        (false, ..) => Outcome::Failed,
+        (true, 0, _) => Outcome::Unchecked,
+        (true, _, false) => Outcome::Partial,
+        (true, _, true) => Outcome::Passed,
+    };
+    verdict.notes.extend(note("quadrature does not resolve", unresolved));
+    verdict.notes.extend(note("the crate marks as not converged", marked));
+    Ok(verdict)
+}
+
+fn note(what: &str, mut places: Vec<String>) -> Option<String> {
+    let count = places.len();
+    places.sort();
+    places.dedup();
+    (count > 0).then(|| format!("{what} {count} of the points: {}", places.join("; ")))
+}
+
+fn findings(driver: &Driver, parameters: &[f64], terms: &[Term], queries: &[Query]) -> Result<Vec<Finding>> {
+    let point = |query: &Query| Point { at: query.y.clone(), offset: Vec::new(), sigma: query.sigma };
+    let answers = driver.evaluate(parameters, &queries.iter().map(point).collect::<Vec<_>>())?;
+    let finding = |(query, answer): (&Query, Answer<Evaluation>)| match answer {
+        Ok(got) if got.converged => compare(&got, terms, query),
+        Ok(_) => Finding::Marked,
+        Err(reason) => Finding::Differs(format!("refuses the point: {reason}")),
+    };
+    Ok(queries.par_iter().zip(answers).map(finding).collect())
+}
+
+fn compare(got: &Evaluation, terms: &[Term], query: &Query) -> Finding {
+    let estimate = |ratio| integrate(terms, Some(Kernel { y: &query.y, sigma: query.sigma }), AIM, ratio);
+    let first = estimate(RATIOS[0]);
+    match judge(got, &first, query) {
+        // One rule's word is not enough to fail a crate.
+        Finding::Differs(_) => judge(got, &estimate(RATIOS[1]).confirmed_by(&first), query),
+        finding => finding,
+    }
+}
+
+fn judge(got: &Evaluation, estimate: &Estimate, query: &Query) -> Finding {
+    let (d, sigma) = (query.y.len(), query.sigma);
+    let prefactor = log_prefactor(d, d, sigma);
+    // Rounding moves each point by this part of σ.
+    let blur = 4.0 * f64::EPSILON * largest(query.y.iter().copied()) / sigma;
+    if estimate.doubt + blur > RESOLUTION {
+        let floor = estimate.log_floor - prefactor;
+        let is_short = blur < RESOLUTION && got.fields[0][0] < floor - 0.1 - TOLERANCE * floor.abs();
+        let problem =
+            || format!("has log p = {:.6e} where quadrature finds at least {floor:.6e}", got.fields[0][0]);
+        return if is_short { Finding::Differs(problem()) } else { Finding::Unresolved };
+    }
+    let [_, _, score, hessian, score_dot] = fields(&estimate.means, d, 1).remove(0);
+    let distance = DVector::from_row_slice(&score).norm();
+    let doubt = MARGIN * (estimate.doubt + blur * (1.0 + distance));
+    let wanted = [vec![estimate.log_mass - prefactor], score, hessian, score_dot];
+
+    let mut worst: f64 = 0.0;
+    // Field k is a moment of degree k, and is compared in units of σ.
+    for (k, unit) in [1.0, sigma, sigma * sigma, sigma * sigma].into_iter().enumerate() {
+        let size = largest(wanted[k].iter().copied()).max(if k == 3 { distance } else { 0.0 }).max(1.0);
+        let allowed = TOLERANCE * size + doubt * (SPREAD + distance).powi(k as i32);
+        for (got, want) in got.fields[k].iter().zip(&wanted[k]) {
+            let error = largest([got * unit - want]);
+            if error > allowed {
+                let want = want / unit;
+                return Finding::Differs(format!(
+                    "has {got:.6e} in {} where quadrature gives {want:.6e}",
+                    NAMES[k]
+                ));
+            }
+            worst = worst.max(error / size);
+        }
+    }
+    Finding::Agrees(worst)
+}
