@@ -1,9 +1,11 @@
 """The exported modules give the reference values."""
 
 import json
+import math
 import re
 import subprocess
 import sys
+import tempfile
 import tomllib
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -71,6 +73,28 @@ def check_symbolic() -> None:
     assert error(result.C, [7.5198848239, sum(range(1, 17))]) < 1e-10
 
 
+def check_masses() -> None:
+    """The integral for Z, across jumps and narrow peaks, and in two variables."""
+    root = math.sqrt(math.pi)
+    line, square = {"u": [0, 1]}, {"u": [0, 1], "v": [0, 1]}
+    cases: list[tuple[str, dict[str, Any], float]] = [
+        ("2 + sign(u - 0.001)", line, 2.998),
+        ("2 + sign((u - 0.3)^2 - 1e-8)", line, 3 - 4e-4),
+        ("1 + 1000*exp(-1e8*(u - 0.3)^2)", line, 1 + root / 10),
+        ("exp(-u^2) + exp(-(u - 300)^2)", {"u": ["-inf", "inf"]}, 2 * root),
+        ("exp(-u^2 - v^2)", square, (root * math.erf(1) / 2) ** 2),
+        ("2 + sign(u + v - 0.01)", square, 3 - 1e-4),
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        spec = Path(folder) / "mass.toml"
+        for density, ranges, mass in cases:
+            head = f'[support]\nchart = {list(ranges)}\ndensity = "{density}"\nnormalize = true\n[coordinates]\n'
+            spec.write_text(head + "".join(f"{name} = {bounds}\n" for name, bounds in ranges.items()))
+            point = dict.fromkeys(ranges, 0.5)
+            value = sympy.sympify(density).subs(point) * (2 * math.pi) ** (len(ranges) / 2)
+            assert error(load(spec, "interior", 0).at(**point).C[0] * mass / value, 1) < 1e-9, density
+
+
 def check_mathematica() -> int:
     """Each scalar line of the Mathematica code, read by SymPy's parser, equals that of the Python code."""
     count = 0
@@ -108,6 +132,7 @@ def main() -> None:
         worst = max(pool.map(check, groups.values()))
     print(f"SymPy: {sum(map(len, groups.values()))} cases through order {ORDER}, largest error {worst:.1e}")
     check_symbolic()
+    check_masses()
     print(f"Mathematica: {check_mathematica()} expressions agree with SymPy's")
 
 

@@ -48,6 +48,10 @@ impl Language {
         format!("\"{}\"", text.chars().map(escaped).collect::<String>())
     }
 
+    fn allows(self, character: char) -> bool {
+        character.is_ascii_alphanumeric() || (self == Self::Sympy && character == '_')
+    }
+
     fn is_reserved(self, name: &str) -> bool {
         match self {
             Self::Sympy => PYTHON_RESERVED.split_whitespace().any(|word| word == name),
@@ -66,8 +70,11 @@ impl<'a> Coder<'a> {
     pub fn new(language: Language, printer: &Printer<'a>, ambient: usize, symbols: &[Symbol]) -> Self {
         let glossary = printer.glossary;
         let (mut taken, mut names) = (BTreeSet::new(), FxHashMap::default());
-        let users = glossary.symbols().filter(|&symbol| matches!(glossary[symbol].name, Name::User(_)));
-        for symbol in users.chain(symbols.iter().copied().collect::<BTreeSet<_>>()) {
+        let mut users: Vec<Symbol> =
+            glossary.symbols().filter(|&symbol| matches!(glossary[symbol].name, Name::User(_))).collect();
+        // A name that has to change must not displace one that can stay.
+        users.sort_by_key(|&symbol| !glossary.plain_name(symbol).chars().all(|c| language.allows(c)));
+        for symbol in users.into_iter().chain(symbols.iter().copied().collect::<BTreeSet<_>>()) {
             names.entry(symbol).or_insert_with(|| {
                 let mut name = plain_name(printer, symbol);
                 if language == Language::Mathematica {

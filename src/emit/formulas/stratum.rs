@@ -33,6 +33,8 @@ pub struct StratumView {
     aligned: Vec<Vec<Row>>,
     definitions: Vec<Paragraph>,
     program: Vec<Statement>,
+    /// The names of the spec that Mathematica cannot keep: each as a string, and its symbol there.
+    renamed: Vec<[String; 2]>,
 }
 
 #[derive(Serialize)]
@@ -105,6 +107,7 @@ impl StratumView {
             fields: section.fields.iter().map(|(field, symbols)| writer.field(*field, symbols)).collect(),
             aligned,
             definitions,
+            renamed: spelled.iter().flat_map(|spelled| writer.renamed(spelled)).collect(),
             program: spelled.iter().flat_map(|spelled| writer.program(spelled)).collect(),
         })
     }
@@ -231,6 +234,16 @@ impl<'a> Writer<'a> {
             Paragraph { words, equations: self.equations(&shown), aligned: self.aligned(&shown, true) }
         };
         symbols.chunk_by(|&x, &y| heading(x) == heading(y)).map(paragraph).collect()
+    }
+
+    fn renamed(&self, spelled: &Section) -> Vec<[String; 2]> {
+        let change = |symbol: Symbol| {
+            let entry = &spelled.glossary[symbol];
+            let (Name::User(name), None) = (&entry.name, &entry.value) else { return None };
+            let [_, new] = self.in_code(|coder| Some(coder.name(symbol).to_owned()));
+            Some([Language::Mathematica.quote(name), new.filter(|new| new != name)?])
+        };
+        spelled.symbols().into_iter().filter_map(change).collect()
     }
 
     fn program(&self, spelled: &Section) -> Vec<Statement> {
