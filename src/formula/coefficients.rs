@@ -48,7 +48,7 @@ pub fn normal_offset(ring: &mut Quantities, shape: Shape) -> Vec<Polynomial> {
 /// The probe's components on the tangents, the faces' normals and the normal space.
 pub fn probe(ring: &mut Quantities, shape: Shape) -> Vec<Polynomial> {
     let frame = (0..shape.along).map(Object::Tangent).chain((0..shape.faces).map(Object::Inward));
-    let normal = if shape.normal_vectors() { Quantity::Probe } else { Quantity::Object(Object::Normal) };
+    let normal = if shape.normal_vectors { Quantity::Probe } else { Quantity::Object(Object::Normal) };
     let all = frame.map(Quantity::Object).chain((shape.codimension() > 0).then_some(normal));
     all.map(|quantity| ring.polynomial(quantity)).collect()
 }
@@ -82,7 +82,7 @@ pub fn coefficients(
 
 /// The derivative in the normal part of the offset, along the probe.
 pub fn normal_derivative(ring: &mut Quantities, shape: Shape, x: &Polynomial) -> Polynomial {
-    let probe = if shape.normal_vectors() { Quantity::Probe } else { Quantity::Object(Object::Normal) };
+    let probe = if shape.normal_vectors { Quantity::Probe } else { Quantity::Object(Object::Normal) };
     ring.derive(x, |quantity| {
         (*quantity == Quantity::NormalOffset).then(|| probe.clone()).into_iter().collect()
     })

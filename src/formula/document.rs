@@ -104,6 +104,11 @@ impl Request {
     pub fn new(order: usize) -> Self {
         Self { order, fields: Field::USUAL.into(), steps: false, substitute: false, length: Length::Full }
     }
+
+    /// The fields in the order of printing, each once.
+    pub(super) fn distinct_fields(&self) -> Vec<Field> {
+        self.fields.iter().copied().collect::<BTreeSet<_>>().into_iter().collect()
+    }
 }
 
 impl Section {

@@ -1,9 +1,11 @@
 //! Theorems: the expansion for any support of given dimensions.
 
+use std::collections::BTreeMap;
+
 use super::glossary::Glossary;
 use super::shape::{Object, Shape, Support, Tensor};
-use super::{Document, Request, Section, section};
-use crate::algebra::exact::{Node, Term};
+use super::{Document, Request, Section, forecast, section, verify};
+use crate::algebra::exact::{Node, Symbol, Term};
 use crate::spec::limits::MAX_AMBIENT;
 use crate::{Error, Result};
 
@@ -28,6 +30,14 @@ struct General {
     shape: Shape,
     uniform: bool,
     glossary: Glossary,
+    /// What each symbol without a value stands for.
+    objects: BTreeMap<Symbol, Object>,
+}
+
+impl General {
+    fn new(shape: Shape, uniform: bool) -> Self {
+        Self { shape, uniform, glossary: Glossary::default(), objects: BTreeMap::new() }
+    }
 }
 
 impl Support for General {
@@ -47,7 +57,9 @@ impl Support for General {
                 return Term::number(0);
             }
         }
-        self.glossary.add(self.shape.entry(object)).into()
+        let symbol = self.glossary.add(self.shape.entry(object));
+        self.objects.entry(symbol).or_insert_with(|| object.clone());
+        symbol.into()
     }
 
     fn short_value(&mut self, term: &Term) -> Option<Term> {
@@ -75,11 +87,14 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
                 --ambient 3 or more",
         );
     }
-    let shape =
-        Shape { along: dimension - faces, faces, ambient, oblique: faces > 1 && !right_angled, principal };
-    let mut support = General { shape, uniform, glossary: Glossary::default() };
-    let fields = section::fields(&mut support, true, request)
-        .map_err(|obstacle| Error::Input(format!("no formulas: {obstacle}")))?;
+    let oblique = faces > 1 && !right_angled;
+    let shape = Shape { oblique, ..Shape::new(dimension - faces, faces, ambient, principal) };
+    let mut support = General::new(shape, uniform);
+    let fields = forecast::refuse_if_hopeless(request, |trial| {
+        section::cost(&mut General::new(shape, uniform), true, trial)
+    })
+    .and_then(|()| section::fields(&mut support, true, request))
+    .map_err(|obstacle| Error::Input(format!("no formulas: {obstacle}")))?;
     let section = Section {
         name: ["interior", "boundary", "corner"][faces.min(2)].into(),
         summary: shape.summary() + if uniform { " The density is constant." } else { "" },
@@ -91,6 +106,12 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
         fields,
     };
     let title = format!("a general support of dimension {dimension} in {ambient} dimensions");
+    let meaning = |symbol| Some((section.glossary[symbol].name.clone(), support.objects.remove(&symbol)?));
+    let objects: Vec<_> = section.symbols().into_iter().filter_map(meaning).collect();
+    verify::theorem(&section, shape, uniform, &objects).map_err(|error| match error {
+        Error::Failure(detail) => verify::wrong(&title, &format!("{detail} on a random support")),
+        Error::Input(reason) => Error::Input(format!("no formulas: they cannot be checked: {reason}")),
+    })?;
     Ok(Document {
         title,
         user_names: Vec::new(),

@@ -121,6 +121,14 @@ impl Glossary {
         self.symbols.get(name).copied()
     }
 
+    /// A symbol's name, for messages.
+    pub fn plain_name(&self, symbol: Symbol) -> String {
+        match &self[symbol].name {
+            Name::User(name) | Name::Ours(name) => name.replace(['{', '}'], ""),
+            Name::Derivative(base, _) => self.plain_name(*base),
+        }
+    }
+
     /// Every symbol, oldest first.
     pub fn symbols(&self) -> impl DoubleEndedIterator<Item = Symbol> + use<> {
         (0..self.entries.len()).map(Symbol)

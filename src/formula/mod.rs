@@ -4,11 +4,13 @@
 //! (`model`), expanded over exact polynomials (`coefficients`, `oblique`), rewritten in
 //! invariants (`invariants`) and grouped as by hand (`arrange`). A chart enters only through the
 //! definitions of those symbols (`chart`), so one derivation serves `expand` and `universal`.
+//! Neither returns formulas until their numbers (`values`) agree with the numerical route (`verify`).
 
 mod arrange;
 mod chart;
 mod coefficients;
 mod document;
+mod forecast;
 mod general;
 mod glossary;
 mod invariants;
@@ -19,6 +21,8 @@ mod quantity;
 mod section;
 mod shape;
 mod spell;
+mod values;
+mod verify;
 mod vocabulary;
 
 use rayon::prelude::*;
@@ -27,28 +31,57 @@ pub use self::document::{Condition, Document, Field, Length, Request, Section};
 pub use self::general::{Hypotheses, universal};
 pub use self::glossary::{Entry, Glossary, Name, OPERAND, Role, Topic};
 use self::section::Obstacle;
+pub use self::values::{Inputs, Values};
+pub use self::verify::verify;
 use crate::geometry::{Strata, Stratum};
 use crate::spec::Spec;
 use crate::{Error, Result};
 
-/// The formulas of the `selected` strata of a spec.
+/// The checked formulas of the `selected` strata of a spec.
+///
+/// # Errors
+/// A failure if any formula disagrees with the numerical route. An input error if formulas are too long,
+/// or if the only stratum has none that can be checked.
 pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Result<Document> {
     let spec = strata.spec;
-    let outcomes: Vec<_> = selected.par_iter().map(|stratum| within_length(spec, stratum, request)).collect();
     let conditions =
         strata.conditions().into_iter().filter(|_| !request.substitute).map(|condition| condition.text);
     let mut notes: Vec<String> = conditions.chain(strata.caveats()).collect();
-    let mut sections = Vec::new();
+    let mut leave_out = |stratum: &Stratum, reason: String, is_fatal: bool| {
+        let note = format!("no formulas for {}: {reason}", stratum.name);
+        if (is_fatal || selected.len() == 1) && request.length == Length::Full {
+            return Err(Error::Input(note));
+        }
+        notes.push(note);
+        Ok(())
+    };
+
+    // Corners cost most and come last, so a refusal is soonest found from the end.
+    if request.length == Length::Full
+        && let Some(stratum) = selected.iter().rev().find(|stratum| is_hopeless(spec, stratum, request))
+    {
+        leave_out(stratum, Obstacle::TooLong.to_string(), true)?;
+    }
+    let outcomes: Vec<_> = selected.par_iter().map(|stratum| within_length(spec, stratum, request)).collect();
+    let mut derived = Vec::new();
     for (stratum, outcome) in selected.iter().zip(outcomes) {
         match outcome {
-            Ok(section) => sections.push(section),
-            Err(obstacle) => {
-                let note = format!("no formulas for {}: {obstacle}", stratum.name);
-                let alone = selected.len() == 1 || obstacle == Obstacle::TooLong;
-                if alone && request.length == Length::Full {
-                    return Err(Error::Input(note));
-                }
-                notes.push(note);
+            Ok(section) => derived.push((stratum, section)),
+            Err(obstacle) => leave_out(stratum, obstacle.to_string(), obstacle == Obstacle::TooLong)?,
+        }
+    }
+
+    let pairs: Vec<_> = derived.iter().map(|(stratum, section)| (*stratum, section)).collect();
+    let verdicts = verify(strata, &pairs, !request.substitute);
+    let mut sections = Vec::new();
+    for ((stratum, section), verdict) in derived.into_iter().zip(verdicts) {
+        match verdict {
+            Ok(()) => sections.push(section),
+            Err(Error::Input(reason)) => {
+                leave_out(stratum, format!("they cannot be checked: {reason}"), false)?
+            }
+            Err(Error::Failure(detail)) => {
+                return Err(verify::wrong(&format!("`{}`", stratum.name), &detail));
             }
         }
     }
@@ -59,6 +92,10 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
         notes,
         sections,
     })
+}
+
+fn is_hopeless(spec: &Spec, stratum: &Stratum, request: &Request) -> bool {
+    forecast::refuse_if_hopeless(request, |trial| chart::cost(spec, stratum, trial)) == Err(Obstacle::TooLong)
 }
 
 fn within_length(

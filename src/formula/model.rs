@@ -42,7 +42,7 @@ pub fn local_model(
 
     // With more components than variables the volume element pairs f with itself, and only so.
     let mut normal = vec![f];
-    normal.resize(if shape.normal_vectors() { m + 1 } else { 1 }, Series::zero(top));
+    normal.resize(if shape.normal_vectors { m + 1 } else { 1 }, Series::zero(top));
     // Only independent faces are reduced to Mills ratios, which is all that the precision serves.
     let (precision, factor) = (matrix::identity(ring, shape.faces), Series::one(ring, order));
     let mut model = LocalModel {

@@ -11,7 +11,7 @@ use super::coefficients::{normal_derivative, normal_offset, probe};
 use super::glossary::{Entry, OPERAND, Role, Topic, partial};
 use super::model::{correlation, local_model};
 use super::quantity::{Quantities, Quantity};
-use super::section::{Obstacle, define, leading};
+use super::section::{Cost, Obstacle, define, leading};
 use super::shape::{Object, Shape};
 use super::vocabulary::{Vocabulary, object_value};
 use super::{Field, Request};
@@ -32,12 +32,7 @@ pub fn fields(
     fields: &[Field],
     request: &Request,
 ) -> Result<Vec<(Field, Vec<Symbol>)>, Obstacle> {
-    let ratios = ratios(vocabulary, request.order);
-    if vocabulary.ring.exhausted()
-        || ratios.iter().map(Polynomial::size).sum::<usize>() > request.length.terms() / 4
-    {
-        return Err(Obstacle::TooLong);
-    }
+    let (ratios, _) = ratios(vocabulary, request)?;
     let [gradient, hessian] = operators(vocabulary, &ratios);
     let (offset, identity) = (vocabulary.offset(), vocabulary.shape.identity(vocabulary.support.glossary()));
     // Indexed by field and then by order. Only those that are asked for, or used, are printed.
@@ -78,9 +73,9 @@ pub fn fields(
 }
 
 /// Cₙ/C₀, through second order in the offset along the stratum.
-fn ratios(vocabulary: &mut Vocabulary, order: usize) -> Vec<Polynomial> {
+pub fn ratios(vocabulary: &mut Vocabulary, request: &Request) -> Result<(Vec<Polynomial>, Cost), Obstacle> {
     let Vocabulary { support, ring, shape, .. } = vocabulary;
-    let shape = *shape;
+    let (shape, order) = (*shape, request.order);
     let model = local_model(ring, shape, order, &mut |ring, object| object_value(*support, ring, object));
     let along: Vec<_> = (0..shape.along).map(|i| ring.polynomial(Quantity::AlongOffset(i))).collect();
     let normal = normal_offset(ring, shape);
@@ -98,7 +93,11 @@ fn ratios(vocabulary: &mut Vocabulary, order: usize) -> Vec<Polynomial> {
                 .collect(),
         );
     }
-    ratios.iter().map(|ratio| vocabulary.shortened(ratio)).collect()
+    ring.remaining().ok_or(Obstacle::TooLong)?;
+    let ratios: Vec<Polynomial> = ratios.iter().map(|ratio| vocabulary.shortened(ratio)).collect();
+    // Each term is differentiated for the other fields, and so counts four times.
+    let terms = 4 * ratios.iter().map(Polynomial::size).sum::<usize>();
+    Ok((ratios, Cost::of(&vocabulary.ring, terms, request.length)?))
 }
 
 /// E[τ^α D^β Θ]/I₀, by D e_q = e_(q−1) and τ e_q = (q + 1) e_(q+1).

@@ -91,8 +91,9 @@ impl Quantities {
         }
     }
 
-    pub fn exhausted(&self) -> bool {
-        self.ring.exhausted()
+    /// What is left of the budget, unless it has run out.
+    pub fn remaining(&self) -> Option<usize> {
+        self.ring.remaining()
     }
 
     pub fn variable(&mut self, quantity: Quantity) -> Var {

@@ -41,9 +41,37 @@ impl Length {
     }
 
     /// The most terms that the coefficients may have together, multiplied out.
-    pub(super) fn terms(self) -> usize {
+    fn terms(self) -> usize {
         if self == Self::Full { 200_000 } else { 6_000 }
     }
+}
+
+/// What a derivation has taken.
+pub struct Cost {
+    work: usize,
+    terms: usize,
+}
+
+impl Cost {
+    /// The cost of coefficients with so many `terms`, unless that is past a limit.
+    pub(super) fn of(ring: &Quantities, terms: usize, length: Length) -> Result<Self, Obstacle> {
+        let remaining = ring.remaining().filter(|_| terms <= length.terms()).ok_or(Obstacle::TooLong)?;
+        Ok(Self { work: length.work() - remaining, terms })
+    }
+
+    /// The work and the terms, as shares of their limits.
+    pub fn shares(&self, length: Length) -> [f64; 2] {
+        [self.work as f64 / length.work() as f64, self.terms as f64 / length.terms() as f64]
+    }
+}
+
+/// The cost of [`fields`], without arranging them for print.
+pub fn cost(support: &mut dyn Support, general: bool, request: &Request) -> Result<Cost, Obstacle> {
+    let mut vocabulary = Vocabulary::new(support, general, request.length.work());
+    if vocabulary.shape.oblique {
+        return Ok(oblique::ratios(&mut vocabulary, request)?.1);
+    }
+    Ok(polynomials(&mut vocabulary, &request.distinct_fields(), request)?.1)
 }
 
 /// Adds the coefficients to the support's glossary. Those of a `general` support leave sums over
@@ -54,18 +82,11 @@ pub fn fields(
     request: &Request,
 ) -> Result<Vec<(Field, Vec<Symbol>)>, Obstacle> {
     let mut vocabulary = Vocabulary::new(support, general, request.length.work());
-    let mut fields = request.fields.clone();
-    fields.sort_unstable();
-    fields.dedup();
+    let fields = request.distinct_fields();
     if vocabulary.shape.oblique {
         return oblique::fields(&mut vocabulary, &fields, request);
     }
-    let polynomials = polynomials(&mut vocabulary, &fields, request.order);
-    if vocabulary.ring.exhausted()
-        || polynomials.iter().flatten().map(Polynomial::size).sum::<usize>() > request.length.terms()
-    {
-        return Err(Obstacle::TooLong);
-    }
+    let (polynomials, _) = polynomials(&mut vocabulary, &fields, request)?;
     let mut written: Vec<(Field, Vec<Symbol>)> = Vec::new();
     for (&field, polynomials) in fields.iter().zip(polynomials) {
         let same = match field {
@@ -96,9 +117,13 @@ pub fn define(vocabulary: &mut Vocabulary, field: Field, n: usize, value: Term) 
 }
 
 /// Each field's coefficients: in invariants for as many orders as that serves, and then in components.
-fn polynomials(vocabulary: &mut Vocabulary, fields: &[Field], order: usize) -> Vec<Vec<Polynomial>> {
+fn polynomials(
+    vocabulary: &mut Vocabulary,
+    fields: &[Field],
+    request: &Request,
+) -> Result<(Vec<Vec<Polynomial>>, Cost), Obstacle> {
     let Vocabulary { support, ring, shape, .. } = vocabulary;
-    let shape = *shape;
+    let (shape, order) = (*shape, request.order);
     let mut orders: Vec<Vec<Polynomial>> = Vec::new();
     let of_fields = |ring: &mut Quantities, all: &Coefficients, n| {
         fields.iter().map(|&field| all.field(ring, field, n)).collect::<Vec<_>>()
@@ -134,9 +159,12 @@ fn polynomials(vocabulary: &mut Vocabulary, fields: &[Field], order: usize) -> V
     for (&field, leading) in fields.iter().zip(&mut orders[0]) {
         *leading = &*leading + &tweedie_term(ring, shape, field);
     }
-    (0..fields.len())
+    ring.remaining().ok_or(Obstacle::TooLong)?;
+    let by_field: Vec<Vec<Polynomial>> = (0..fields.len())
         .map(|field| orders.iter().map(|all| vocabulary.shortened(&all[field])).collect())
-        .collect()
+        .collect();
+    let terms = by_field.iter().flatten().map(Polynomial::size).sum();
+    Ok((by_field, Cost::of(&vocabulary.ring, terms, request.length)?))
 }
 
 /// What the denoiser adds to S₀, and the covariance to H₀: w and the identity.
@@ -174,7 +202,7 @@ pub fn leading(vocabulary: &mut Vocabulary, field: Field) -> Term {
     }
     let square = match shape.codimension() {
         0 => Term::number(0),
-        _ if shape.normal_vectors() => {
+        _ if shape.normal_vectors => {
             vocabulary.term(&Quantity::inner(Quantity::NormalOffset, Quantity::NormalOffset))
         }
         _ => vocabulary.term(&Quantity::NormalOffset).powi(2),

@@ -14,6 +14,9 @@ pub struct Shape {
     pub oblique: bool,
     /// Whether the frame along the stratum follows the principal directions.
     pub principal: bool,
+    /// Whether the normal space enters through ambient vectors, and not through one unit normal. It is
+    /// decided once, so that a shape with its dimensions changed still speaks of the same symbols.
+    pub normal_vectors: bool,
 }
 
 /// A symmetric tensor, which stands also for its symmetrised covariant derivatives.
@@ -62,6 +65,14 @@ pub trait Support {
 const MAX_CROSS_PRODUCT: usize = 5;
 
 impl Shape {
+    /// A shape whose faces meet at right angles.
+    pub fn new(along: usize, faces: usize, ambient: usize, principal: bool) -> Self {
+        let codimension = ambient - along - faces;
+        let normal_vectors =
+            codimension > 1 || (codimension == 1 && ambient > MAX_CROSS_PRODUCT && !principal);
+        Self { along, faces, ambient, oblique: false, principal, normal_vectors }
+    }
+
     /// The dimension m of the support.
     pub fn dimension(&self) -> usize {
         self.along + self.faces
@@ -69,12 +80,6 @@ impl Shape {
 
     pub fn codimension(&self) -> usize {
         self.ambient - self.dimension()
-    }
-
-    /// Whether the normal space enters through ambient vectors, and not through one unit normal.
-    pub fn normal_vectors(&self) -> bool {
-        self.codimension() > 1
-            || (self.codimension() == 1 && self.ambient > MAX_CROSS_PRODUCT && !self.principal)
     }
 
     /// The dimensions and the angles, in words.
@@ -200,7 +205,7 @@ impl Shape {
                     words = format!("{words}\n{EDGE}");
                 }
                 let entry = Entry::new(self.component_name(tensor, indices), topic, words);
-                Entry { rank: usize::from(tensor == Tensor::Support && self.normal_vectors()), ..entry }
+                Entry { rank: usize::from(tensor == Tensor::Support && self.normal_vectors), ..entry }
             }
         }
     }
@@ -221,14 +226,14 @@ impl Shape {
         let principal = if self.principal { " Its eigenvalues are the $κ_{i}$." } else { "" };
         let geodesic = if self.codimension() > 0 { "geodesic " } else { "" };
         match tensor {
-            Tensor::Support if m == 1 && self.normal_vectors() => format!(
+            Tensor::Support if m == 1 && self.normal_vectors => format!(
                 "$κ$ is the curvature vector. Each prime is the normal part of a derivative in arc \
                     length{inward}."
             ),
             Tensor::Support if m == 1 => format!(
                 "$κ$ is the curvature, positive towards $N$. Primes are derivatives in arc length{inward}."
             ),
-            Tensor::Support if self.normal_vectors() => format!(
+            Tensor::Support if self.normal_vectors => format!(
                 "$II$ is the vector-valued second fundamental form of the support.\n{indices}\n{further}"
             ),
             Tensor::Support => format!(

@@ -45,6 +45,9 @@ struct Speller {
 
 impl Speller {
     fn spell(&mut self, term: &Term) -> Term {
+        if !term.contains(&|node| matches!(node, Node::Derivative(..))) {
+            return term.clone();
+        }
         let Node::Derivative(direction, x) = term.node() else { return term.map(|child| self.spell(child)) };
         match self.glossary.unfold(*direction, x) {
             Some(unfolded) => self.spell(&unfolded),
@@ -101,6 +104,7 @@ impl Speller {
 fn with_primitive_moments(glossary: &mut Glossary, term: &Term) -> Term {
     match term.node() {
         Node::Moment(cone, q) => moment(glossary, *cone, q),
+        _ if !term.contains(&|node| matches!(node, Node::Moment(..))) => term.clone(),
         _ => term.map(|child| with_primitive_moments(glossary, child)),
     }
 }

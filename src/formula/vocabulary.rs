@@ -62,7 +62,7 @@ pub fn object_value(support: &mut dyn Support, ring: &mut Quantities, object: Ob
 impl<'a> Vocabulary<'a> {
     pub fn new(support: &'a mut dyn Support, general: bool, budget: usize) -> Self {
         let shape = support.shape();
-        let ring = Quantities::new(shape.normal_vectors(), budget);
+        let ring = Quantities::new(shape.normal_vectors, budget);
         let (layer_forms, terms, values, sums) = Default::default();
         Self { support, shape, ring, layer_forms, general, terms, values, sums }
     }
@@ -194,7 +194,7 @@ impl<'a> Vocabulary<'a> {
 
     fn normal_offset(&mut self) -> Term {
         let alone = self.shape.faces == 0;
-        if !self.shape.normal_vectors() {
+        if !self.shape.normal_vectors {
             let (name, normal) = (if alone { "a" } else { "a_{N}" }, self.support.object(&Object::Normal));
             return self.offset_along(
                 name.into(),
@@ -289,7 +289,7 @@ impl<'a> Vocabulary<'a> {
         let Shape { along, faces, ambient, .. } = self.shape;
         let others =
             (0..faces).map(Object::Inward).chain((ambient > along + faces).then_some(Object::Normal));
-        (!self.general && !self.shape.normal_vectors() && ambient < 2 * along).then(|| {
+        (!self.general && !self.shape.normal_vectors && ambient < 2 * along).then(|| {
             let squares: Vec<Term> =
                 others.map(|object| self.support.object(&object)).map(|v| -v.outer(&v)).collect();
             let value = self.shape.identity(self.support.glossary()) + Term::sum(squares);

@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::formulas::assert_prints;
-use super::printed::{Values, section};
+use super::printed::{Values, coefficient, inputs, section};
 use super::support::{Scratch, conejet, parse, root, scaled_error, spec_text};
 
 /// `expand` at the lower end of the unit interval.
@@ -35,10 +35,18 @@ fn awkward_densities_keep_their_values() {
     ] {
         let spec = parse(&interval(density, "A = 3\nB = 5"));
         let section = section(&spec, "u_min", &Request::new(1));
-        let values = Values::new(&section, &spec, &[], &[0.0]);
-        let got = [0, 1].map(|n| values.coefficient(Field::Density, n)[0]);
+        let inputs = inputs(&spec, &[], &[0.0]);
+        let mut values = Values::new(&section, &inputs).unwrap();
+        let got = [0, 1].map(|n| coefficient(&mut values, Field::Density, n)[0]);
         assert!(scaled_error(&got, &[value * root, slope]) < 1e-14, "{density}");
     }
+}
+
+#[test]
+fn mathematica_says_what_it_renames() {
+    let output = expand(&interval("r_1 + r1*u", "r_1 = 2\nr1 = 3"), &["--format", "mathematica"]);
+    assert!(output.contains(r#"(* The spec's "r_1" is r1$ below. *)"#), "{output}");
+    assert!(output.contains(r#""Renamed" -> {"r_1" -> r1$}"#), "{output}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use super::printed::{Values, section};
+use super::printed::{Values, coefficient, inputs, section};
 use super::support::{
     CoefficientCase, Run, Scratch, coefficient_cases, conejet, example, parse, scaled_error, spec_text,
 };
@@ -45,9 +45,10 @@ fn check_reference(order: usize, keep: impl Fn(&CoefficientCase) -> bool) -> usi
             section(&example(name), stratum, &Request { fields: fields.clone(), ..Request::new(order) });
         for case in cases {
             let at: Vec<_> = case.at.iter().map(|(name, value)| (name.as_str(), *value)).collect();
-            let values = Values::new(&section, &case.load(), &at, &case.offset);
+            let inputs = inputs(&case.load(), &at, &case.offset);
+            let mut values = Values::new(&section, &inputs).unwrap();
             for (&field, n) in fields.iter().flat_map(|field| (0..=order).map(move |n| (field, n))) {
-                let error = scaled_error(&values.coefficient(field, n), &wanted(case, field, n));
+                let error = scaled_error(&coefficient(&mut values, field, n), &wanted(case, field, n));
                 assert!(error <= case.tolerance, "{name} {stratum} {field:?} {n}: {error:e}");
             }
         }
@@ -95,11 +96,12 @@ fn compare(
     let offset: Vec<f64> = offset.split(',').map(|x| x.parse().unwrap()).collect();
     let spec = parse(text);
     let section = section(&spec, stratum, &Request::new(order));
-    let values = Values::new(&section, &spec, at, &offset);
+    let inputs = inputs(&spec, at, &offset);
+    let mut values = Values::new(&section, &inputs).unwrap();
     for (field, n) in Field::USUAL.into_iter().flat_map(|field| (0..=order).map(move |n| (field, n))) {
         let numbers = wanted[field.key()][n].to_string().replace(['[', ']'], "");
         let numbers: Vec<f64> = numbers.split(',').map(|x| x.parse().unwrap()).collect();
-        let error = scaled_error(&values.coefficient(field, n), &numbers);
+        let error = scaled_error(&coefficient(&mut values, field, n), &numbers);
         assert!(error < 1e-8, "{text}\n{stratum} {field:?} {n}: {error:e}");
     }
 }
@@ -219,8 +221,9 @@ fn a_total_mass_follows_the_parameters() {
     {
         let spec = parse(&text(density));
         let section = section(&spec, "r_max", &Request::new(0));
-        let values = Values::new(&section, &spec, &[("t", 0.3), ("R", 3.0)], &[0.0, 0.0]);
-        assert!((values.named("Z")[0] - 3.0 * std::f64::consts::PI * mass).abs() < 1e-12);
+        let inputs = inputs(&spec, &[("t", 0.3), ("R", 3.0)], &[0.0, 0.0]);
+        let mut values = Values::new(&section, &inputs).unwrap();
+        assert!((values.named("Z").unwrap()[0] - 3.0 * std::f64::consts::PI * mass).abs() < 1e-12);
     }
 }
 
@@ -240,12 +243,14 @@ fn steps_expand_the_phase_and_the_amplitude() {
         [phase, (1.0 + moved[0] / 3.0) * radius * radius * theta.sin()]
     };
     let section = section(&spec, "theta_max", &Request { steps: true, ..Request::new(0) });
-    let values = Values::new(&section, &spec, &[("phi", phi), ("ζ_{s}", zeta[0]), ("ζ_{n}", zeta[1])], &w);
+    let inputs = inputs(&spec, &[("phi", phi), ("ζ_{s}", zeta[0]), ("ζ_{n}", zeta[1])], &w);
+    let mut values = Values::new(&section, &inputs).unwrap();
     let sigma = 1e-4;
     let (after, before) = (exact(sigma), exact(-sigma));
     let wanted =
         [0, 1].map(|i| [(after[i] + before[i]) / 2.0, (after[i] - before[i]) / (2.0 * sigma)]).concat();
-    let [psi, lambda, amplitude, slope] = ["Ψ", "Λ", "A_{0}", "A_{1}"].map(|name| values.named(name)[0]);
+    let [psi, lambda, amplitude, slope] =
+        ["Ψ", "Λ", "A_{0}", "A_{1}"].map(|name| values.named(name).unwrap()[0]);
     assert!(scaled_error(&[psi, lambda / 2.0, amplitude, slope], &wanted) < 1e-6);
 }
 

@@ -1,4 +1,4 @@
-//! Derivatives, determinants and numerical values of terms.
+//! Derivatives and determinants of terms.
 
 use super::{Gaussian, Node, Symbol, Term};
 use crate::spec::Function;
@@ -12,14 +12,25 @@ impl Term {
             Node::Number(_) | Node::Pi | Node::Infinity | Node::Identity(..) => Self::number(0),
             Node::Symbol(_) | Node::Moment(..) | Node::Derivative(..) | Node::Integral(..) => leaf(self),
             Node::Sum(_) | Node::Vector(_) | Node::Entry(..) => self.map(slope),
-            Node::Product(value, factors) => Self::sum((0..factors.len()).map(|i| {
+            // Most slopes are zero, and building their products would be most of the work.
+            Node::Product(value, factors) => Self::sum((0..factors.len()).filter_map(|i| {
+                let slope = Some(slope(&factors[i])).filter(|slope| !slope.is_zero())?;
                 let mut factors = factors.clone();
-                factors[i] = slope(&factors[i]);
-                Self::product(factors) * Self::number(value.clone())
+                factors[i] = slope;
+                Some(Self::product(factors) * Self::number(value.clone()))
             })),
             Node::Power(base, exponent) => {
-                let lowered = exponent.clone() * base.pow(&(exponent.clone() - Self::number(1)));
-                lowered * slope(base) + self.clone() * base.call(Function::Log) * slope(exponent)
+                let (base_slope, exponent_slope) = (slope(base), slope(exponent));
+                let mut terms = Vec::new();
+                if !base_slope.is_zero() {
+                    terms.push(
+                        exponent.clone() * base.pow(&(exponent.clone() - Self::number(1))) * base_slope,
+                    );
+                }
+                if !exponent_slope.is_zero() {
+                    terms.push(self.clone() * base.call(Function::Log) * exponent_slope);
+                }
+                Self::sum(terms)
             }
             Node::Call(function, x) => outer_derivative(*function, x) * slope(x),
             Node::Apply(name, orders, arguments) => Self::sum((0..orders.len()).map(|i| {
@@ -49,41 +60,6 @@ impl Term {
             let term = first.entry(column) * Self::determinant(rest, &others);
             if place % 2 == 0 { term } else { -term }
         }))
-    }
-
-    /// The entries of the value, row by row. `leaf` gives the value of all but arithmetic,
-    /// elementary functions and linear algebra.
-    pub fn value(&self, leaf: &mut dyn FnMut(&Self) -> Vec<f64>) -> Vec<f64> {
-        let mut value = |x: &Self| x.value(leaf);
-        let dot = |x: &[f64], y: &[f64]| x.iter().zip(y).map(|(x, y)| x * y).sum::<f64>();
-        match self.node() {
-            Node::Number(number) => vec![number.to_f64().value()],
-            Node::Pi => vec![std::f64::consts::PI],
-            Node::Infinity => vec![f64::INFINITY],
-            Node::Sum(terms) => {
-                terms.iter().fold(vec![0.0], |sum, x| entrywise(&sum, &value(x), |x, y| x + y))
-            }
-            Node::Product(number, factors) => (factors.iter())
-                .fold(vec![number.to_f64().value()], |product, x| {
-                    entrywise(&product, &value(x), |x, y| x * y)
-                }),
-            Node::Power(base, exponent) => vec![value(base)[0].powf(value(exponent)[0])],
-            Node::Call(function, x) => vec![function.value(value(x)[0])],
-            Node::Vector(entries) => entries.iter().flat_map(value).collect(),
-            Node::Entry(x, index) => vec![value(x)[*index]],
-            Node::Dot(x, y) => vec![dot(&value(x), &value(y))],
-            Node::Norm(x) => vec![value(x).iter().map(|x| x * x).sum::<f64>().sqrt()],
-            Node::Outer(x, y) => {
-                let (x, y) = (value(x), value(y));
-                x.iter().flat_map(|x| y.iter().map(move |y| x * y)).collect()
-            }
-            Node::Act(x, y) => {
-                let (x, y) = (value(x), value(y));
-                x.chunks(y.len()).map(|row| dot(row, &y)).collect()
-            }
-            Node::Identity(_, size) => (0..size * size).map(|i| f64::from(i % (size + 1) == 0)).collect(),
-            _ => leaf(self),
-        }
     }
 }
 

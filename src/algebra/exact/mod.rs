@@ -9,9 +9,12 @@ mod closed;
 mod factor;
 mod monomial;
 mod polynomial;
+mod real;
 mod term;
+mod value;
 
 pub use closed::{Angles, Closed, ClosedForms, Fault, Leaves, Sampler};
 pub use monomial::{Monomial, Var};
 pub use polynomial::{Polynomial, Polynomials};
+pub use real::{Real, Wide};
 pub use term::{Gaussian, Node, Symbol, Term};

@@ -238,9 +238,9 @@ impl Polynomials {
         Self { remaining: Some(products) }
     }
 
-    /// Whether the budget ran out, so that later results are void.
-    pub fn exhausted(&self) -> bool {
-        self.remaining.is_none()
+    /// What is left of the budget. Once it has run out, later results are void.
+    pub fn remaining(&self) -> Option<usize> {
+        self.remaining
     }
 }
 
@@ -275,6 +275,6 @@ impl Ring for Polynomials {
 
     fn afford(&mut self, products: usize) -> bool {
         self.remaining = self.remaining.and_then(|remaining| remaining.checked_sub(products));
-        !self.exhausted()
+        self.remaining.is_some()
     }
 }

@@ -305,6 +305,13 @@ impl Term {
         test(self.node()) || self.children().into_iter().any(|child| child.contains(test))
     }
 
+    /// Whether no name appears here.
+    pub fn is_constant(&self) -> bool {
+        let mut is_constant = true;
+        self.for_each_symbol(&mut |_| is_constant = false);
+        is_constant
+    }
+
     pub fn mentions(&self, symbol: Symbol) -> bool {
         self.contains(&|node| *node == Node::Symbol(symbol))
     }

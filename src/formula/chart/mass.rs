@@ -1,6 +1,7 @@
 //! The total mass of a normalised component: a closed form, or else an integral.
 
 use super::Chart;
+use super::sign::Extent;
 use super::simplify::ON_STRATUM;
 use crate::algebra::exact::{Angles, Node, Symbol, Term};
 use crate::formula::glossary::{Entry, Role, Topic};
@@ -21,6 +22,8 @@ impl Chart<'_> {
         let interior = Stratum { pins, faces: Vec::new(), ..self.stratum.clone() };
         let mut whole =
             Chart::new(self.source.spec, &interior, self.source.substitute, Angles::Kept, BUDGET)?;
+        let extent = Extent::of(&self.source);
+        whole.simplifier.forms.require_proofs(Box::new(move |term| extent.proves_positive(term)));
         let mut mass = whole.integrand()?;
         for (coordinate, &u) in self.source.coordinates.iter().enumerate().rev() {
             let [lower, upper] =

@@ -5,8 +5,10 @@
 //! form turns out short too, it takes their place (`simplify`, `shorten`).
 
 mod frame;
+mod local;
 mod mass;
 mod shorten;
+mod sign;
 mod simplify;
 mod source;
 mod steps;
@@ -15,10 +17,13 @@ mod tensors;
 use rustc_hash::FxHashMap;
 
 use self::frame::Axis;
+pub use self::local::{Local, Place};
+pub use self::sign::conditions_hold_throughout;
 use self::simplify::{ON_STRATUM, Simplifier};
 use self::source::Source;
+pub use self::source::{Functions, SAMPLES};
 use super::glossary::Glossary;
-use super::section::{self, Obstacle};
+use super::section::{self, Cost, Obstacle};
 use super::shape::{Object, Shape, Support, Tensor};
 use super::{Condition, Length, Request, Section};
 use crate::algebra::exact::{Angles, Fault, Node, Term};
@@ -65,9 +70,7 @@ fn section_with(
     request: &Request,
     angles: Angles,
 ) -> Result<(Section, bool), Obstacle> {
-    let budget = if request.length == Length::Full { 1_000_000 } else { 200_000 };
-    let mut chart = Chart::new(spec, stratum, request.substitute, angles, budget)?;
-    chart.define_density()?;
+    let mut chart = Chart::for_request(spec, stratum, request, angles)?;
     let fields = section::fields(&mut chart, false, request)?;
     let mut extras = vec![chart.point.clone()];
     if request.steps {
@@ -85,7 +88,50 @@ fn section_with(
     ))
 }
 
+/// What the formulas of one stratum cost.
+pub fn cost(spec: &Spec, stratum: &Stratum, request: &Request) -> Result<Cost, Obstacle> {
+    section::cost(&mut Chart::for_request(spec, stratum, request, Angles::Kept)?, false, request)
+}
+
+/// The term of each of these objects, and a section with nothing but their definitions. The second
+/// fundamental form is a vector, in every codimension.
+pub fn definitions<'a>(
+    spec: &Spec,
+    stratum: &Stratum,
+    objects: impl Iterator<Item = &'a Object>,
+) -> Result<(Section, FxHashMap<Object, Term>), Obstacle> {
+    // Nobody reads these, so no work is spent on closed forms.
+    let mut chart = Chart::new(spec, stratum, false, Angles::Kept, 0)?;
+    chart.shape.normal_vectors = chart.shape.codimension() > 0;
+    chart.define_density()?;
+    let terms: FxHashMap<Object, Term> =
+        objects.map(|object| (object.clone(), chart.object(object))).collect();
+    let section = Section {
+        name: stratum.name.clone(),
+        summary: String::new(),
+        ambient: spec.ambient(),
+        order: 0,
+        extras: chart.glossary.needed(terms.values()),
+        glossary: chart.glossary,
+        conditions: Vec::new(),
+        fields: Vec::new(),
+    };
+    Ok((section, terms))
+}
+
 impl<'a> Chart<'a> {
+    fn for_request(
+        spec: &'a Spec,
+        stratum: &'a Stratum,
+        request: &Request,
+        angles: Angles,
+    ) -> Result<Self, Obstacle> {
+        let budget = if request.length == Length::Full { 1_000_000 } else { 200_000 };
+        let mut chart = Self::new(spec, stratum, request.substitute, angles, budget)?;
+        chart.define_density()?;
+        Ok(chart)
+    }
+
     fn new(
         spec: &'a Spec,
         stratum: &'a Stratum,
@@ -96,7 +142,7 @@ impl<'a> Chart<'a> {
         let mut glossary = Glossary::default();
         let source = Source::new(spec, stratum, substitute, &mut glossary);
         let (along, faces) = (stratum.free().len(), stratum.faces.len());
-        let shape = Shape { along, faces, ambient: spec.ambient(), oblique: false, principal: false };
+        let shape = Shape::new(along, faces, spec.ambient(), false);
         let position = source.component.chart.iter().map(|entry| source.term(entry, &Term::number(0)));
         let point = glossary.add(shape.entry(&Object::Point).with(Term::vector(position.collect()))).into();
         let simplifier = Simplifier::new(&source, stratum, &glossary, angles, budget);
@@ -160,9 +206,7 @@ impl<'a> Chart<'a> {
             if !throughout && let Ok(value) = self.simplifier.closed(&self.glossary, &positive, ON_STRATUM) {
                 positive = self.simplifier.forms.term(&value[0]);
             }
-            let mut constant = true;
-            positive.for_each_symbol(&mut |_| constant = false);
-            if !constant
+            if !positive.is_constant()
                 && !self.follows_from_bounds(&positive)
                 && !conditions.iter().any(|known: &Condition| known.positive == positive)
             {

@@ -2,14 +2,14 @@
 
 use dashu_ratio::RBig;
 
-use crate::algebra::exact::{Node, Sampler, Symbol, Term};
+use crate::algebra::exact::{Node, Real, Sampler, Symbol, Term, Wide};
 use crate::formula::glossary::{Entry, Glossary, Role};
 use crate::geometry::Stratum;
 use crate::runtime::patch::Face;
 use crate::spec::{Component, Expr, Function, Interpretation, Operator, Spec, Variable};
 
 /// How many points of a stratum are asked for the sign of a factor.
-const SAMPLES: usize = 12;
+pub const SAMPLES: usize = 12;
 
 /// The symbols of a spec. They are the first in a glossary, and so the same in all.
 pub struct Source<'a> {
@@ -56,22 +56,34 @@ impl<'a> Source<'a> {
         self.component.bound(face).map(|bound| self.term(bound, &Term::number(0)))
     }
 
+    /// The parameters that stay symbols, with their values.
+    pub fn parameter_values(&self) -> impl Iterator<Item = (Symbol, f64)> {
+        let pairs = self.parameters.iter().zip(&self.spec.parameters);
+        pairs.filter_map(|(term, parameter)| Some((term.as_symbol()?, parameter.value)))
+    }
+
+    pub fn functions(&self) -> Functions {
+        let bodies = self.spec.functions.iter().map(|function| self.term(&function.body, &Term::number(0)));
+        Functions(self.functions.iter().copied().zip(bodies).collect())
+    }
+
     /// Evaluates terms at some points of `stratum`, with the default parameters and functions.
     pub fn sampler(&self, stratum: &Stratum) -> Sampler {
         let values = self.spec.parameter_values();
         let patch = self.spec.instance(stratum.component, &values);
-        let parameters =
-            self.parameters.iter().zip(&values).filter_map(|(x, &value)| Some((x.as_symbol()?, value)));
         let point = |index| {
-            parameters
-                .clone()
-                .chain(self.coordinates.iter().copied().zip(stratum.sample(&patch, index)))
-                .collect()
+            let coordinates = self.coordinates.iter().copied().zip(stratum.sample(&patch, index));
+            self.parameter_values().chain(coordinates).collect()
         };
         let points: Vec<Vec<(Symbol, f64)>> = (0..SAMPLES).map(point).collect();
-        let bodies = self.spec.functions.iter().map(|function| self.term(&function.body, &Term::number(0)));
-        let bodies: Vec<(Symbol, Term)> = self.functions.iter().copied().zip(bodies).collect();
-        Box::new(move |term| points.iter().map(|point| value(term, point, &bodies)).collect())
+        let functions = self.functions();
+        Box::new(move |term| {
+            // The sign of a constant is stated in no condition, so doubles must not decide it.
+            if term.is_constant() {
+                return vec![functions.value::<Wide>(term, &[]).to_f64()];
+            }
+            points.iter().map(|point| functions.value(term, point)).collect()
+        })
     }
 }
 
@@ -80,21 +92,48 @@ fn argument(index: usize) -> Symbol {
     Symbol(usize::MAX - index)
 }
 
-fn value(term: &Term, point: &[(Symbol, f64)], bodies: &[(Symbol, Term)]) -> f64 {
-    let mut leaf = |leaf: &Term| match leaf.node() {
-        Node::Apply(name, orders, arguments)
-            if let Some((_, body)) = bodies.iter().find(|body| body.0 == *name) =>
-        {
-            let variables =
-                orders.iter().enumerate().flat_map(|(i, &order)| std::iter::repeat_n(argument(i), order));
-            let slope = variables.fold(body.clone(), |body, variable| body.partial_derivative(variable));
-            let arguments = arguments.iter().enumerate().map(|(i, x)| (argument(i), value(x, point, bodies)));
-            vec![value(&slope, &arguments.chain(point.iter().copied()).collect::<Vec<_>>(), bodies)]
+/// The bodies of the entries of `[functions]`, which formulas leave unspecified.
+#[derive(Clone, Default)]
+pub struct Functions(Vec<(Symbol, Term)>);
+
+impl Functions {
+    pub fn of(spec: &Spec, stratum: &Stratum) -> Self {
+        Source::new(spec, stratum, false, &mut Glossary::default()).functions()
+    }
+
+    /// An applied function, or a derivative of one, in terms of its body.
+    pub fn unfolded(&self, applied: &Term) -> Option<Term> {
+        let Node::Apply(name, orders, arguments) = applied.node() else { return None };
+        let (_, body) = self.0.iter().find(|known| known.0 == *name)?;
+        let variables =
+            orders.iter().enumerate().flat_map(|(i, &order)| std::iter::repeat_n(argument(i), order));
+        let slope = variables.fold(body.clone(), |body, variable| body.partial_derivative(variable));
+        Some(slope.substitute(&|symbol| {
+            Some(arguments[(0..arguments.len()).find(|&i| argument(i) == symbol)?].clone())
+        }))
+    }
+
+    /// The term with every function replaced by its body.
+    pub fn written_out(&self, term: &Term) -> Term {
+        match self.unfolded(term) {
+            Some(body) => self.written_out(&body),
+            None => term.map(|child| self.written_out(child)),
         }
-        // The only other symbol in a closed form is a total mass, of which only the sign matters.
-        _ => vec![point.iter().find(|known| Some(known.0) == leaf.as_symbol()).map_or(1.0, |known| known.1)],
-    };
-    term.value(&mut leaf)[0]
+    }
+
+    /// The value of a scalar in the spec's own symbols.
+    pub fn value<T: Real>(&self, term: &Term, point: &[(Symbol, T)]) -> T {
+        let mut leaf = |leaf: &Term| {
+            let known = point.iter().find(|known| Some(known.0) == leaf.as_symbol());
+            vec![match (known, self.unfolded(leaf)) {
+                (Some(known), _) => known.1.clone(),
+                (None, Some(body)) => self.value(&body, point),
+                // The only other symbol in a closed form is a total mass, of which only the sign matters.
+                (None, None) => T::from_f64(1.0),
+            }]
+        };
+        term.value(&mut leaf).swap_remove(0)
+    }
 }
 
 struct Terms<'a> {

@@ -44,7 +44,7 @@ impl Chart<'_> {
         }
         if self.shape.codimension() > 0 {
             let offset = self.quantity(Quantity::NormalOffset);
-            if self.shape.normal_vectors() {
+            if self.shape.normal_vectors {
                 squares.push(self.quantity(Quantity::inner(Quantity::NormalOffset, Quantity::NormalOffset)));
                 slopes.push(-bend(&offset));
             } else {

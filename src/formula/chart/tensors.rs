@@ -133,7 +133,7 @@ impl Chart<'_> {
         match tensor {
             _ if turn.is_zero() => turn,
             Tensor::Face(face) => turn.dot(&self.face_normal(face)),
-            _ if !self.shape.normal_vectors() => turn.dot(&self.object(&Object::Normal)),
+            _ if !self.shape.normal_vectors => turn.dot(&self.object(&Object::Normal)),
             _ => {
                 let tangential = frame
                     .iter()
@@ -169,7 +169,7 @@ impl Chart<'_> {
             let lower = self.in_frame(tensor, &rest);
             terms.push(self.differentiate(&frame[&i].operator, &lower));
             for (&k, axis) in frame {
-                if tensor == Tensor::Support && self.shape.normal_vectors() {
+                if tensor == Tensor::Support && self.shape.normal_vectors {
                     // By Weingarten's equation this removes the tangential part of the derivative.
                     terms.push(lower.dot(&self.in_frame(tensor, &with(&[i], k))) * axis.vector.clone());
                 }

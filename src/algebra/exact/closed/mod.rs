@@ -44,6 +44,9 @@ pub type Leaves<'a> = dyn FnMut(&mut ClosedForms, &Term) -> Option<Outcome<Vec<C
 /// Gives a term's values at some points of the domain, which suggest the signs of roots.
 pub type Sampler = Box<dyn Fn(&Term) -> Vec<f64>>;
 
+/// Tells whether a term is proved to be positive all over the domain.
+pub type Prover = Box<dyn Fn(&Term) -> bool>;
+
 /// Whether sin 2t and sin(u + v) are written in the sines and cosines of t, u and v.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Angles {
@@ -81,6 +84,7 @@ pub struct ClosedForms {
     slopes: FxHashMap<(Var, Symbol), Outcome>,
     conditions: Vec<Term>,
     sample: Sampler,
+    prover: Option<Prover>,
     angles: Angles,
     compound_angles: bool,
     budget: usize,
@@ -121,10 +125,16 @@ impl ClosedForms {
             slopes: FxHashMap::default(),
             conditions: Vec::new(),
             sample,
+            prover: None,
             angles,
             compound_angles: false,
             budget,
         }
+    }
+
+    /// From now on, a sign that the samples suggest is taken only if `prover` confirms it.
+    pub fn require_proofs(&mut self, prover: Prover) {
+        self.prover = Some(prover);
     }
 
     /// The terms that have been taken to be positive.

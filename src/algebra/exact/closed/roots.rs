@@ -1,4 +1,5 @@
 //! Square roots and signs. A sign that is guessed from samples becomes a stated condition.
+//! Where it must hold all over the domain, it is proved too.
 
 use std::collections::BTreeMap;
 
@@ -94,12 +95,15 @@ impl ClosedForms {
         let term = self.polynomial_term(&polynomial);
         let values = (self.sample)(&term);
         let steady = steady || values.iter().all(|value| *value == values[0]);
-        let Some(positive) = self.sampled_sign(&polynomial).filter(|_| steady) else {
+        let signed = |positive: bool| if positive { term.clone() } else { -term.clone() };
+        let is_proved =
+            |&positive: &bool| self.prover.as_ref().is_none_or(|prover| prover(&signed(positive)));
+        let Some(positive) = self.sampled_sign(&polynomial).filter(|_| steady).filter(is_proved) else {
             let atom = self.atom(term.call(Function::Sign), Some(Polynomial::constant(1)), None);
             return self.tidy(Polynomial::variable(atom), BTreeMap::new());
         };
         self.factors[id].positive = positive;
-        self.conditions.push(if positive { term } else { -term });
+        self.conditions.push(signed(positive));
         Closed::constant(if positive { 1 } else { -1 })
     }
 

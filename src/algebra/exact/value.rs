@@ -1,0 +1,90 @@
+//! The numerical value of a term.
+//!
+//! A value is a list of entries, row by row. A single zero stands for a zero of any shape. Any other
+//! misfit of shapes, such as a scalar added to a vector, makes the value undefined.
+
+use super::calculus::entrywise;
+use super::{Gaussian, Node, Real, Term};
+use crate::spec::Function;
+
+impl Term {
+    /// `leaf` gives the value of symbols, unspecified functions, cone moments, derivatives and integrals.
+    pub fn value<T: Real>(&self, leaf: &mut dyn FnMut(&Self) -> Vec<T>) -> Vec<T> {
+        let mut value = |x: &Self| x.value(leaf);
+        match self.node() {
+            Node::Number(number) => vec![T::rational(number)],
+            Node::Pi => vec![T::pi()],
+            Node::Infinity => vec![T::from_f64(f64::INFINITY)],
+            Node::Sum(terms) => terms.iter().map(value).reduce(sum).unwrap_or_else(zero),
+            Node::Product(number, factors) => {
+                factors.iter().map(value).fold(vec![T::rational(number)], product)
+            }
+            Node::Power(base, exponent) => vec![scalar(value(base)).pow(&scalar(value(exponent)))],
+            Node::Call(function, x) => vec![scalar(value(x)).call(*function)],
+            Node::Gaussian(Gaussian::Density, x) => vec![scalar(value(x)).normal_pdf()],
+            Node::Gaussian(Gaussian::Distribution, x) => vec![scalar(value(x)).normal_cdf()],
+            Node::Vector(entries) => entries.iter().flat_map(value).collect(),
+            Node::Entry(x, index) => match value(x) {
+                x if is_zero(&x) => x,
+                x => x.get(*index).map_or_else(undefined, |entry| vec![entry.clone()]),
+            },
+            Node::Norm(x) => {
+                let x = value(x);
+                vec![T::dot(&x, &x).call(Function::Sqrt)]
+            }
+            Node::Dot(x, y) | Node::Outer(x, y) | Node::Act(x, y) => self.bilinear_value(value(x), value(y)),
+            Node::Identity(_, size) => {
+                (0..size * size).map(|i| T::from_f64(f64::from(i % (size + 1) == 0))).collect()
+            }
+            _ => leaf(self),
+        }
+    }
+
+    fn bilinear_value<T: Real>(&self, x: Vec<T>, y: Vec<T>) -> Vec<T> {
+        match self.node() {
+            _ if is_zero(&x) || is_zero(&y) => zero(),
+            Node::Dot(..) if x.len() == y.len() => vec![T::dot(&x, &y)],
+            Node::Outer(..) if x.len() == y.len() => {
+                x.iter().flat_map(|x| y.iter().map(|y| x.times(y))).collect()
+            }
+            Node::Act(..) if x.len() == y.len() * y.len() => {
+                x.chunks(y.len()).map(|row| T::dot(row, &y)).collect()
+            }
+            _ => undefined(),
+        }
+    }
+}
+
+fn zero<T: Real>() -> Vec<T> {
+    vec![T::from_f64(0.0)]
+}
+
+fn undefined<T: Real>() -> Vec<T> {
+    vec![T::from_f64(f64::NAN)]
+}
+
+fn is_zero<T: Real>(x: &[T]) -> bool {
+    matches!(x, [only] if only.is_zero())
+}
+
+fn scalar<T: Real>(mut x: Vec<T>) -> T {
+    if x.len() == 1 { x.swap_remove(0) } else { T::from_f64(f64::NAN) }
+}
+
+fn sum<T: Real>(mut x: Vec<T>, y: Vec<T>) -> Vec<T> {
+    if x.len() == y.len() {
+        x.iter_mut().zip(&y).for_each(|(x, y)| *x = x.plus(y));
+        x
+    } else if is_zero(&x) || is_zero(&y) {
+        entrywise(&x, &y, T::plus)
+    } else {
+        undefined()
+    }
+}
+
+fn product<T: Real>(x: Vec<T>, y: Vec<T>) -> Vec<T> {
+    let (factor, mut entries) = if x.len() == 1 { (x, y) } else { (y, x) };
+    let factor = scalar(factor);
+    entries.iter_mut().for_each(|entry| *entry = entry.times(&factor));
+    entries
+}

@@ -1,0 +1,126 @@
+//! A component's own expressions as numbers, near a point of a stratum. No frame or closed form enters.
+
+use super::source::{Functions, Source};
+use crate::algebra::exact::{Real, Symbol, Term};
+use crate::formula::Glossary;
+use crate::geometry::Stratum;
+use crate::runtime::patch::{Face, Side};
+use crate::runtime::probe::norm;
+use crate::spec::{Function, Measure, Spec};
+
+pub struct Local<'a> {
+    source: Source<'a>,
+    stratum: &'a Stratum,
+    functions: Functions,
+    chart: Vec<Term>,
+    /// The free coordinates, and then the inward gap to each face.
+    local_coordinates: Vec<Term>,
+}
+
+/// What the spec says of one point.
+pub struct Place<T> {
+    pub x: Vec<T>,
+    /// The local coordinates.
+    pub coordinates: Vec<T>,
+    /// The logarithms of the volume and of the unnormalised mass, per unit of the local coordinates.
+    pub log_volume: T,
+    pub log_amplitude: T,
+}
+
+impl<'a> Local<'a> {
+    pub fn new(spec: &'a Spec, stratum: &'a Stratum) -> Self {
+        let source = Source::new(spec, stratum, false, &mut Glossary::default());
+        let chart = source.component.chart.iter().map(|entry| source.term(entry, &Term::number(0))).collect();
+        let gap = |&face: &Face| {
+            let excess = Term::from(source.coordinates[face.coordinate]) - source.bound(face)?;
+            Some(if face.side == Side::Min { excess } else { -excess })
+        };
+        let free = stratum.free().into_iter().map(|i| source.coordinates[i].into());
+        let local_coordinates = free.chain(stratum.faces.iter().filter_map(gap)).collect();
+        Self { functions: source.functions(), source, stratum, chart, local_coordinates }
+    }
+
+    fn value<T: Real>(&self, term: &Term, u: &[T]) -> T {
+        let parameters = self.source.parameter_values().map(|(symbol, value)| (symbol, T::from_f64(value)));
+        let coordinates = self.source.coordinates.iter().copied().zip(u.iter().cloned());
+        self.functions.value(term, &parameters.chain(coordinates).collect::<Vec<_>>())
+    }
+
+    fn values<T: Real>(&self, terms: &[Term], u: &[T]) -> Vec<T> {
+        terms.iter().map(|term| self.value(term, u)).collect()
+    }
+
+    /// All the coordinates of the point whose free ones are `at`.
+    pub fn point<T: Real>(&self, at: &[f64]) -> Vec<T> {
+        let (mut u, mut free) = (Vec::new(), at.iter());
+        for (coordinate, pin) in self.stratum.pins.iter().enumerate() {
+            u.push(match pin.and_then(|side| self.source.bound(Face { coordinate, side })) {
+                Some(bound) => self.value(&bound, &u),
+                None => T::from_f64(free.next().copied().unwrap_or(f64::NAN)),
+            });
+        }
+        u
+    }
+
+    /// For each coordinate, the derivatives of these terms.
+    fn jacobian<T: Real>(&self, terms: &[Term], u: &[T]) -> Vec<Vec<T>> {
+        self.source.coordinates.iter().map(|&symbol| self.values(&slopes(terms, symbol), u)).collect()
+    }
+
+    pub fn place<T: Real>(&self, u: &[T]) -> Place<T> {
+        let component = self.source.component;
+        let density = self.source.term(&component.density, &Term::vector(self.chart.clone()));
+        let log_stretch = log_volume(self.jacobian(&self.local_coordinates, u));
+        let log_volume = log_volume(self.jacobian(&self.chart, u)).minus(&log_stretch);
+        let log_measure =
+            if component.measure == Measure::Volume { log_volume.clone() } else { log_stretch.scaled(-1.0) };
+        Place {
+            x: self.values(&self.chart, u),
+            coordinates: self.values(&self.local_coordinates, u),
+            log_amplitude: self.value(&density, u).call(Function::Log).plus(&log_measure),
+            log_volume,
+        }
+    }
+
+    pub fn tangent_lengths(&self, at: &[f64]) -> Vec<f64> {
+        self.jacobian(&self.chart, &self.point::<f64>(at)).iter().map(|tangent| norm(tangent)).collect()
+    }
+
+    /// The largest second derivative of the chart or of a face's gap, in units of length in R^d.
+    pub fn bending(&self, at: &[f64]) -> f64 {
+        let (u, lengths) = (self.point::<f64>(at), self.tangent_lengths(at));
+        let gaps = self.local_coordinates[at.len()..].iter().zip(&self.stratum.faces);
+        let (mut terms, mut scales) = (self.chart.clone(), vec![1.0; self.chart.len()]);
+        for (gap, face) in gaps {
+            terms.push(gap.clone());
+            scales.push(lengths[face.coordinate]);
+        }
+        let mut largest = 0.0;
+        for (&symbol, first) in self.source.coordinates.iter().zip(&lengths) {
+            for (row, second) in self.jacobian(&slopes(&terms, symbol), &u).iter().zip(&lengths) {
+                let sizes =
+                    row.iter().zip(&scales).map(|(entry, scale)| (entry * scale / first / second).abs());
+                largest = sizes.filter(|size| size.is_finite()).fold(largest, f64::max);
+            }
+        }
+        largest
+    }
+}
+
+fn slopes(terms: &[Term], symbol: Symbol) -> Vec<Term> {
+    terms.iter().map(|term| term.partial_derivative(symbol)).collect()
+}
+
+/// The logarithm of the volume that some vectors span, by Gram-Schmidt.
+fn log_volume<T: Real>(mut vectors: Vec<Vec<T>>) -> T {
+    let mut log = T::from_f64(0.0);
+    while let Some(last) = vectors.pop() {
+        let square = T::dot(&last, &last);
+        for vector in &mut vectors {
+            let share = T::dot(vector, &last).over(&square);
+            vector.iter_mut().zip(&last).for_each(|(entry, last)| *entry = entry.minus(&share.times(last)));
+        }
+        log = log.plus(&square.call(Function::Log).scaled(0.5));
+    }
+    log
+}

@@ -1,0 +1,197 @@
+//! The numerical value of printed formulas, from their definitions alone.
+
+mod integral;
+mod orthant;
+
+use rustc_hash::FxHashMap;
+
+pub use self::integral::Integrals;
+use super::chart::Functions;
+use super::{Field, Name, Role, Section, Topic};
+use crate::algebra::exact::{Node, Real, Symbol, Term, Wide};
+use crate::geometry::Stratum;
+use crate::program::Coefficients;
+use crate::spec::{Function, Spec};
+use crate::{Error, Result};
+
+/// What a reader supplies to the formulas.
+#[derive(Clone, Default)]
+pub struct Inputs<'a> {
+    /// The entries of each symbol that has no definition.
+    pub given: FxHashMap<Name, Vec<f64>>,
+    pub functions: Functions,
+    /// Where integrals are remembered, if several evaluations share them.
+    pub integrals: Option<&'a Integrals>,
+    /// Whether to move what is known only as a double by its own error, so that the effect shows.
+    pub blurred: bool,
+}
+
+impl Inputs<'_> {
+    /// The spec's parameters and functions, the free coordinates `at`, and the offset in R^d.
+    pub fn at(spec: &Spec, stratum: &Stratum, at: &[f64], offset: &[f64]) -> Self {
+        let coordinates = &spec.components[stratum.component].coordinates;
+        let free = stratum.free().into_iter().zip(at).map(|(i, &value)| (&coordinates[i].name, value));
+        let users = spec.parameters.iter().map(|parameter| (&parameter.name, parameter.value)).chain(free);
+        let given = users.map(|(name, value)| (Name::User(name.clone()), vec![value])).collect();
+        Self { given, functions: Functions::of(spec, stratum), ..Self::default() }.with_offset(offset)
+    }
+
+    pub fn with_offset(mut self, offset: &[f64]) -> Self {
+        self.given.insert(Name::Ours("w".into()), offset.to_vec());
+        self
+    }
+}
+
+/// Every symbol of a [spelled](Section::spelled) section, at one point and offset.
+pub struct Values<'a, T> {
+    section: &'a Section,
+    inputs: &'a Inputs<'a>,
+    symbols: FxHashMap<Symbol, Vec<T>>,
+    /// Cone moments, integrals and unspecified functions, which are costly and recur.
+    leaves: FxHashMap<Term, Vec<T>>,
+    fault: Option<Error>,
+}
+
+impl<'a, T: Real> Values<'a, T> {
+    /// # Errors
+    /// A failure if a symbol is used and not defined. An input error if a condition does not hold, or
+    /// if an integral cannot be found.
+    pub fn new(section: &'a Section, inputs: &'a Inputs<'a>) -> Result<Self> {
+        let (symbols, leaves) = Default::default();
+        let mut values = Self { section, inputs, symbols, leaves, fault: None };
+        for condition in section.conditions.iter().filter(|condition| !condition.throughout) {
+            if values.of(&condition.positive)[0].call(Function::Sign).to_f64() != 1.0 {
+                let broken =
+                    || Error::Input("a condition of the formulas does not hold at this point".into());
+                return Err(values.fault.unwrap_or_else(broken));
+            }
+        }
+        // In this order no definition waits for another, so the recursion stays shallow.
+        for symbol in section.symbols() {
+            let entry = &section.glossary[symbol];
+            if entry.value.is_some() && entry.topic != Topic::Step && entry.role != Role::Operator {
+                values.symbol(symbol);
+            }
+        }
+        values.fault.take().map_or(Ok(values), Err)
+    }
+
+    /// The entries of a term in the section's symbols.
+    pub fn of(&mut self, term: &Term) -> Vec<T> {
+        term.value(&mut |leaf| match leaf.node() {
+            Node::Symbol(symbol) => self.symbol(*symbol),
+            _ => self.leaf(leaf),
+        })
+    }
+
+    /// The entries of one of our symbols, by its name.
+    pub fn named(&mut self, name: &str) -> Option<Vec<T>> {
+        Some(self.symbol(self.section.glossary.find(&Name::Ours(name.into()))?))
+    }
+
+    /// Sets one of the local coordinates in which the steps are written.
+    pub(super) fn set(&mut self, symbol: Symbol, value: T) {
+        self.symbols.insert(symbol, vec![value]);
+    }
+
+    /// The entries of a printed coefficient, row by row. After C₀, those of the density are Cₙ/C₀.
+    /// They are undefined if the field was not asked for, or if the formula has the wrong shape.
+    pub fn coefficient(&mut self, field: Field, n: usize) -> Vec<T> {
+        let symbols = self.section.fields.iter().find(|known| known.0 == field);
+        let value = symbols.map_or(Vec::new(), |known| self.symbol(known.1[n]));
+        let entries = self.section.ambient.pow(field.rank() as u32);
+        match &value[..] {
+            _ if value.len() == entries => value,
+            [only] if only.is_zero() => vec![only.clone(); entries],
+            _ => vec![T::from_f64(f64::NAN); entries],
+        }
+    }
+
+    fn symbol(&mut self, symbol: Symbol) -> Vec<T> {
+        if let Some(known) = self.symbols.get(&symbol) {
+            return known.clone();
+        }
+        let entry = &self.section.glossary[symbol];
+        let value = match (&entry.value, self.inputs.given.get(&entry.name)) {
+            (Some(value), _) => self.of(value),
+            (None, Some(given)) => given.iter().map(|&x| T::from_f64(x)).collect(),
+            (None, None) => {
+                let name = self.section.glossary.plain_name(symbol);
+                return self.fail(Error::Failure(format!("`{name}` is used and not defined")));
+            }
+        };
+        // The steps change with the local coordinates.
+        if entry.topic != Topic::Step {
+            self.symbols.insert(symbol, value.clone());
+        }
+        value
+    }
+
+    fn leaf(&mut self, leaf: &Term) -> Vec<T> {
+        if let Some(known) = self.leaves.get(leaf) {
+            return known.clone();
+        }
+        let Inputs { functions, integrals, blurred, .. } = self.inputs;
+        let value = match leaf.node() {
+            Node::Moment(cone, q) => vec![orthant::moment(q, &self.symbol(*cone), *blurred)],
+            Node::Apply(..) if let Some(body) = functions.unfolded(leaf) => self.of(&body),
+            Node::Integral(..) => {
+                let own = Integrals::default();
+                let mut constant = |symbol| self.symbol(symbol)[0].to_f64();
+                match integrals.unwrap_or(&own).log_value(&functions.written_out(leaf), &mut constant) {
+                    Ok(log) => vec![T::from_f64(log).call(Function::Exp)],
+                    Err(error) => self.fail(error),
+                }
+            }
+            _ => self.fail(Error::Failure("a function or a derivative is used and not defined".into())),
+        };
+        self.leaves.insert(leaf.clone(), value.clone());
+        value
+    }
+
+    fn fail(&mut self, error: Error) -> Vec<T> {
+        self.fault.get_or_insert(error);
+        vec![T::from_f64(f64::NAN)]
+    }
+}
+
+impl Section {
+    /// What these formulas of `stratum` give at the spec's parameter values, where the free coordinates
+    /// are `at`, for an `offset` in R^d that is normal to the stratum. They are evaluated as printed, with
+    /// hundreds of bits. A field that was not asked for is NaN; the frame and the rounding are left empty.
+    ///
+    /// # Errors
+    /// If a condition of the formulas does not hold there, or an integral in them cannot be found.
+    pub fn evaluate(
+        &self,
+        spec: &Spec,
+        stratum: &Stratum,
+        at: &[f64],
+        offset: &[f64],
+    ) -> Result<Coefficients> {
+        let (along, d) = (stratum.free().len(), self.ambient);
+        if (at.len(), offset.len()) != (along, d) {
+            let name = &self.name;
+            return Err(Error::Input(format!(
+                "on `{name}` a point has {along} coordinates and an offset {d}"
+            )));
+        }
+        let (spelled, inputs) = (self.spelled()?, Inputs::at(spec, stratum, at, offset));
+        let mut values = Values::<Wide>::new(&spelled, &inputs)?;
+        let doubles = |entries: Vec<Wide>| entries.iter().map(Real::to_f64).collect::<Vec<_>>();
+        let mut result =
+            Coefficients { x: doubles(values.named("x").unwrap_or_default()), ..Default::default() };
+        result.x.resize(d, 0.0);
+        let leading = values.coefficient(Field::Density, 0).swap_remove(0);
+        for n in 0..=self.order {
+            let printed = values.coefficient(Field::Density, n).swap_remove(0);
+            result.c.push(if n == 0 { printed } else { printed.times(&leading) }.to_f64());
+            let mut entries = |field| doubles(values.coefficient(field, n));
+            result.l.push(entries(Field::LogDensity)[0]);
+            result.s.push(entries(Field::Score));
+            result.h.push(entries(Field::Hessian).chunks(d).map(<[f64]>::to_vec).collect());
+            result.s_dot.push(entries(Field::ScoreRate));
+        }
+        Ok(result)
+    }
+}

@@ -1,0 +1,118 @@
+//! The check that formulas pass before anyone sees them.
+//!
+//! The trees that are printed are evaluated with their definitions, and compared with the numerical
+//! route, which knows nothing of curvatures, invariants or closed forms (`compare`). A theorem is tried
+//! on supports that are made up for it (`specimen`), and the steps against the chart itself (`steps`).
+//!
+//! Throughout, [`Error::Failure`] means that the formulas are wrong, and [`Error::Input`] that nothing
+//! could be decided.
+
+mod compare;
+mod specimen;
+mod steps;
+
+use rayon::prelude::*;
+
+use self::compare::Trial;
+pub(super) use self::specimen::theorem;
+use super::values::{Inputs, Integrals};
+use super::{Section, Topic, chart};
+use crate::geometry::{Strata, Stratum};
+use crate::program::{Evaluator, OffsetForm};
+use crate::runtime::probe;
+use crate::spec::Spec;
+use crate::{Error, Result};
+
+/// How many points are to be decided at the spec's own parameters, and at moved ones.
+const POINTS: usize = 3;
+const MOVED_POINTS: usize = 1;
+/// The largest share by which a parameter moves: far above the tolerance, yet seldom across a condition.
+const PARAMETER_STEP: f64 = 0.04;
+
+/// Checks each stratum's formulas, and with `symbolic` parameters also at other values of them.
+///
+/// An outcome is a failure if the formulas are wrong, and an input error if no point decides.
+pub fn verify(strata: &Strata, sections: &[(&Stratum, &Section)], symbolic: bool) -> Vec<Result<()>> {
+    let integrals = Integrals::default();
+    let at_defaults = |&(stratum, section): &(&Stratum, &Section)| {
+        let spelled = section.spelled()?;
+        at_points(strata, stratum, &spelled, &integrals, 0..POINTS).map(|()| spelled)
+    };
+    let mut outcomes: Vec<Result<Section>> = sections.par_iter().map(at_defaults).collect();
+
+    let mut is_pending = vec![symbolic; sections.len()];
+    for spec in moved_specs(strata.spec) {
+        if !is_pending.iter().zip(&outcomes).any(|(&is_pending, outcome)| is_pending && outcome.is_ok()) {
+            break;
+        }
+        let Ok(moved) = Strata::of(&spec) else { continue };
+        let work = sections.par_iter().zip(&mut outcomes).zip(&mut is_pending);
+        work.for_each(|((&(stratum, _), outcome), is_pending)| {
+            let (Ok(spelled), true) = (&*outcome, *is_pending) else { return };
+            if !chart::conditions_hold_throughout(&spec, stratum, spelled) {
+                return;
+            }
+            match at_points(&moved, stratum, spelled, &integrals, POINTS..POINTS + MOVED_POINTS) {
+                Ok(()) => *is_pending = false,
+                Err(Error::Input(_)) => {}
+                Err(failure) => *outcome = Err(failure),
+            }
+        });
+    }
+    outcomes.into_iter().map(|outcome| outcome.map(drop)).collect()
+}
+
+/// The spec with its parameters moved up, then down, and then with whole ones left alone, as they may be
+/// exponents or counts of turns.
+fn moved_specs(spec: &Spec) -> impl Iterator<Item = Spec> {
+    [(1.0, true), (-1.0, true), (1.0, false)].into_iter().filter_map(move |(direction, move_whole)| {
+        let mut moved = spec.clone();
+        for (index, parameter) in spec.parameters.iter().enumerate() {
+            if move_whole || parameter.value.fract() != 0.0 {
+                let size = if parameter.value == 0.0 { 1.0 } else { parameter.value.abs() };
+                let value = parameter.value + direction * PARAMETER_STEP * probe::generic(index, 0) * size;
+                moved.set(&format!("{}={value:e}", parameter.name)).ok()?;
+            }
+        }
+        (moved.parameter_values() != spec.parameter_values()).then_some(moved)
+    })
+}
+
+/// Tries the stratum's sample points from `wanted.start` on, until as many as `wanted` are decided.
+fn at_points(
+    strata: &Strata,
+    stratum: &Stratum,
+    spelled: &Section,
+    integrals: &Integrals,
+    wanted: std::ops::Range<usize>,
+) -> Result<()> {
+    let (spec, parameters) = (strata.spec, strata.spec.parameter_values());
+    let evaluator = Evaluator::new(strata, stratum, OffsetForm::Normal, spelled.order)?;
+    let has_steps = spelled.extras.iter().any(|&symbol| spelled.glossary[symbol].topic == Topic::Step);
+    let (mut decided, mut obstacle) = (0, None);
+    for index in wanted.start..chart::SAMPLES {
+        let point = stratum.sample(&spec.instance(stratum.component, &parameters), index);
+        let at: Vec<f64> = stratum.free().into_iter().map(|i| point[i]).collect();
+        let inputs = Inputs { integrals: Some(integrals), ..Inputs::at(spec, stratum, &at, &[]) };
+        let outcome = Trial::new(spec, stratum, &evaluator, &at, inputs, index).and_then(|trial| {
+            trial.compare(spelled)?;
+            if has_steps && decided == 0 { steps::compare(&trial, spelled) } else { Ok(()) }
+        });
+        match outcome {
+            Ok(()) => decided += 1,
+            Err(error @ Error::Input(_)) => obstacle = Some(error),
+            Err(failure) => return Err(failure),
+        }
+        if decided == wanted.len() {
+            break;
+        }
+    }
+    obstacle.filter(|_| decided == 0).map_or(Ok(()), Err)
+}
+
+/// What to say of formulas that the check has found wrong.
+pub(super) fn wrong(subject: &str, detail: &str) -> Error {
+    Error::Failure(format!(
+        "the formulas for {subject} failed their check, so nothing is written: {detail}. This is a fault in conejet"
+    ))
+}
