@@ -8,6 +8,8 @@ use super::section::{Cost, Obstacle};
 
 /// Up to this order the trials would take a noticeable share of the work itself.
 const MAX_UNTRIED_ORDER: usize = 8;
+/// In more dimensions a trial is costly itself, and the number of components soon ends a high order.
+const MAX_TRIED_DIMENSION: usize = 4;
 /// Below this order new kinds of terms still appear, and the growth is erratic.
 const FIRST_TELLING_ORDER: usize = 6;
 /// Trials stop at the first order that takes this share of a limit.
@@ -18,9 +20,10 @@ const MARGIN: f64 = 2.0;
 /// `cost` derives the coefficients through a given order, apart from those that will be printed.
 pub fn refuse_if_hopeless(
     request: &Request,
+    dimension: usize,
     cost: impl Fn(&Request) -> Result<Cost, Obstacle>,
 ) -> Result<(), Obstacle> {
-    if request.order <= MAX_UNTRIED_ORDER {
+    if request.order <= MAX_UNTRIED_ORDER || dimension > MAX_TRIED_DIMENSION {
         return Ok(());
     }
     let mut last = [f64::INFINITY; 2];
@@ -34,7 +37,7 @@ pub fn refuse_if_hopeless(
         if order >= FIRST_TELLING_ORDER && shares.iter().zip(last).any(is_hopeless) {
             return Err(Obstacle::TooLong);
         }
-        if order >= FIRST_TELLING_ORDER && shares.iter().any(|&share| share > TRIAL_SHARE) {
+        if shares.iter().any(|&share| share > TRIAL_SHARE) {
             break;
         }
         last = shares;

@@ -90,7 +90,7 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
     let oblique = faces > 1 && !right_angled;
     let shape = Shape { oblique, ..Shape::new(dimension - faces, faces, ambient, principal) };
     let mut support = General::new(shape, uniform);
-    let fields = forecast::refuse_if_hopeless(request, |trial| {
+    let fields = forecast::refuse_if_hopeless(request, dimension, |trial| {
         section::cost(&mut General::new(shape, uniform), true, trial)
     })
     .and_then(|()| section::fields(&mut support, true, request))

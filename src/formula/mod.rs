@@ -95,7 +95,8 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
 }
 
 fn is_hopeless(spec: &Spec, stratum: &Stratum, request: &Request) -> bool {
-    forecast::refuse_if_hopeless(request, |trial| chart::cost(spec, stratum, trial)) == Err(Obstacle::TooLong)
+    forecast::refuse_if_hopeless(request, stratum.pins.len(), |trial| chart::cost(spec, stratum, trial))
+        == Err(Obstacle::TooLong)
 }
 
 fn within_length(

@@ -9,12 +9,15 @@ use rustc_hash::FxHashMap;
 
 /// The most names and numbers that the worked-out derivatives may have together.
 const MAX_SIZE: usize = 3_000_000;
+/// A function's argument gets a name past this size, as the chain rule would copy it into every term.
+const MAX_ARGUMENT: usize = 4;
 
 impl Section {
     /// The same formulas in plain arithmetic. Each derivative of a symbol becomes a symbol, and so does
     /// each cone moment with an index other than 0 and −1.
     pub fn spelled(&self) -> Result<Self> {
-        let mut speller = Speller { glossary: self.glossary.clone(), slopes: FxHashMap::default(), size: 0 };
+        let (slopes, arguments) = Default::default();
+        let mut speller = Speller { glossary: self.glossary.clone(), slopes, arguments, size: 0 };
         for symbol in
             self.symbols().into_iter().filter(|&symbol| self.glossary[symbol].role != Role::Operator)
         {
@@ -40,6 +43,7 @@ impl Section {
 struct Speller {
     glossary: Glossary,
     slopes: FxHashMap<(Symbol, Vec<Symbol>), Term>,
+    arguments: FxHashMap<Term, Term>,
     size: usize,
 }
 
@@ -58,8 +62,29 @@ impl Speller {
         }
     }
 
+    /// Names each long argument that has a function inside it.
+    fn with_named_arguments(&mut self, term: &Term) -> Term {
+        let is_call = |node: &Node| matches!(node, Node::Call(..));
+        let is_nested =
+            |node: &Node| matches!(node, Node::Call(_, x) if x.size() > MAX_ARGUMENT && x.contains(&is_call));
+        match term.node() {
+            Node::Integral(..) => term.clone(),
+            _ if !term.contains(&is_nested) => term.clone(),
+            node @ Node::Call(function, x) if is_nested(node) => {
+                if !self.arguments.contains_key(x) {
+                    let value = self.with_named_arguments(x);
+                    let name = format!("Q_{{0,{}}}", self.arguments.len() + 1);
+                    let symbol = self.glossary.add(Entry::new(name, Topic::Auxiliary, "").with(value));
+                    self.arguments.insert(x.clone(), symbol.into());
+                }
+                self.arguments[x].call(*function)
+            }
+            _ => term.map(|child| self.with_named_arguments(child)),
+        }
+    }
+
     fn differentiate(&mut self, x: &Term, variable: Symbol) -> Term {
-        x.differentiate(&mut |leaf| match leaf.node() {
+        self.with_named_arguments(x).differentiate(&mut |leaf| match leaf.node() {
             Node::Symbol(symbol) => self.slope(*symbol, variable),
             Node::Moment(cone, q) => {
                 let means =
