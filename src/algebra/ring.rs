@@ -75,6 +75,9 @@ pub trait Analytic: Ring {
         second: &Self::Element,
     ) -> Self::Element;
 
+    /// log(eˣ + eʸ), which does not overflow.
+    fn log_sum(&mut self, x: &Self::Element, y: &Self::Element) -> Self::Element;
+
     /// The positive root of a squared length, which vanishes nowhere on the stratum.
     fn length(&mut self, square: &Self::Element) -> Self::Element;
 

@@ -99,3 +99,10 @@ fn order(text: &str) -> Result<usize> {
     let order = text.parse().ok().filter(|&order| order <= MAX_ORDER);
     order.ok_or_else(|| Error::Input(format!("the order is a whole number from 0 to {MAX_ORDER}")))
 }
+
+/// A number that is positive or zero.
+pub fn not_negative(text: &str) -> Result<f64> {
+    Some(crate::spec::constant(text)?)
+        .filter(|&value| value >= 0.0)
+        .ok_or_else(|| Error::Input("it must be positive or zero".into()))
+}

@@ -5,12 +5,12 @@ use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use super::options::{Format, SpecArgs, positive};
+use super::options::{Format, SpecArgs, not_negative};
 use super::output::OutputArgs;
 use super::points::Writer;
+use crate::Result;
 use crate::geometry::Strata;
 use crate::program::field::Sampler;
-use crate::{Error, Result, spec};
 
 /// Each block of points has a generator of its own, so the output does not depend on the threads.
 const BLOCK: u64 = 1024;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "S", value_parser = not_negative, allow_hyphen_values = true)]
     sigma: f64,
     /// Draw y = alpha X + sigma Z
-    #[arg(long, value_name = "A", default_value_t = 1.0, value_parser = positive, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A", default_value_t = 1.0, value_parser = not_negative, allow_hyphen_values = true)]
     alpha: f64,
     /// The same seed gives the same points
     #[arg(long, value_name = "K", default_value_t = 0)]
@@ -38,12 +38,6 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     output: OutputArgs,
-}
-
-fn not_negative(text: &str) -> Result<f64> {
-    Some(spec::constant(text)?)
-        .filter(|&value| value >= 0.0)
-        .ok_or_else(|| Error::Input("it must be positive or zero".into()))
 }
 
 pub fn run(args: &Args) -> Result<()> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
+use super::exponentials::Exponentials;
 use crate::algebra::{Analytic, Choice, Monomial, Series, Substitution};
 use crate::spec::{Expr, Function, Interpretation, Operator, Removable, Spec, Variable};
 
@@ -229,6 +230,25 @@ pub fn value<R: Analytic>(
 ) -> R::Element {
     let coordinates: Vec<_> = coordinates.iter().map(|u| Series::constant(ring, u.clone(), 0)).collect();
     expr.interpret(&mut Jets::new(ring, spec, parameters, &coordinates, 0)).value(ring)
+}
+
+impl<R: Analytic> Exponentials for Jets<'_, R> {
+    fn in_body(&mut self, expr: &Expr, arguments: &[Jet<R>]) -> Jet<R> {
+        let plain = Jets::new(self.ring, self.spec, self.parameters, self.coordinates, self.top);
+        expr.interpret(&mut Jets { ambient: self.ambient, arguments, ..plain })
+    }
+
+    /// A Taylor series is about one point, so a constant serves.
+    fn common_exponent(&mut self, a: &Jet<R>, b: &Jet<R>) -> (Jet<R>, [Jet<R>; 2]) {
+        let (first, second) = (a.value(self.ring), b.value(self.ring));
+        let common = self.ring.log_sum(&first, &second);
+        let common = self.constant(common);
+        let shares = [a, b].map(|exponent| {
+            let rest = exponent.sub(self.ring, &common);
+            self.call(Function::Exp, rest)
+        });
+        (common, shares)
+    }
 }
 
 impl<R: Analytic> Interpretation for Jets<'_, R> {

@@ -301,6 +301,7 @@ impl<'a, E: Clone> Expanded<'a, E> {
                 .collect();
         }
         split_exponentials(
+            site.spec,
             density,
             &mut Jets { ambient: &x, ..Jets::new(ring, site.spec, &site.parameters, &u, order) },
         )

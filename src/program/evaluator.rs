@@ -122,7 +122,7 @@ impl Evaluator {
         let mut programs = StratumPrograms::at_whole_exponents(strata, stratum, form, order)?;
         let tapes = [programs.frame()?, programs.coefficients()?];
         let parameters =
-            [spec.parameter_values(), vec![super::field::scale(spec, stratum.component)?]].concat();
+            [spec.parameter_values(), vec![super::field::log_scale(spec, stratum.component)?]].concat();
         let prologue = Interpreter::new(&programs.prologue(), &[]);
         let fixed = prologue.evaluate(&parameters);
         let [frame, coefficients] = tapes.map(|tape| Interpreter::new(&tape, &fixed));

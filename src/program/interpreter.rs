@@ -41,6 +41,7 @@ enum Action {
     Mul,
     Fma,
     Div,
+    LogSum,
     Call(Function),
     Power,
     Provided,
@@ -91,6 +92,7 @@ impl Interpreter {
                 Instruction::Mul(..) => Action::Mul,
                 Instruction::Fma(..) => Action::Fma,
                 Instruction::Div(..) => Action::Div,
+                Instruction::LogSum(..) => Action::LogSum,
                 Instruction::Call(function, _) => Action::Call(function),
                 Instruction::Power(..) => Action::Power,
                 Instruction::Provided(..) => Action::Provided,
@@ -177,6 +179,7 @@ impl Interpreter {
                 Action::Mul => x * y,
                 Action::Fma => x.fma(y, z.of(registers)),
                 Action::Div => x / y,
+                Action::LogSum => x.log_sum(y),
                 Action::Call(function) => x.isolate(
                     #[inline(always)]
                     || function.on_lanes(x),

@@ -224,6 +224,7 @@ impl<'a> Lowering<'a> {
         match self.graph.operation(node) {
             Operation::Add(x, y) => Instruction::Add(of(x), of(y)),
             Operation::Mul(x, y) => Instruction::Mul(of(x), of(y)),
+            Operation::LogSum(x, y) => Instruction::LogSum(of(x), of(y)),
             Operation::Recip(x) => Instruction::Div(Operand::literal(1.0), of(x)),
             Operation::Call(function, x) => Instruction::Call(*function, of(x)),
             Operation::Power(x, y) => Instruction::Power(of(x), of(y)),

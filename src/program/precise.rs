@@ -78,6 +78,12 @@ impl<'a> Run<'a> {
             Operation::Mul(x, y) => self.value(x)? * self.value(y)?,
             Operation::Recip(x) => Big::ONE / self.value(x).filter(|x| *x != Big::ZERO)?,
             Operation::Call(function, x) => self.call(function, self.value(x)?)?,
+            Operation::LogSum(x, y) => {
+                let (x, y) = (self.value(x)?, self.value(y)?);
+                let (smaller, larger) = if x < y { (x, y) } else { (y, x) };
+                let share = self.call(Function::Exp, self.widened(smaller - &larger))?;
+                self.call(Function::Log, self.widened(share + Big::ONE))? + larger
+            }
             Operation::Power(x, y) => {
                 let (x, y) = (self.value(x)?, self.value(y)?);
                 match Some(double(&y)).filter(|&whole| whole.fract() == 0.0 && whole.abs() < MAX_EXPONENT) {

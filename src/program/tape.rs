@@ -93,6 +93,8 @@ pub enum Instruction {
     /// A function that has no [`Table`].
     Call(Function, Operand),
     Power(Operand, Operand),
+    /// log(eˣ + eʸ).
+    LogSum(Operand, Operand),
     /// The first where the second is positive, and NaN elsewhere.
     Provided(Operand, Operand),
     /// The second where the first is positive, and the third elsewhere.
@@ -108,6 +110,7 @@ impl Instruction {
         match self {
             Self::Add(x, y)
             | Self::Mul(x, y)
+            | Self::LogSum(x, y)
             | Self::Div(x, y)
             | Self::Power(x, y)
             | Self::Provided(x, y) => {
@@ -126,6 +129,7 @@ impl Instruction {
             Self::Add(x, y) => Self::Add(f(x), f(y)),
             Self::Mul(x, y) => Self::Mul(f(x), f(y)),
             Self::Fma(x, y, z) => Self::Fma(f(x), f(y), f(z)),
+            Self::LogSum(x, y) => Self::LogSum(f(x), f(y)),
             Self::Div(x, y) => Self::Div(f(x), f(y)),
             Self::Call(function, x) => Self::Call(function, f(x)),
             Self::Power(x, y) => Self::Power(f(x), f(y)),

@@ -463,6 +463,26 @@ impl Lane for Enclosure {
         self.mapped(self.lower.max(0.0).ln(), self.upper.ln(), self.is_clear_of_zero(), 1.0 / self.smallest())
     }
 
+    fn log_sum(self, other: Self) -> Self {
+        let gap = self - other;
+        // Bounds on the derivative in each operand.
+        let (ours, theirs) = (gap.upper.min(0.0).exp(), (-gap.lower).min(0.0).exp());
+        let bend =
+            if gap.width() <= ANGULAR_SPAN { 0.0 } else { ours.min(theirs) * (1.0 + gap.width().min(1e3)) };
+        let end = |a: f64, b: f64| if a.max(b).is_finite() { Lane::log_sum(a, b) } else { a.max(b) };
+        let computed = Self::new(end(self.lower, other.lower), end(self.upper, other.upper), 0.0);
+        Self {
+            lower: -raised(LIBRARY - computed.lower, LIBRARY),
+            upper: raised(computed.upper + LIBRARY, LIBRARY),
+            rough: (times(ours, self.rough) + times(theirs, other.rough) + bend).min(computed.width()),
+            rounding: times(ours, self.rounding)
+                + times(theirs, other.rounding)
+                + UNIT * (1.0 + computed.largest()),
+            jumps: self.jumps || other.jumps,
+            identity: 0,
+        }
+    }
+
     fn pow(self, exponent: Self) -> Self {
         let size = (self.abs().ln() * exponent).exp();
         if exponent.width() == 0.0 {

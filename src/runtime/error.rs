@@ -11,7 +11,7 @@ pub enum Error {
     Lengths,
     /// There is no expansion at the point with this index, the first such in its batch.
     Point(usize),
-    /// The point with this index is not finite, or its σ or α is not a positive number in range.
+    /// The point with this index is not finite, or its σ or α is out of range.
     Query(usize),
 }
 
@@ -22,7 +22,8 @@ pub const POINT_FAULTS: &str = "it is not on the stratum, an input is not finite
     next to a pole, far behind an oblique corner, or at one that is very flat or sharp";
 
 /// What the true fields ask of a point, and so what is behind an [`Error::Query`].
-pub const QUERY_RANGE: &str = "y must be finite, and σ and α must lie between 1e-100 and 1e100";
+pub const QUERY_RANGE: &str =
+    "y must be finite, and σ and α must lie between 1e-100 and 1e100, though α may be 0";
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

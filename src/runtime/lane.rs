@@ -162,6 +162,12 @@ pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
         elementary::ln(self)
     }
 
+    /// log(eˣ + eʸ), which does not overflow.
+    #[inline(always)]
+    fn log_sum(self, other: Self) -> Self {
+        self.max(other) + ((-(self - other).abs()).exp() + 1.0).ln()
+    }
+
     /// `self` to any power.
     #[inline(always)]
     fn pow(self, exponent: Self) -> Self {

@@ -27,6 +27,11 @@ pub trait Support: Patch + Send {
     /// Whether the density is per unit of volume and uses no coordinate, so that it owes nothing to the chart.
     fn is_intrinsic(&self) -> bool;
 
+    /// Whether the mass per unit of the box is proved to be a product of functions of one coordinate each.
+    fn is_product(&self) -> bool {
+        false
+    }
+
     /// Whether a bound of this coordinate uses earlier coordinates.
     fn has_moving_bounds(&self, coordinate: usize) -> bool;
 

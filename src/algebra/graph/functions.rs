@@ -127,6 +127,10 @@ impl Analytic for Graph {
         }
     }
 
+    fn log_sum(&mut self, &x: &Node, &y: &Node) -> Node {
+        self.opaque("log_sum", Operation::LogSum(x, y))
+    }
+
     fn length(&mut self, &square: &Node) -> Node {
         let root = if self.is_fixed(square) { None } else { self.known_root(square) };
         let Some(root) = root else { return self.square_root(square) };

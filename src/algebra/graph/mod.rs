@@ -79,6 +79,8 @@ pub enum Operation {
     Recip(Node),
     Call(Function, Node),
     Power(Node, Node),
+    /// log(eˣ + eʸ).
+    LogSum(Node, Node),
     /// The first value where the second is positive, and NaN elsewhere.
     Provided(Node, Node),
     /// The second value where the first is positive, and the third elsewhere.
@@ -91,6 +93,7 @@ impl Operation {
     pub fn operands(&self) -> smallvec::SmallVec<[Node; 2]> {
         match self {
             Self::Constant(_) | Self::Pi | Self::Input(_) => Default::default(),
+            Self::LogSum(x, y) => [*x, *y].into(),
             Self::Recip(x) | Self::Call(_, x) => [*x][..].into(),
             Self::Add(x, y) | Self::Mul(x, y) | Self::Power(x, y) | Self::Provided(x, y) => [*x, *y].into(),
             Self::Choose(_, operands) => operands[..].into(),
@@ -104,6 +107,7 @@ impl Operation {
             Self::Constant(_) | Self::Pi | Self::Input(_) => self,
             Self::Add(x, y) => Self::Add(f(x), f(y)),
             Self::Mul(x, y) => Self::Mul(f(x), f(y)),
+            Self::LogSum(x, y) => Self::LogSum(f(x), f(y)),
             Self::Recip(x) => Self::Recip(f(x)),
             Self::Call(function, x) => Self::Call(function, f(x)),
             Self::Power(x, y) => Self::Power(f(x), f(y)),

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Map, Value};
 
-use crate::cli::options::{Format, Numbers, positive};
+use crate::cli::options::{Format, Numbers, not_negative, positive};
 use crate::cli::points::{Batch, Encoding, Reader, Writer};
 use crate::geometry::rounded;
 use crate::program::field;
 use crate::runtime::error::QUERY_RANGE;
-use crate::runtime::field::{Fields, Method, Mixture, Options, Points, Quantity};
+use crate::runtime::field::{Cause, Fields, Method, Mixture, Options, Points, Quantity};
 use crate::spec::{Spec, suggest};
 use crate::{Error, Result};
 
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "S", value_parser = positive, allow_hyphen_values = true)]
     sigma: Option<f64>,
     /// Evaluate the law of y = alpha X + sigma Z [default: 1]
-    #[arg(long, value_name = "A", value_parser = positive, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A", value_parser = not_negative, allow_hyphen_values = true)]
     alpha: Option<f64>,
     /// How to compute [default: auto]
     #[arg(long, value_parser = PossibleValuesParser::new(Method::ALL.map(Method::name)).map(method))]
@@ -120,12 +120,13 @@ impl Job {
             Format::Json => args.output.json(&self.json(&all[0]))?,
             Format::Text => args.output.stream(|out| Ok(self.text(&all[0], out)?))?,
         }
-        let Fields { converged, error_estimate, .. } = all[0];
-        let miss = format!(
-            "the error estimate {error_estimate:.1e} is above the tolerance {:e}",
-            self.options.tolerance
-        );
-        if converged { Ok(()) } else { Err(Error::Failure(miss)) }
+        let Fields { cause, error_estimate, .. } = all[0];
+        cause.map_or(Ok(()), |cause| {
+            Err(Error::Failure(format!(
+                "the error estimate {error_estimate:.1e} is above the tolerance {:e}: {cause}",
+                self.options.tolerance
+            )))
+        })
     }
 
     fn json(&self, fields: &Fields) -> Value {
@@ -143,6 +144,7 @@ impl Job {
         // JSON has no infinity, and readers compare this with a tolerance.
         object.insert("error_estimate".into(), fields.error_estimate.min(f64::MAX).into());
         object.insert("converged".into(), fields.converged.into());
+        object.extend(fields.cause.map(|cause| ("cause".into(), cause.to_string().into())));
         object.into()
     }
 
@@ -155,7 +157,8 @@ impl Job {
         }
         writeln!(out, "{:16}{}", "method", fields.method.name())?;
         writeln!(out, "{:16}{:.1e}", "error_estimate", fields.error_estimate)?;
-        writeln!(out, "{:16}{}", "converged", fields.converged)
+        writeln!(out, "{:16}{}", "converged", fields.converged)?;
+        fields.cause.map_or(Ok(()), |cause| writeln!(out, "{:16}{cause}", "cause"))
     }
 
     fn columns(&self) -> Vec<String> {
@@ -174,9 +177,9 @@ impl Job {
             .collect()
     }
 
-    /// A block's rows, encoded on the thread that computed them, and which of its points missed.
-    fn encode(&self, block: &[Fields], encoding: Encoding) -> (Vec<u8>, Vec<bool>) {
-        let misses = block.iter().map(|fields| !fields.converged).collect();
+    /// A block's rows, encoded on the thread that computed them, and why each point missed, if it did.
+    fn encode(&self, block: &[Fields], encoding: Encoding) -> (Vec<u8>, Vec<Option<Cause>>) {
+        let misses = block.iter().map(|fields| fields.cause).collect();
         if let Encoding::Json(_) = encoding {
             return (Encoding::json(block.iter().map(|fields| self.json(fields))), misses);
         }
@@ -203,9 +206,10 @@ impl Job {
                 for (bytes, misses) in blocks.map_err(|error| Error::Input(error.to_string()))? {
                     writer.write(misses.len(), &bytes)?;
                     count += misses.len();
-                    for (_, &place) in misses.iter().zip(places.by_ref()).filter(|(missed, _)| **missed) {
+                    for (cause, &place) in misses.iter().zip(places.by_ref()) {
+                        let Some(cause) = cause else { continue };
                         missed += 1;
-                        first.get_or_insert_with(|| reader.describe(place));
+                        first.get_or_insert_with(|| format!("{}: {cause}", reader.describe(place)));
                     }
                 }
             }

@@ -103,6 +103,7 @@ impl Expression {
             },
             Instruction::Call(Function::Log, _) => next().method("ln", &[]),
             Instruction::Call(function, _) => next().method(function.name(), &[]),
+            Instruction::LogSum(..) => next().method("log_sum", &[next().finished()]),
             Instruction::Power(..) => next().method("pow", &[next().finished()]),
             Instruction::Provided(..) => next().method("provided", &[next().finished()]),
             Instruction::Choose(choice, ..) => {

@@ -25,7 +25,7 @@ use super::template::render;
 use crate::formula::{self, Length, Request};
 use crate::geometry::{Strata, Stratum};
 use crate::program::Tape;
-use crate::program::field::{has_moving_bounds, is_intrinsic};
+use crate::program::field::{has_moving_bounds, is_intrinsic, is_product};
 use crate::spec::{Measure, Spec};
 use crate::{Error, Result};
 
@@ -117,7 +117,7 @@ impl Crate {
 /// Derives the strata, and stops as soon as they are too large together.
 fn modules(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Vec<StratumModule>> {
     let mut names = Names::new(
-        "runtime model support lib main tests evaluate python mixture scales instructions parameters std core",
+        "runtime model support lib main tests evaluate python mixture log_scales instructions parameters std core",
     );
     let names: Vec<_> = chosen.iter().map(|stratum| names.claim_lower(&stratum.name)).collect();
     let total = AtomicUsize::new(0);
@@ -172,6 +172,7 @@ fn crate_context(strata: &Strata, chosen: &[Stratum], modules: &[StratumModule],
                 "per_volume": part.measure == Measure::Volume,
                 "moving": part.coordinates.iter().map(has_moving_bounds).collect::<Vec<_>>(),
                 "intrinsic": is_intrinsic(part),
+                "product": is_product(spec, part),
                 "normalize": part.normalize,
             })
         })

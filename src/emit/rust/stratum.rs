@@ -67,7 +67,7 @@ impl StratumModule {
         let offset = (1..=offsets).map(|i| format!("{}{i}", if in_frame { 'a' } else { 'w' }));
         let inputs: Vec<_> = at.iter().cloned().chain(offset).chain(["sigma".into()]).collect();
         let parameters: Vec<_> =
-            spec.parameters.iter().map(|p| p.name.clone()).chain(["scale".into()]).collect();
+            spec.parameters.iter().map(|p| p.name.clone()).chain(["log_scale".into()]).collect();
         let vectors = if in_frame { d } else { m };
 
         let summed = [vec!["log p".into()], vector("score", d), triangle("hessian", d)].concat();

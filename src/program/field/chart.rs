@@ -5,8 +5,8 @@
 
 use dashu_ratio::RBig;
 
-use crate::algebra::{Analytic, Choice, Graph, Input, Node, Ring};
-use crate::geometry::exponentials::split_exponentials;
+use crate::algebra::{Analytic, Choice, Graph, Input, Node, Ring, matrix};
+use crate::geometry::exponentials::{Exponentials, split_exponentials};
 use crate::program::{Hoisted, Tape};
 use crate::spec::{
     Component, Coordinate, Expr, Function, Interpretation, Measure, Operator, Removable, Spec, Variable,
@@ -30,20 +30,76 @@ pub fn is_intrinsic(component: &Component) -> bool {
     component.measure == Measure::Volume && !uses_coordinates(&component.density)
 }
 
+/// The chart and the density at one point of the box.
+struct Outputs {
+    ambient: Vec<Dual>,
+    factor: Node,
+    exponent: Dual,
+}
+
+impl Outputs {
+    fn at(graph: &mut Graph, spec: &Spec, component: &Component, parameters: &[Node], at: &[Node]) -> Self {
+        let mut duals = Duals::new(graph, spec, parameters, at.len());
+        let stretch = duals.enter_box(component, at);
+        duals.ambient = component.chart.iter().map(|x| x.interpret(&mut duals)).collect();
+        let (Dual { value: mut factor, .. }, exponent) =
+            split_exponentials(spec, &component.density, &mut duals);
+        if component.measure == Measure::Coordinates {
+            factor = duals.graph.mul(&factor, &stretch);
+        }
+        Self { ambient: duals.ambient, factor, exponent }
+    }
+
+    fn tangents(&self) -> Vec<Vec<Node>> {
+        (0..self.exponent.slopes.len()).map(|i| self.ambient.iter().map(|x| x.slopes[i]).collect()).collect()
+    }
+
+    /// The volume element, its square or its negative, if the density is per unit of volume.
+    fn volume(&self, graph: &mut Graph, component: &Component) -> Node {
+        if component.measure != Measure::Volume {
+            return Node::ONE;
+        }
+        let tangents = self.tangents();
+        let square =
+            if tangents.len() == self.ambient.len() { tangents } else { matrix::gram(graph, &tangents) };
+        matrix::determinant(graph, &square)
+    }
+}
+
+/// Whether the mass per unit of the box is a product of functions of one coordinate each.
+///
+/// It is if f(u)·f(c)ᵐ⁻¹ = Π f(c with uᵢ in place of cᵢ) is an identity in u and c, for the density's
+/// factor, for the volume element and for the exponential.
+pub fn is_product(spec: &Spec, component: &Component) -> bool {
+    let (graph, m) = (&mut Graph::default(), component.coordinates.len());
+    let parameters: Vec<_> = (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
+    let inputs: Vec<_> = (0..2 * m).map(|i| graph.input(Input::Point(i))).collect();
+    let (point, base) = inputs.split_at(m);
+    let parts_at = |graph: &mut Graph, at: &[Node]| {
+        let outputs = Outputs::at(graph, spec, component, &parameters, at);
+        [outputs.factor, outputs.volume(graph, component), outputs.exponent.value]
+    };
+    let joined = |graph: &mut Graph, x: [Node; 3], y: [Node; 3]| {
+        [graph.mul(&x[0], &y[0]), graph.mul(&x[1], &y[1]), graph.add(&x[2], &y[2])]
+    };
+    // Both sides have one more factor f(c), so that each takes m steps.
+    let at_base = parts_at(graph, base);
+    let (mut whole, mut lines) = (parts_at(graph, point), at_base);
+    for i in 0..m {
+        let on_line = parts_at(graph, &[&base[..i], &[point[i]], &base[i + 1..]].concat());
+        (whole, lines) = (joined(graph, whole, at_base), joined(graph, lines, on_line));
+    }
+    graph.fault().is_none() && whole == lines
+}
+
 /// The tape from the parameters and then the coordinates of the box to the rows of `ChartRows`.
 pub fn chart(spec: &Spec, component: &Component) -> Result<Tape> {
     let (mut graph, count, m) = (Graph::default(), spec.parameters.len(), component.coordinates.len());
     let inputs: Vec<_> = (0..count + m).map(|i| graph.input(Input::Parameter(i))).collect();
-    let mut duals = Duals::new(&mut graph, spec, &inputs[..count], m);
-    let stretch = duals.enter_box(component, &inputs[count..]);
-    duals.ambient = component.chart.iter().map(|x| x.interpret(&mut duals)).collect();
-    let (mut factor, exponent) = split_exponentials(&component.density, &mut duals);
-    if component.measure == Measure::Coordinates {
-        factor.value = duals.graph.mul(&factor.value, &stretch);
-    }
-    let tangents = (0..m).flat_map(|i| duals.ambient.iter().map(move |x| x.slopes[i]));
-    let outputs = duals.ambient.iter().map(|x| x.value).chain(tangents);
-    let outputs: Vec<_> = outputs.chain([factor.value, exponent.value]).chain(exponent.slopes).collect();
+    let parts = Outputs::at(&mut graph, spec, component, &inputs[..count], &inputs[count..]);
+    let outputs = parts.ambient.iter().map(|x| x.value).chain(parts.tangents().concat());
+    let outputs: Vec<_> =
+        outputs.chain([parts.factor, parts.exponent.value]).chain(parts.exponent.slopes).collect();
     if graph.fault().is_some() {
         return Err(Error::Input(format!(
             "the chart or the density of `{}` divides by zero",
@@ -203,6 +259,30 @@ impl<'a> Duals<'a> {
             }
         };
         graph.recip(&bottom)
+    }
+}
+
+impl Exponentials for Duals<'_> {
+    fn in_body(&mut self, expr: &Expr, arguments: &[Dual]) -> Dual {
+        let outer = std::mem::replace(&mut self.arguments, arguments.to_vec());
+        let value = expr.interpret(self);
+        self.arguments = outer;
+        value
+    }
+
+    /// The shares are logistic functions, which enclosures bound tightly.
+    fn common_exponent(&mut self, a: &Dual, b: &Dual) -> (Dual, [Dual; 2]) {
+        let gap = self.graph.sub(&b.value, &a.value);
+        let shares = [gap, -gap].map(|gap| {
+            let ratio = self.graph.call(Function::Exp, &gap);
+            let total = self.graph.add(&Node::ONE, &ratio);
+            self.graph.recip(&total)
+        });
+        let common = self.graph.log_sum(&a.value, &b.value);
+        let rate = self.graph.mul(&shares[0], &shares[1]);
+        let first = self.chain(shares[0], &[(rate, a), (-rate, b)]);
+        let second = self.chain(shares[1], &[(-rate, a), (rate, b)]);
+        (self.chain(common, &[(shares[0], a), (shares[1], b)]), [first, second])
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{FULL_ORDER, Shifted, chart, has_moving_bounds, is_intrinsic};
+use super::{FULL_ORDER, Shifted, chart, has_moving_bounds, is_intrinsic, is_product};
 use crate::Result;
 use crate::geometry::Faces;
 use crate::program::Interpreter;
@@ -79,6 +79,10 @@ impl Support for Interpreted {
 
     fn is_intrinsic(&self) -> bool {
         is_intrinsic(self.component())
+    }
+
+    fn is_product(&self) -> bool {
+        is_product(&self.spec, self.component())
     }
 
     fn has_moving_bounds(&self, coordinate: usize) -> bool {

@@ -6,7 +6,7 @@ mod sampler;
 mod series_errors;
 mod shifted;
 
-pub use chart::{chart, has_moving_bounds, is_intrinsic, weights};
+pub use chart::{chart, has_moving_bounds, is_intrinsic, is_product, weights};
 pub use sampler::Sampler;
 pub use shifted::{FULL_ORDER, Shifted};
 
@@ -24,21 +24,27 @@ fn support(spec: &Arc<Spec>, component: usize, order: Option<usize>) -> Result<B
     Ok(Box::new(Interpreted::new(spec.clone(), component, order)?))
 }
 
-fn scale_of(spec: &Arc<Spec>, index: usize) -> Result<f64> {
+fn log_scale_of(spec: &Arc<Spec>, index: usize) -> Result<f64> {
     let (component, values) = (&spec.components[index], spec.parameter_values());
     if !component.normalize {
-        return Ok(1.0);
+        return Ok(0.0);
     }
     let weight =
         component.weight.as_ref().map_or(1.0, |weight| spec.instance(index, &values).value(weight, &[], &[]));
-    mass::scale(support(spec, index, None)?, weight).ok_or_else(|| {
+    let log_mass = mass::log_mass(&Domain::of(support(spec, index, None)?));
+    log_mass.map(|log_mass| weight.ln() - log_mass).ok_or_else(|| {
         spec.error_at(&component.density.span, format!("this density cannot be normalised: {MASS_FAULTS}"))
     })
 }
 
-/// The factor on a component's density as the spec has it: its weight over its mass, if it is normalised.
-pub fn scale(spec: &Spec, component: usize) -> Result<f64> {
-    if spec.components[component].normalize { scale_of(&Arc::new(spec.clone()), component) } else { Ok(1.0) }
+/// The logarithm of the factor on a component's density as the spec has it: its weight over its mass,
+/// if it is normalised.
+pub fn log_scale(spec: &Spec, component: usize) -> Result<f64> {
+    if spec.components[component].normalize {
+        log_scale_of(&Arc::new(spec.clone()), component)
+    } else {
+        Ok(0.0)
+    }
 }
 
 /// The total mass of the measure, unless it is infinite or cannot be found.
@@ -46,7 +52,7 @@ pub fn total_mass(spec: &Spec) -> Result<Option<f64>> {
     let (spec, values) = (Arc::new(spec.clone()), spec.parameter_values());
     let mass = |(index, component): (usize, &crate::spec::Component)| {
         if component.normalize {
-            scale_of(&spec, index)?;
+            log_scale_of(&spec, index)?;
             let weight = |weight| spec.instance(index, &values).value(weight, &[], &[]);
             return Ok(Some(component.weight.as_ref().map_or(1.0, weight)));
         }
@@ -55,11 +61,11 @@ pub fn total_mass(spec: &Spec) -> Result<Option<f64>> {
     spec.components.iter().enumerate().map(mass).sum()
 }
 
-/// Each component with the factor on its density.
+/// Each component with the logarithm of the factor on its density.
 pub fn components(spec: &Spec, order: Option<usize>) -> Result<Vec<(Box<dyn Support>, f64)>> {
     let spec = Arc::new(spec.clone());
     (0..spec.components.len())
-        .map(|index| Ok((support(&spec, index, order)?, scale_of(&spec, index)?)))
+        .map(|index| Ok((support(&spec, index, order)?, log_scale_of(&spec, index)?)))
         .collect()
 }
 

@@ -1,7 +1,7 @@
 //! The programs of one stratum: its frame, its coefficients and its summed series.
 //!
 //! A point's inputs are its free coordinates, then the offset, then σ. The prologue's inputs are the
-//! parameters, then the factor that normalises the stratum's component. Matrices are written out as
+//! parameters, then the logarithm of the factor that normalises the stratum's component. Matrices are written out as
 //! their upper triangle, by rows.
 
 mod caution;
@@ -31,7 +31,7 @@ pub struct StratumPrograms<'a> {
     lean: Vec<Node>,
     offset: Vec<Node>,
     sigma: Node,
-    scale: Node,
+    log_scale: Node,
     /// What is positive at every point that has an expansion.
     conditions: Vec<Node>,
     /// What is positive if the offset has no part along the stratum, where that has to be tested.
@@ -73,7 +73,7 @@ impl<'a> StratumPrograms<'a> {
         let (along, m, d) = (stratum.free().len(), stratum.pins.len(), spec.ambient());
         let given = if form == OffsetForm::Frame { d - along } else { d };
         let parameters = (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
-        let scale = graph.input(Input::Parameter(spec.parameters.len()));
+        let log_scale = graph.input(Input::Parameter(spec.parameters.len()));
         let inputs: Vec<_> = (0..=along + given).map(|i| graph.input(Input::Point(i))).collect();
         let (at, given, sigma) = (&inputs[..along], &inputs[along..along + given], inputs[along + given]);
 
@@ -104,7 +104,7 @@ impl<'a> StratumPrograms<'a> {
             lean,
             offset,
             sigma,
-            scale,
+            log_scale,
             conditions,
             upright,
             reference,
@@ -223,8 +223,8 @@ impl<'a> StratumPrograms<'a> {
     /// log(factor·(2π)^(halves/2)·ρ·P) − ‖P_N w‖²/2, which is NaN where a condition fails.
     fn log_leading(&mut self, halves: i64, factor: Node) -> Node {
         let normal = &self.offset[self.chart.model.dimension()..];
-        let factor = self.graph.mul(&self.scale, &factor);
         let log = log_leading(&mut self.graph, &self.chart, &mut self.cone, normal, halves, factor);
+        let log = self.graph.add(&log, &self.log_scale);
         self.conditions
             .iter()
             .chain(&self.upright)

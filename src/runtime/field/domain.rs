@@ -1,8 +1,11 @@
 //! Boxes of coordinates, and what a chart does to them.
 
+use std::sync::Arc;
+
 use crate::runtime::enclosure::Enclosure;
-use crate::runtime::field::metric::length;
+use crate::runtime::field::metric::{self, length};
 use crate::runtime::probe;
+use crate::runtime::simd::Instructions;
 use crate::runtime::support::{ChartRows, Support};
 
 /// The two ends of one side of a box. Either may be infinite.
@@ -10,10 +13,16 @@ pub type Span = [f64; 2];
 
 /// A side below this share of its coordinate's range is taken to hold a single singular point.
 const THIN: f64 = 1e-5;
-/// The logarithm of how much more mass than its centre suggests a box with no bound is allowed.
-pub const GENEROSITY: f64 = 60.0;
+/// From here on, sides are cut in proportion to their logarithms, so that a tail takes few cuts.
+const FAR: f64 = 1e4;
+/// The furthest horizon, whose square is still a double.
+const LAST_HORIZON: f64 = 1e150;
+/// Past this, a factor with no lower bound but zero may be a quotient whose divisor has overflowed.
+const OVERFLOW_RANGE: f64 = 1e30;
+/// The rounding of a formula that does not cancel, relative to its size. Error estimates allow for it anyway.
+pub const USUAL_ROUNDING: f64 = 16.0 * f64::EPSILON;
 
-/// The point at which a side is split. An infinite side loses a piece that doubles each time.
+/// The middle of a side. That of an infinite one is twice as far out as its end.
 pub fn middle([lower, upper]: Span) -> f64 {
     match (lower.is_finite(), upper.is_finite()) {
         (true, true) => lower.midpoint(upper),
@@ -25,9 +34,16 @@ pub fn middle([lower, upper]: Span) -> f64 {
 
 /// The two halves of a side, unless doubles cannot tell their nodes apart.
 pub fn cut(side @ [lower, upper]: Span) -> Option<[Span; 2]> {
-    let middle = middle(side);
-    let has_room = upper - lower > 1e-150f64.max(4.0 * f64::EPSILON * middle.abs()) && middle.abs() < 1e150;
+    let [near, far] = [Enclosure::over(side).smallest(), Enclosure::over(side).largest()];
+    let is_far = near >= FAR && far > 4.0 * near;
+    let middle = if is_far { (near.sqrt() * far.sqrt().min(near)).copysign(lower) } else { middle(side) };
+    let has_room = upper - lower > 1e-150f64.max(4.0 * f64::EPSILON * middle.abs()) && middle.is_finite();
     has_room.then_some([[lower, middle], [middle, upper]])
+}
+
+/// Whether a box has no infinite side.
+pub fn is_finite(sides: &[Span]) -> bool {
+    sides.iter().all(|side| (side[1] - side[0]).is_finite())
 }
 
 /// The two halves of a box, if that side can be [`cut`].
@@ -49,13 +65,19 @@ pub fn pinched(side: Span) -> Span {
 }
 
 /// A support with its box of coordinates.
+#[derive(Clone)]
 pub struct Domain {
     /// The programs.
-    pub support: Box<dyn Support>,
+    pub support: Arc<dyn Support>,
     /// Where the chart's program puts its outputs.
     pub rows: ChartRows,
     /// The range of each coordinate.
     pub sides: Vec<Span>,
+    /// Where doubles end for this chart, and so where infinite sides do. A box that reaches it is only
+    /// ever bounded, so mass that is still there shows as an error.
+    horizon: f64,
+    /// The extent of each entry of x, which may be infinite.
+    extents: Vec<f64>,
 }
 
 impl Domain {
@@ -69,7 +91,51 @@ impl Domain {
             bounds => bounds.map(|bound| if bound.is_finite() { 0.0 } else { bound }),
         };
         let sides = (0..rows.dimension).map(side).collect();
-        Self { support, rows, sides }
+        let mut domain =
+            Self { support: support.into(), rows, sides, horizon: f64::INFINITY, extents: Vec::new() };
+        domain.extents =
+            domain.image(domain.sides.iter().copied()).position().iter().map(|x| x.width()).collect();
+        if !is_finite(&domain.sides) {
+            domain.horizon = domain.find_horizon();
+        }
+        domain
+    }
+
+    /// The furthest distance on a ladder up to which the density's bound does not overflow.
+    fn find_horizon(&self) -> f64 {
+        let is_usable = |distance: f64, direction: usize| {
+            let far =
+                |side: Span| [side[direction], side[1 - direction]].into_iter().find(|end| end.is_infinite());
+            let corner = |&side: &Span| far(side).map_or(pinched(side), |end| [distance.copysign(end); 2]);
+            let image = self.image(self.sides.iter().map(corner));
+            let log_mass = image.log_ceiling() + image.exponent().upper + distance.ln();
+            let is_saturated =
+                distance > OVERFLOW_RANGE && image.factor().smallest() == 0.0 && log_mass > -200.0;
+            log_mass < f64::INFINITY && !is_saturated
+        };
+        let ends =
+            self.sides.iter().filter(|&&side| !is_finite(&[side])).flatten().filter(|end| end.is_finite());
+        let mut horizon = 8.0 * ends.fold(1.0, |most: f64, end| most.max(end.abs()));
+        loop {
+            let next = horizon * if horizon < FAR { 2.0 } else { 1024.0 };
+            if next > LAST_HORIZON || !is_usable(next, 0) || !is_usable(next, 1) {
+                return horizon;
+            }
+            horizon = next;
+        }
+    }
+
+    /// A side that ends at the horizon, if it was infinite.
+    pub fn clipped(&self, side: Span) -> Span {
+        side.map(|end| if end.is_finite() { end } else { self.horizon.copysign(end) })
+    }
+
+    /// As [`cut`], but an infinite side keeps the last half of the way to the horizon.
+    pub fn cut(&self, side @ [lower, upper]: Span) -> Option<[Span; 2]> {
+        let halves = cut(side)?;
+        let last = if is_finite(&[side]) { f64::INFINITY } else { self.horizon / 2.0 };
+        let point = halves[0][1].clamp(-last, last);
+        (lower < point && point < upper).then_some([[lower, point], [point, upper]])
     }
 
     /// Encloses the chart on a box.
@@ -81,30 +147,73 @@ impl Domain {
         Image { rows: self.rows, per_volume: self.support.is_per_volume(), values }
     }
 
-    /// The same, but where a far tail makes ∞/∞ of x, it is taken to lie between its two ends.
-    pub fn image_with_limits(&self, sides: &[Span]) -> Image {
-        let mut image = self.image(sides.iter().copied());
-        let is_tail =
-            |axis: usize| (sides[axis][1] - sides[axis][0]).is_infinite() && self.is_thin(axis, sides[axis]);
-        if (0..sides.len()).any(is_tail) {
-            let [start, end] =
-                [0.4, 1e12].map(|stretch| {
-                    self.image((0..sides.len()).map(|axis| {
-                        if is_tail(axis) { [stretch * middle(sides[axis]); 2] } else { sides[axis] }
-                    }))
-                });
-            for ((x, start), end) in image.values.iter_mut().zip(start.position()).zip(end.position()) {
-                if x.width().is_infinite() {
-                    *x = Enclosure::over([start.lower.min(end.lower), start.upper.max(end.upper)]);
-                }
-            }
-        }
-        image
+    /// The same, as far as the horizon.
+    pub fn image_to_horizon(&self, sides: &[Span]) -> Image {
+        self.image(sides.iter().map(|&side| self.clipped(side)))
     }
 
-    /// The chart at the middle of a box, as enclosures of no width.
-    pub fn centre(&self, sides: &[Span]) -> Image {
-        self.image(sides.iter().map(|&side| [middle(side); 2]))
+    /// The chart at one point, in doubles.
+    pub fn at(&self, coordinates: impl IntoIterator<Item = f64>) -> Sample {
+        let count = self.support.columns(Instructions::Scalar);
+        let inputs: Vec<_> = coordinates.into_iter().flat_map(|u| std::iter::repeat_n(u, count)).collect();
+        let mut values = vec![0.0; self.rows.total() * count];
+        self.support.chart(Instructions::Scalar, count, &inputs, &mut values);
+        (0..self.rows.total()).for_each(|row| values[row] = values[row * count]);
+        Sample { rows: self.rows, per_volume: self.support.is_per_volume(), values }
+    }
+
+    /// The chart at the middle of a box.
+    pub fn centre(&self, sides: &[Span]) -> Sample {
+        self.at(sides.iter().map(|&side| middle(side)))
+    }
+
+    /// The logarithm of a bound on the mass of a box, given its image as far as the horizon. It is infinite
+    /// around a singular point.
+    pub fn log_mass_ceiling(&self, sides: &[Span], image: &Image) -> f64 {
+        if image.factor().largest() == 0.0 {
+            return f64::NEG_INFINITY;
+        }
+        let mut log_mass = image.log_ceiling() + image.exponent().upper;
+        // An exponent that falls at least at the rate λ leaves no more mass than a side of 1/λ has.
+        let (may_decay, mut volume) = (!is_finite(sides) && !image.exponent().jumps, 1.0);
+        for (axis, &side) in sides.iter().enumerate() {
+            let [lower, upper] = self.clipped(side);
+            if may_decay {
+                log_mass += (upper - lower).min(image.slope(axis).smallest().recip()).ln();
+            } else if (1e-20..1e20).contains(&(volume * (upper - lower))) {
+                volume *= upper - lower;
+            } else {
+                log_mass += (upper - lower).ln();
+            }
+        }
+        if log_mass.is_nan() { f64::INFINITY } else { log_mass + f64::ln(volume) }
+    }
+
+    /// What rounding may do on an image, beyond the [usual](USUAL_ROUNDING).
+    pub fn rounding(&self, image: &Image) -> Rounding {
+        let excess = |rounding: f64, size: f64| {
+            if rounding <= USUAL_ROUNDING * size {
+                0.0
+            } else {
+                (rounding - USUAL_ROUNDING * size).min(f64::MAX)
+            }
+        };
+        let sizes = image
+            .position()
+            .iter()
+            .zip(&self.extents)
+            .map(|(x, &extent)| if extent.is_finite() { extent } else { x.largest() });
+        let total = |values: &[Enclosure]| values.iter().map(|value| value.rounding).sum::<f64>();
+        let mut share = excess(image.exponent().rounding, 1.0 + image.exponent().largest());
+        for tangent in (0..self.rows.dimension).map(|axis| image.tangent(axis)) {
+            let size = length(tangent.iter().map(|x| x.largest())).max(f64::MIN_POSITIVE);
+            share += excess(total(tangent), size) / size;
+        }
+        Rounding {
+            position: excess(total(image.position()), length(sizes)),
+            factor: image.factor().rounding,
+            share,
+        }
     }
 
     /// The share of its coordinate's range that a side takes. That of an infinite side falls as it recedes.
@@ -141,10 +250,69 @@ pub fn largest(values: impl IntoIterator<Item = (usize, f64)>) -> (usize, f64) {
     values.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 0.0))
 }
 
-/// The volume of a box, in which an infinite side counts as its first piece.
-pub fn nominal_volume(sides: &[Span]) -> f64 {
-    let width = |&side: &Span| Some(side[1] - side[0]).filter(|width| width.is_finite());
-    sides.iter().map(|side| width(side).unwrap_or_else(|| middle(*side).abs().max(1.0))).product()
+/// Bounds on what the chart's and the density's own cancellation does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rounding {
+    /// The error in x.
+    pub position: f64,
+    /// The error in the density's factor, its usual part included.
+    factor: f64,
+    /// The relative error in the tangents and in the exponential.
+    share: f64,
+}
+
+impl Rounding {
+    /// The relative error in the mass per unit of the box, where the density's factor is `factor`.
+    pub fn share(self, factor: f64) -> f64 {
+        let excess = self.factor - USUAL_ROUNDING * factor.abs();
+        (self.share + if excess <= 0.0 { 0.0 } else { excess / factor.abs() }).min(1.0)
+    }
+}
+
+/// A chart's outputs at one point.
+pub struct Sample {
+    rows: ChartRows,
+    per_volume: bool,
+    values: Vec<f64>,
+}
+
+impl Sample {
+    /// The point x.
+    pub fn into_point(mut self) -> Vec<f64> {
+        self.values.truncate(self.rows.ambient);
+        self.values
+    }
+
+    /// All the tangents, in order.
+    pub fn tangents(&self) -> &[f64] {
+        &self.values[self.rows.tangents()]
+    }
+
+    /// The density's factor.
+    pub fn factor(&self) -> f64 {
+        self.values[self.rows.factor()]
+    }
+
+    /// The density's exponent.
+    pub fn exponent(&self) -> f64 {
+        self.values[self.rows.exponent()]
+    }
+
+    /// The mass per unit of the box, without the density's exponential.
+    pub fn amplitude(&self) -> f64 {
+        let ChartRows { dimension: m, ambient: d } = self.rows;
+        if !self.per_volume || m == 0 {
+            return self.factor();
+        }
+        let mut products = vec![0.0; m * m];
+        metric::fill(&mut products, self.tangents(), m, d);
+        self.factor() * metric::volume_element(&mut products, m)
+    }
+
+    /// The logarithm of the mass per unit of the box.
+    pub fn log_density(&self) -> f64 {
+        self.amplitude().ln() + self.exponent()
+    }
 }
 
 /// Enclosures of a chart's outputs on one box.
@@ -214,12 +382,14 @@ impl Image {
 
     /// The share of the density and of the tangents that may not be smooth, on a bounded image.
     pub fn roughness(&self) -> f64 {
-        let share = |values: &[Enclosure]| {
-            let rough: f64 = values.iter().map(|value| value.rough).sum();
-            if rough == 0.0 { 0.0 } else { rough / length(values.iter().map(|x| x.largest())).max(rough) }
-        };
-        let tangents: f64 = (0..self.rows.dimension).map(|axis| share(self.tangent(axis))).sum();
-        share(&[self.factor()]) + self.exponent().rough + tangents
+        // Samples say nothing of a factor that underflows.
+        let underflow = f64::from(self.factor().largest() > 0.0 && self.factor().largest() < 1e-300);
+        underflow + rough_share(&[self.factor()]) + self.exponent().rough + self.tangent_roughness()
+    }
+
+    /// The same for the tangents alone.
+    pub fn tangent_roughness(&self) -> f64 {
+        (0..self.rows.dimension).map(|axis| rough_share(self.tangent(axis))).sum()
     }
 
     /// How far the point x may be from a smooth function of the coordinates.
@@ -239,26 +409,13 @@ impl Image {
     }
 }
 
+fn rough_share(vector: &[Enclosure]) -> f64 {
+    let rough: f64 = vector.iter().map(|entry| entry.rough).sum();
+    if rough == 0.0 { 0.0 } else { rough / length(vector.iter().map(|entry| entry.largest())).max(rough) }
+}
+
 /// log(eᵃ + eᵇ).
 pub fn log_sum(a: f64, b: f64) -> f64 {
     let top = a.max(b);
     if top.is_finite() { top + (a.min(b) - top).exp().ln_1p() } else { top }
-}
-
-/// The logarithm of a bound on the mass of a box, given its image and that of its centre.
-///
-/// Where the image is unbounded there is none. A singularity that can be integrated, or a tail, is
-/// then allowed far more than the centre suggests.
-pub fn log_mass_ceiling(sides: &[Span], image: &Image, centre: &Image) -> f64 {
-    let volume: f64 = sides.iter().map(|side| side[1] - side[0]).product();
-    if image.factor().largest() == 0.0 {
-        return f64::NEG_INFINITY;
-    }
-    let or_generous =
-        |bound: f64, typical: f64| if bound < f64::INFINITY { bound } else { typical + GENEROSITY };
-    or_generous(image.exponent().upper, centre.exponent().upper.min(1e300))
-        + or_generous(
-            image.log_ceiling() + volume.ln(),
-            centre.log_ceiling().clamp(0.0, 700.0) + nominal_volume(sides).ln().max(0.0),
-        )
 }

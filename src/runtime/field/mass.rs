@@ -1,90 +1,157 @@
 //! The total mass of a component.
 
-use crate::runtime::field::domain::{Domain, middle};
-use crate::runtime::field::metric;
+use std::sync::Arc;
+
+use crate::runtime::enclosure::Enclosure;
+use crate::runtime::field::domain::{Domain, Span, pinched, with_side};
+use crate::runtime::field::posterior::Posterior;
 use crate::runtime::field::quadrature::{Problem, Quadrature, Tree};
-use crate::runtime::gauss;
-use crate::runtime::probe;
+use crate::runtime::patch::{Face, Patch};
 use crate::runtime::simd::Instructions;
 use crate::runtime::support::Support;
 
 /// The relative error that is aimed at, and the largest that is accepted.
 const AIM: f64 = 1e-13;
 const ACCEPTED: f64 = 1e-8;
+/// The relative error that is aimed at for a ceiling.
+const COARSE: f64 = 1e-2;
 /// From this dimension on, a product of functions of one coordinate is looked for first.
-const MANY_COORDINATES: usize = 5;
+const MANY_COORDINATES: usize = 3;
 
 /// Why [`log_mass`] gives no number.
 pub const MASS_FAULTS: &str = "its total mass is zero or infinite, or cannot be found to 8 digits";
 
+/// The logarithm of a mass, and its relative error.
+#[derive(Clone, Copy)]
+struct Estimate {
+    log_mass: f64,
+    error: f64,
+}
+
 /// The logarithm of the integral of the density as the spec has it, if that is finite and can be found.
 pub fn log_mass(domain: &Domain) -> Option<f64> {
-    if domain.sides.len() >= MANY_COORDINATES
-        && let Some(log_mass) = log_mass_of_product(domain)
-    {
-        return Some(log_mass);
-    }
-    let (y, set) = (&vec![0.0; domain.rows.ambient], Instructions::best());
-    let tree = &Tree::new(domain.sides.clone(), 0);
+    let Estimate { log_mass, error } = estimate(domain, AIM);
+    (log_mass.is_finite() && error <= ACCEPTED).then_some(log_mass)
+}
+
+/// The logarithm of a bound on that integral as far as the horizon, which may be infinite.
+pub fn log_ceiling(domain: &Domain) -> f64 {
+    let Estimate { log_mass, error } = estimate(domain, COARSE);
+    let ceiling = log_mass + (2.0 + error).ln();
+    if ceiling.is_nan() { f64::INFINITY } else { ceiling }
+}
+
+fn estimate(domain: &Domain, aim: f64) -> Estimate {
+    let is_product = domain.sides.len() >= MANY_COORDINATES && domain.support.is_product();
+    is_product.then(|| by_lines(domain, aim)).flatten().unwrap_or_else(|| by_cells(domain, aim))
+}
+
+fn by_cells(domain: &Domain, aim: f64) -> Estimate {
     let problem = Problem {
         domain,
-        tree,
+        tree: &Tree::new(domain.sides.clone(), 0),
         is_outside: false,
         log_weight: 0.0,
-        y,
+        log_ceiling: f64::INFINITY,
+        y: &vec![0.0; domain.rows.ambient],
         inverse_sigma: 0.0,
         log_level: None,
-        set,
+        set: Instructions::best(),
     };
-    let result = Quadrature::new(vec![problem], Vec::new()).converge(AIM, AIM / 10.0, |_, errors| errors[0]);
-    Some(result.log_mass()).filter(|log_mass| log_mass.is_finite() && result.errors()[0] <= ACCEPTED)
+    let judge = |_: &Posterior, errors: [f64; 4]| errors[0];
+    let result = Quadrature::new(vec![problem], Vec::new()).converge(aim, aim / 10.0, judge);
+    Estimate { log_mass: result.log_mass(), error: result.errors()[0] }
 }
 
-/// The factor that gives a component the mass `weight`, if there is one.
-pub fn scale(support: Box<dyn Support>, weight: f64) -> Option<f64> {
-    let scale = weight * (-log_mass(&Domain::of(support))?).exp();
-    scale.is_normal().then_some(scale)
-}
-
-/// The logarithm of the mass per unit of the box, at one point.
-pub fn log_amplitude(domain: &Domain, at: &[f64]) -> f64 {
-    let (image, m) = (domain.image(at.iter().map(|&u| [u; 2])), at.len());
-    let mut amplitude = image.factor().lower;
-    if domain.support.is_per_volume() && m > 0 {
-        let mut products = vec![0.0; m * m];
-        metric::fill(&mut products, &image.tangents(), m, domain.rows.ambient);
-        amplitude *= metric::volume_element(&mut products, m);
+/// The mass of a product, from the lines through one point, unless the density is of no use there.
+fn by_lines(domain: &Domain, aim: f64) -> Option<Estimate> {
+    let through: Vec<_> = domain.sides.iter().map(|&side| pinched(side)).collect();
+    let base = domain.at(through.iter().map(|side| side[0]));
+    let log_base = Some(base.log_density()).filter(|log| log.is_finite())?;
+    let base_error = domain.rounding(&domain.image(through.iter().copied())).share(base.factor())
+        + f64::EPSILON * log_base.abs();
+    let (whole, mut total) = (Arc::new(domain.clone()), Estimate { log_mass: log_base, error: 0.0 });
+    for axis in 0..through.len() {
+        let line = Line { whole: whole.clone(), through: through.clone(), axis };
+        let Estimate { log_mass, error } = by_cells(&Domain::of(Box::new(line)), aim);
+        total.log_mass += log_mass - log_base;
+        total.error += error + base_error;
     }
-    amplitude.ln() + image.exponent().lower
+    Some(total)
 }
 
-/// The mass of a smooth product of functions of one coordinate each, as on a uniform ball or simplex.
-fn log_mass_of_product(domain: &Domain) -> Option<f64> {
-    let centre: Vec<_> = domain.sides.iter().map(|&side| middle(side)).collect();
-    let base = log_amplitude(domain, &centre);
-    let along = |axis: usize, u: f64| {
-        let mut at = centre.clone();
-        at[axis] = u;
-        log_amplitude(domain, &at) - base
-    };
-    let factorises = |index: usize| {
-        let sides = domain.sides.iter().enumerate();
-        let at: Vec<_> = sides.map(|(axis, &side)| probe::along(side, probe::spread(index, axis))).collect();
-        let product: f64 = at.iter().enumerate().map(|(axis, &u)| along(axis, u)).sum();
-        (log_amplitude(domain, &at) - base - product).abs() < 1e-9
-    };
-    let line = |axis: usize| {
-        let [lower, upper] = domain.sides[axis];
-        let [coarse, fine] = [gauss::MAX_NODES / 2, gauss::MAX_NODES].map(|n| {
-            gauss::legendre_on(n, lower, upper).map(|(u, w)| w * along(axis, u).exp()).sum::<f64>().ln()
-        });
-        ((coarse - fine).abs() < 1e-11).then_some(fine)
-    };
-    // Samples would miss a bump or a kink in the density, which an enclosure does not.
-    let whole = domain.image(domain.sides.iter().copied());
-    let is_smooth = whole.factor().rough == 0.0 && whole.exponent().rough == 0.0;
-    if !is_smooth || !(0..32).all(factorises) {
-        return None;
+/// The mass per unit of a box along one axis, as a density on the real line.
+struct Line {
+    whole: Arc<Domain>,
+    /// A point of the line, as a box.
+    through: Vec<Span>,
+    axis: usize,
+}
+
+impl Line {
+    /// x, its tangent, the density's factor and its exponent.
+    fn outputs(&self, u: f64) -> [f64; 4] {
+        let sample = self.whole.at(with_side(&self.through, self.axis, [u; 2]).iter().map(|side| side[0]));
+        [u, 1.0, sample.amplitude(), sample.exponent()]
     }
-    Some(base + (0..centre.len()).map(line).sum::<Option<f64>>()?)
+}
+
+impl Patch for Line {
+    fn dimension(&self) -> usize {
+        1
+    }
+
+    fn ambient(&self) -> usize {
+        1
+    }
+
+    fn bounds(&self, _: usize, _: &[f64]) -> Span {
+        self.whole.sides[self.axis]
+    }
+
+    fn locate(&self, u: &[f64], x: &mut [f64]) -> f64 {
+        let [position, _, factor, exponent] = self.outputs(u[0]);
+        x[0] = position;
+        factor * exponent.exp()
+    }
+}
+
+impl Support for Line {
+    fn is_per_volume(&self) -> bool {
+        false
+    }
+
+    fn is_intrinsic(&self) -> bool {
+        false
+    }
+
+    fn has_moving_bounds(&self, _: usize) -> bool {
+        false
+    }
+
+    /// The exponent's slope is read only from enclosures.
+    fn chart(&self, _: Instructions, count: usize, coordinates: &[f64], rows: &mut [f64]) {
+        for (column, &u) in coordinates[..count].iter().enumerate() {
+            for (row, value) in self.outputs(u).into_iter().enumerate() {
+                rows[row * count + column] = value;
+            }
+        }
+    }
+
+    fn enclose(&self, coordinates: &[Enclosure], rows: &mut [Enclosure]) {
+        let u = coordinates[0];
+        let image = self.whole.image(with_side(&self.through, self.axis, [u.lower, u.upper]));
+        let mut factor = image.factor();
+        if self.whole.support.is_per_volume() {
+            let ceiling = image.volume_ceiling();
+            let mut volume = Enclosure::over([0.0, ceiling]);
+            volume.rough = ceiling * image.tangent_roughness();
+            factor = factor * volume;
+        }
+        rows.copy_from_slice(&[u, Enclosure::exactly(1.0), factor, image.exponent(), image.slope(self.axis)]);
+    }
+
+    fn expand(&self, _: Instructions, _: &[Face], _: usize, _: &[f64], _: &mut [f64]) -> bool {
+        false
+    }
 }

@@ -3,6 +3,8 @@
 //! The series about the near points of the support is tried first. Where its error estimate misses
 //! the tolerance, or it could overlook something, adaptive quadrature takes over.
 
+mod cause;
+mod clean;
 pub mod domain;
 mod lanes;
 pub mod mass;
@@ -14,11 +16,14 @@ mod request;
 mod series;
 mod values;
 
+pub use cause::Cause;
+pub use quadrature::Region;
 pub use request::{Method, Options, Points, TOLERANCE};
 pub use values::{FieldArrays, Fields, Quantity};
 
 use std::sync::OnceLock;
 
+use self::clean::{Clean, tweedie_error};
 use self::part::Part;
 use self::posterior::Posterior;
 use self::request::Target;
@@ -33,6 +38,8 @@ const KEPT_BYTES: usize = 16 << 20;
 /// For a curve, a surface and anything larger: the fewest quadratures that are worth waking other threads for.
 #[cfg(feature = "parallel")]
 const SHARED_POINTS: [usize; 3] = [64, 16, 2];
+/// α = 0 is the limit of a vast σ/α. It is taken at the first of these, and confirmed at the second.
+const VAST_NOISES: [f64; 2] = [1e40, 1e30];
 
 /// A sum of components, ready to be blurred.
 pub struct Mixture {
@@ -49,12 +56,12 @@ impl std::fmt::Debug for Mixture {
 }
 
 impl Mixture {
-    /// The sum of one or more components, each with the factor on its density.
+    /// The sum of one or more components, each with the logarithm of the factor on its density.
     pub fn new(components: impl IntoIterator<Item = (Box<dyn Support>, f64)>) -> Self {
         let components: Vec<_> = components.into_iter().collect();
         let room = KEPT_BYTES / components.len();
         let parts: Vec<_> =
-            components.into_iter().map(|(support, scale)| Part::new(support, scale, room)).collect();
+            components.into_iter().map(|(support, log_scale)| Part::new(support, log_scale, room)).collect();
         Self {
             ambient: parts[0].domain.rows.ambient,
             diameter: part::diameter(&parts),
@@ -129,8 +136,24 @@ impl Mixture {
         (sigma / self.diameter).min(1.0)
     }
 
-    /// y = αX + σZ is y/α = X + (σ/α)Z, and the fields in units of σ are the same for both.
     fn block(&self, points: Points, options: Options) -> Vec<Fields> {
+        if !points.alpha.contains(&0.0) {
+            return self.scaled_block(points, options);
+        }
+        let count = points.y.len() / self.ambient;
+        let [mut all, others] = VAST_NOISES.map(|vast| {
+            let stand_in = |[sigma, alpha]: [f64; 2]| if alpha == 0.0 { sigma / vast } else { alpha };
+            let alpha: Vec<_> = (0..count).map(|index| stand_in(points.noise(index))).collect();
+            self.scaled_block(Points { alpha: &alpha, ..points }, options)
+        });
+        for index in (0..count).filter(|&index| points.noise(index)[1] == 0.0) {
+            all[index].confirm(&others[index], self.diameter, options.tolerance);
+        }
+        all
+    }
+
+    /// y = αX + σZ is y/α = X + (σ/α)Z, and the fields in units of σ are the same for both.
+    fn scaled_block(&self, points: Points, options: Options) -> Vec<Fields> {
         let d = self.ambient;
         let mut scaled = points.y.to_vec();
         let noises = (0..scaled.len() / d).map(|index| points.noise(index));
@@ -141,11 +164,11 @@ impl Mixture {
         for (y, sigma) in scaled.chunks(d).zip(noises.clone().map(|[sigma, alpha]| sigma / alpha)) {
             targets.push(match targets.last() {
                 Some(&last) if last.sigma == sigma => Target { y, ..last },
-                _ => Target::new(y, sigma, self.resolution(sigma), options.tolerance),
+                _ => Target::new(y, sigma, self.diameter, options.tolerance),
             });
         }
         let judged = |((target, sum), noise): ((&Target, Option<_>), _)| {
-            fields(sum.unwrap_or_else(|| Posterior::unknown(d)), Method::Expansion, target, noise, options)
+            Outcome::of_series(sum, d).into_fields(Method::Expansion, target, noise, options)
         };
         let mut all: Vec<_> =
             targets.iter().zip(self.series(&targets, options)).zip(noises).map(judged).collect();
@@ -175,10 +198,27 @@ impl Mixture {
     /// Replaces each series that missed by quadrature, unless that has the larger error.
     fn integrate(&self, missed: Vec<(&mut Fields, &Target)>, options: Options) {
         let improve = |(series, target): (&mut Fields, &Target)| {
-            let (posterior, noise) =
-                (quadrature::integrate(&self.parts, target, options), [series.sigma, series.alpha]);
-            let integral = fields(posterior, Method::Quadrature, target, noise, options);
-            if integral.error_estimate <= series.error_estimate {
+            let noise = [series.sigma, series.alpha];
+            let outcome = quadrature::integrate(&self.parts, target, options);
+            let integral = outcome.into_fields(Method::Quadrature, target, noise, options);
+            if options.method == Method::Auto
+                && integral.log_density().is_nan()
+                && series.log_density().is_nan()
+            {
+                // A series that is not to be trusted is still the best that there is.
+                let sum = self.series(&[*target], Options { method: Method::Expansion, ..options }).remove(0);
+                *series = Outcome::of_series(sum, self.ambient).into_fields(
+                    Method::Expansion,
+                    target,
+                    noise,
+                    options,
+                );
+            }
+            let is_worse = integral.error_estimate > series.error_estimate
+                || (integral.log_density().is_nan() && !series.log_density().is_nan());
+            if is_worse {
+                series.cause = series.cause.and(integral.cause);
+            } else {
                 *series = integral;
             }
         };
@@ -191,14 +231,50 @@ impl Mixture {
     }
 }
 
-fn fields(
-    mut posterior: Posterior,
-    method: Method,
-    target: &Target,
-    [sigma, alpha]: [f64; 2],
-    options: Options,
-) -> Fields {
-    let error_estimate = posterior.relative(posterior.errors(), target.resolution);
-    posterior.values.extend(target.y);
-    Fields { method, error_estimate, converged: error_estimate <= options.tolerance, sigma, alpha, posterior }
+/// What one method finds at one point.
+pub(crate) struct Outcome {
+    posterior: Posterior,
+    /// The denoiser and the covariance, where Tweedie's formulas would cancel.
+    clean: Option<Box<Clean>>,
+    /// What is to blame if the tolerance is missed.
+    cause: Cause,
+}
+
+impl Outcome {
+    fn of_series(sum: Option<Posterior>, ambient: usize) -> Self {
+        Self {
+            posterior: sum.unwrap_or_else(|| Posterior::unknown(ambient)),
+            clean: None,
+            cause: Cause::Series,
+        }
+    }
+
+    /// The largest relative error in any field.
+    fn error(&self, target: &Target) -> f64 {
+        let Self { posterior, clean, .. } = self;
+        let clean = clean.as_ref().map_or_else(|| tweedie_error(posterior, target), |clean| clean.error);
+        posterior.relative(posterior.errors(), target.resolution).max(clean)
+    }
+
+    fn into_fields(
+        self,
+        method: Method,
+        target: &Target,
+        [sigma, alpha]: [f64; 2],
+        options: Options,
+    ) -> Fields {
+        let (error_estimate, Self { mut posterior, clean, cause }) = (self.error(target), self);
+        let converged = error_estimate <= options.tolerance;
+        posterior.values.extend(target.y);
+        Fields {
+            method,
+            error_estimate,
+            converged,
+            cause: (!converged).then_some(cause),
+            sigma,
+            alpha,
+            posterior,
+            clean,
+        }
+    }
 }

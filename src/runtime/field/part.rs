@@ -1,6 +1,7 @@
 //! One component of a measure, with what is worked out for it once.
 
 use crate::runtime::field::domain::{Domain, Span};
+use crate::runtime::field::mass;
 use crate::runtime::field::quadrature::{Problem, Tree};
 use crate::runtime::patch::Face;
 use crate::runtime::probe;
@@ -8,10 +9,15 @@ use crate::runtime::simd::Instructions;
 use crate::runtime::support::Support;
 use crate::runtime::topology::{FaceKind, Topology};
 
+/// The logarithm of a bound on the whole mass that is too loose to rule out any box.
+const LOOSE_CEILING: f64 = 1e4;
+
 pub struct Part {
     pub domain: Domain,
     /// The logarithm of the factor on the density as the spec has it.
     pub log_weight: f64,
+    /// The logarithm of a bound on the mass as the spec has it, for boxes that have none of their own.
+    pub log_ceiling: f64,
     pub topology: Topology,
     /// The box in which nearest points are sought. The chart's formula continues across a seam.
     pub limits: Vec<Span>,
@@ -24,7 +30,7 @@ pub struct Part {
 
 impl Part {
     /// Quadrature may keep `room` bytes from one point to the next.
-    pub fn new(support: Box<dyn Support>, scale: f64, room: usize) -> Self {
+    pub fn new(support: Box<dyn Support>, log_weight: f64, room: usize) -> Self {
         let (topology, domain) = (support.topology(), Domain::of(support));
         let mut limits = domain.sides.clone();
         for (face, _) in topology.seams() {
@@ -34,7 +40,10 @@ impl Part {
         let seams = topology.seams().map(|(face, x)| [face, Face { side: x.partner, ..face }]).collect();
         let is_plain_solid = domain.rows.is_solid() && domain.support.is_intrinsic();
         let tree = Tree::new(domain.sides.clone(), room);
-        Self { domain, log_weight: scale.ln(), topology, limits, seams, is_plain_solid, tree }
+        let enclosed = tree.root(&domain).log_mass;
+        let log_ceiling =
+            if enclosed < LOOSE_CEILING { enclosed } else { enclosed.min(mass::log_ceiling(&domain)) };
+        Self { domain, log_weight, log_ceiling, topology, limits, seams, is_plain_solid, tree }
     }
 
     /// The fewest columns that its programs can run on and that hold `count`.
@@ -48,6 +57,7 @@ impl Part {
             tree: &self.tree,
             is_outside: false,
             log_weight: self.log_weight,
+            log_ceiling: self.log_ceiling,
             y,
             inverse_sigma: sigma.recip(),
             log_level: None,

@@ -15,7 +15,7 @@ pub struct Posterior {
 }
 
 /// The largest entry in size.
-fn size(values: &[f64]) -> f64 {
+pub fn size(values: &[f64]) -> f64 {
     values.iter().fold(0.0, |size, value| if value.abs() > size { value.abs() } else { size })
 }
 
@@ -189,7 +189,7 @@ impl Moments {
     }
 
     /// The first, second and third moments.
-    fn parts(&self) -> [&[f64]; 3] {
+    pub fn parts(&self) -> [&[f64]; 3] {
         let (first, rest) = self.values[self.ambient..].split_at(self.ambient);
         let (second, third) = rest.split_at(self.ambient * self.ambient);
         [first, second, third]

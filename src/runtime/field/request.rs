@@ -60,7 +60,7 @@ pub struct Points<'a> {
     pub y: &'a [f64],
     /// The width of the noise.
     pub sigma: &'a [f64],
-    /// The factor on the clean data.
+    /// The factor on the clean data, which may be zero.
     pub alpha: &'a [f64],
 }
 
@@ -93,7 +93,10 @@ impl<'a> Points<'a> {
             return Err(Error::Lengths);
         }
         let is_valid = |(index, y): (usize, &[f64])| {
-            y.iter().all(|y| y.is_finite()) && self.noise(index).iter().all(|x| (1e-100..=1e100).contains(x))
+            let ([sigma, alpha], range) = (self.noise(index), 1e-100..=1e100);
+            y.iter().all(|y| y.is_finite())
+                && range.contains(&sigma)
+                && (alpha == 0.0 || range.contains(&alpha))
         };
         self.y
             .chunks(d)
@@ -108,6 +111,8 @@ impl<'a> Points<'a> {
 pub struct Target<'a> {
     pub y: &'a [f64],
     pub sigma: f64,
+    /// D, the diameter of the support.
+    pub diameter: f64,
     /// σ/D: a Hessian of its square has to be right to the tolerance.
     pub resolution: f64,
     /// How many σ from a near point the posterior still matters.
@@ -117,8 +122,9 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    pub fn new(y: &'a [f64], sigma: f64, resolution: f64, tolerance: f64) -> Self {
+    pub fn new(y: &'a [f64], sigma: f64, diameter: f64, tolerance: f64) -> Self {
+        let resolution = (sigma / diameter).min(1.0);
         let neglected = NEGLECTED * tolerance.min(1e-3) * resolution * resolution;
-        Self { y, sigma, resolution, reach: (-2.0 * neglected.ln()).sqrt(), neglected }
+        Self { y, sigma, diameter, resolution, reach: (-2.0 * neglected.ln()).sqrt(), neglected }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use crate::runtime::field::posterior::Posterior;
+use crate::runtime::field::cause::Cause;
+use crate::runtime::field::clean::Clean;
+use crate::runtime::field::posterior::{Posterior, size};
 use crate::runtime::field::request::Method;
 
 /// The law of y = αX + σZ at one point. Matrices are given row by row.
@@ -10,14 +12,18 @@ use crate::runtime::field::request::Method;
 pub struct Fields {
     /// The method that gave the values.
     pub method: Method,
-    /// The largest relative error in log p, the score, the Hessian and the score's derivative in σ.
+    /// The largest relative error in any field.
     pub error_estimate: f64,
     /// Whether that is within the tolerance. If not, the values are not to be relied on.
     pub converged: bool,
+    /// Why it is not, if it is not.
+    pub cause: Option<Cause>,
     pub(super) sigma: f64,
     pub(super) alpha: f64,
     /// Its values are followed by y/α.
     pub(super) posterior: Posterior,
+    /// The denoiser and the covariance, where they do not follow from the others.
+    pub(super) clean: Option<Box<Clean>>,
 }
 
 impl Fields {
@@ -48,7 +54,38 @@ impl Fields {
     /// E[X | y] = (y + σ²s)/α.
     pub fn denoiser(&self) -> impl ExactSizeIterator<Item = f64> {
         let y = &self.posterior.values[self.posterior.rows.total()..];
-        y.iter().zip(self.posterior.score()).map(|(y, mean)| y + self.sigma / self.alpha * mean)
+        let tweedie = move |a: usize| y[a] + self.sigma / self.alpha * self.posterior.score()[a];
+        (0..y.len()).map(move |a| self.clean.as_ref().map_or_else(|| tweedie(a), |clean| clean.mean[a]))
+    }
+
+    /// Cov(X | y), in which errors may have left a negative eigenvalue.
+    fn raw_covariance(&self) -> impl Iterator<Item = f64> {
+        let (d, variance) = (self.dimension(), (self.sigma / self.alpha).powi(2));
+        (0..d).flat_map(move |a| {
+            (0..d).map(move |b| match &self.clean {
+                Some(clean) => clean.covariance[a * d + b],
+                None => variance * (f64::from(a == b) + self.posterior.hessian()[a * d + b]),
+            })
+        })
+    }
+
+    /// Counts as an error how far these fields are from `other`, which should be the same.
+    pub(super) fn confirm(&mut self, other: &Self, diameter: f64, tolerance: f64) {
+        let gap = |quantity: Quantity, floor: f64| {
+            let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+            quantity.append(self, &mut ours);
+            quantity.append(other, &mut theirs);
+            crate::runtime::probe::distance(&ours, &theirs) / size(&ours).max(floor)
+        };
+        let gaps = [
+            gap(Quantity::LogDensity, 1.0),
+            gap(Quantity::Denoiser, diameter),
+            gap(Quantity::Covariance, 1e-4 * diameter * diameter),
+        ];
+        for gap in gaps.into_iter().filter(|&gap| gap > tolerance || gap.is_nan()) {
+            self.error_estimate = if gap.is_nan() { f64::INFINITY } else { self.error_estimate.max(gap) };
+            (self.converged, self.cause) = (false, self.cause.or(Some(Cause::Moments)));
+        }
     }
 
     /// dy/dσ = −σs, of the probability flow.
@@ -58,7 +95,7 @@ impl Fields {
 
     /// Cov(X | y) = (σ²I + σ⁴H)/α², which is positive semidefinite.
     pub fn covariance(&self) -> impl ExactSizeIterator<Item = f64> {
-        covariance(self.posterior.hessian(), self.dimension(), self.sigma / self.alpha).into_iter()
+        semidefinite(&self.raw_covariance().collect::<Vec<_>>(), self.dimension()).into_iter()
     }
 
     /// The eigenvalues of the Hessian, in increasing order.
@@ -84,12 +121,14 @@ pub struct FieldArrays<const D: usize> {
     pub denoiser: [f64; D],
     /// The method that gave the values.
     pub method: Method,
-    /// The largest relative error in the first four.
+    /// The largest relative error in any field.
     pub error_estimate: f64,
     /// Whether that is within the tolerance. If not, the values are not to be relied on.
     pub converged: bool,
+    /// Why it is not, if it is not.
+    pub cause: Option<Cause>,
     sigma: f64,
-    alpha: f64,
+    raw_covariance: [[f64; D]; D],
 }
 
 fn array<const D: usize>(entries: &mut impl Iterator<Item = f64>) -> [f64; D] {
@@ -102,7 +141,7 @@ fn matrix<const D: usize>(mut entries: impl Iterator<Item = f64>) -> [[f64; D]; 
 
 impl<const D: usize> From<&Fields> for FieldArrays<D> {
     fn from(fields: &Fields) -> Self {
-        let Fields { method, error_estimate, converged, sigma, alpha, .. } = *fields;
+        let Fields { method, error_estimate, converged, cause, sigma, .. } = *fields;
         Self {
             log_density: fields.log_density(),
             score: array(&mut fields.score()),
@@ -112,8 +151,9 @@ impl<const D: usize> From<&Fields> for FieldArrays<D> {
             method,
             error_estimate,
             converged,
+            cause,
             sigma,
-            alpha,
+            raw_covariance: matrix(fields.raw_covariance()),
         }
     }
 }
@@ -128,8 +168,9 @@ impl<const D: usize> FieldArrays<D> {
         method: Method::Auto,
         error_estimate: f64::INFINITY,
         converged: false,
+        cause: None,
         sigma: f64::NAN,
-        alpha: f64::NAN,
+        raw_covariance: [[f64::NAN; D]; D],
     };
 
     /// dy/dσ = −σs, of the probability flow.
@@ -139,8 +180,7 @@ impl<const D: usize> FieldArrays<D> {
 
     /// Cov(X | y), which is positive semidefinite.
     pub fn covariance(&self) -> [[f64; D]; D] {
-        let scaled = self.hessian.map(|row| row.map(|entry| entry * self.sigma * self.sigma));
-        matrix(covariance(scaled.as_flattened(), D, self.sigma / self.alpha).into_iter())
+        matrix(semidefinite(self.raw_covariance.as_flattened(), D).into_iter())
     }
 
     /// The eigenvalues of the Hessian, in increasing order.
@@ -212,12 +252,12 @@ impl Quantity {
     }
 }
 
-/// `width`²(I + `excess`). An eigenvalue that errors have pushed below zero is raised to it.
-fn covariance(excess: &[f64], d: usize, width: f64) -> Vec<f64> {
-    let (values, vectors) = eigen(excess, d);
+/// A covariance in which an eigenvalue that errors have pushed below zero is raised to it.
+fn semidefinite(covariance: &[f64], d: usize) -> Vec<f64> {
+    let (values, vectors) = eigen(covariance, d);
     // The margin keeps the sum below positive semidefinite in spite of its rounding.
-    let least = 8.0 * f64::EPSILON * values.iter().fold(0.0, |most: f64, value| most.max(1.0 + value));
-    let variance = |value: f64| width * width * if 1.0 + value < least { least } else { 1.0 + value };
+    let least = 8.0 * f64::EPSILON * values.iter().fold(0.0, |most: f64, value| most.max(*value));
+    let variance = |value: f64| if value < least { least } else { value };
     let entry = |entry: usize| {
         let terms = values.iter().zip(vectors.chunks(d));
         terms.map(|(&value, vector)| variance(value) * (vector[entry / d] * vector[entry % d])).sum()
@@ -235,7 +275,7 @@ fn eigenvalues(matrix: &[f64], d: usize) -> Vec<f64> {
 fn eigen(matrix: &[f64], d: usize) -> (Vec<f64>, Vec<f64>) {
     let mut matrix = matrix.to_vec();
     let mut vectors: Vec<_> = (0..d * d).map(|entry| f64::from(entry % (d + 1) == 0)).collect();
-    let negligible = 0.01 * f64::EPSILON * crate::runtime::probe::norm(&matrix);
+    let negligible = 0.01 * f64::EPSILON * size(&matrix);
     for _ in 0..64 {
         let mut is_diagonal = true;
         for (p, q) in (0..d).flat_map(|q| (0..q).map(move |p| (p, q))) {

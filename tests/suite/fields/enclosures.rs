@@ -47,6 +47,7 @@ fn apply<V: Lane>(operation: usize, x: V, y: V) -> V {
         15 => x.abs(),
         16 => x.min(y),
         17 => x.max(y),
+        18 => x.log_sum(y),
         _ => x.pow(y),
     }
 }
@@ -83,7 +84,7 @@ fn random_expressions_are_enclosed() {
         }
         for _ in 0..12 {
             let operation =
-                if random.random() { random.random_range(0..6) } else { random.random_range(0..19) };
+                if random.random() { random.random_range(0..6) } else { random.random_range(0..20) };
             let [x, y] = [0, 1].map(|_| &values[random.random_range(0..values.len())]);
             let value = combine(operation, x, y);
             let Enclosure { lower, upper, .. } = value.range;

@@ -15,6 +15,8 @@ use crate::runtime::simd::Instructions;
 const NODE_SPACING: f64 = 0.1;
 /// The error of a sum over many nodes, against the bound on the rounding of one.
 const AVERAGING: f64 = 0.05;
+/// The same for cancellation, whose bound has every operation at its worst, but which need not average out.
+const CANCELLATION: f64 = 0.5;
 
 /// One component's share of the integral of exp(−‖x − y‖²/2σ²).
 #[derive(Clone, Copy)]
@@ -25,6 +27,8 @@ pub struct Problem<'a> {
     /// Whether that lies beyond a face, where only the level is to be integrated.
     pub is_outside: bool,
     pub log_weight: f64,
+    /// The logarithm of a bound on the mass of the whole component, without its weight.
+    pub log_ceiling: f64,
     pub y: &'a [f64],
     /// Zero for the total mass.
     pub inverse_sigma: f64,
@@ -65,6 +69,8 @@ pub struct Survey {
 pub struct Integral {
     pub moments: Moments,
     pub log_mass: f64,
+    /// The integral of each ζₐ², in the units of the moments, which lose it where σ is far wider than the cell.
+    pub squares: Vec<f64>,
     /// The integral for a density of 1.
     pub log_volume: f64,
     /// The error that no refinement removes.
@@ -145,6 +151,7 @@ impl<'a> Problem<'a> {
                 survey.variation = largest([survey.variation, (largest(shares).0, across.abs())]);
             }
         }
+        log_error = log_error.min(self.log_ceiling - nearest * nearest / 2.0);
         if let Some(level) = self.log_level.filter(|level| level.is_finite()) {
             let volume = image.volume_ceiling() * sides.iter().map(|side| side[1] - side[0]).product::<f64>();
             let own = if self.is_outside { f64::NEG_INFINITY } else { log_error };
@@ -178,6 +185,7 @@ impl<'a> Problem<'a> {
         let rough_axis = || cell.region.rough_axis(self.domain);
         match &cell.state {
             State::Integrated(integral) => Some(integral.axis.unwrap_or_else(rough_axis)),
+            State::Bounded(_) if let Some(place) = cell.region.inner_break => Some(place.axis),
             State::Bounded(survey) => {
                 // No peak can hide between the nodes within this limit, and the rule is likely to succeed.
                 let fineness = (nodes_per_side(cell.region.sides.len()) as f64 / 16.0).powi(2);
@@ -202,6 +210,7 @@ impl<'a> Problem<'a> {
         let nodes = self.tree.nodes(self.set, self.domain, region, grid);
         let level = self.log_level.map(|level| (level - exponent).exp());
         let Self { domain, inverse_sigma, is_outside, .. } = *self;
+        let mut squares = vec![0.0; centre.len()];
         let rule = Rule {
             layout: domain.rows,
             nodes,
@@ -209,6 +218,7 @@ impl<'a> Problem<'a> {
             level,
             is_outside,
             moments: &mut moments,
+            squares: &mut squares,
             marginals,
         };
         let Sums { absolute, volume } = self.set.run(rule);
@@ -221,11 +231,13 @@ impl<'a> Problem<'a> {
         let noise = f64::EPSILON
             * ((absolute + subtracted) * (1.0 + exponent.abs())
                 + absolute * (spread + crowding(sides, singular)));
+        let cancelled = (absolute + subtracted) * nodes.mass_rounding
+            + absolute * (1.0 + distance) * nodes.position_rounding * inverse_sigma;
         let error_along = |axis: usize| {
             // With a level taken out, the amplitude says nothing of what is left.
             let slow = nodes.amplitude_errors[axis];
             let counts = slow != 0.0 && singular.is_empty() && !level.is_some_and(|level| level > 0.0);
-            marginals.truncation(axis, 8.0 * noise, singular.contains(&axis))
+            marginals.truncation(axis, 8.0 * noise + 2.0 * cancelled, Some(region))
                 + if counts { slow * (survey.peak - exponent - log_gaussian).exp() } else { 0.0 }
         };
         let mut truncation = 0.0;
@@ -238,7 +250,8 @@ impl<'a> Problem<'a> {
         cell.state = State::Integrated(Box::new(Integral {
             log_mass: moments.log_mass(),
             log_volume: level.map_or(f64::NEG_INFINITY, |_| log_gaussian + volume.ln()),
-            log_rounding: log_scale + (AVERAGING * noise).ln(),
+            log_rounding: log_scale + (AVERAGING * noise + CANCELLATION * cancelled).ln(),
+            squares,
             axis: (truncation >= hidden).then_some(axis),
             moments,
         }));

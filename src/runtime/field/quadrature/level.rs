@@ -7,9 +7,11 @@
 use std::f64::consts::TAU;
 
 use super::{Problem, Quadrature, Tree};
+use crate::runtime::field::Outcome;
+use crate::runtime::field::clean::tweedie_error;
 use crate::runtime::field::domain::{Domain, Span, halves, with_side};
 use crate::runtime::field::part::Part;
-use crate::runtime::field::posterior::{Moments, Posterior};
+use crate::runtime::field::posterior::Moments;
 use crate::runtime::field::request::{Options, TOLERANCE, Target};
 use crate::runtime::patch::Face;
 use crate::runtime::topology::FaceKind;
@@ -26,23 +28,25 @@ const LAST_WIDTH: f64 = 3.0;
 type Collar = Vec<Tree>;
 
 /// The fields at one point. Levels are taken out only where they are needed, and collars only after a miss.
-pub fn integrate(
-    parts: &[Part],
-    &Target { y, sigma, resolution, .. }: &Target,
-    options: Options,
-) -> Posterior {
+pub fn integrate(parts: &[Part], target: &Target, options: Options) -> Outcome {
+    let Target { y, sigma, resolution, .. } = *target;
     let Options { tolerance, instructions, .. } = options;
     let has_solid = parts.iter().any(|part| part.domain.rows.is_solid());
     let slack = tolerance * 1e-3 * if has_solid { resolution.max(1e-2) } else { 1.0 };
     let converge = |collars: &[Option<Collar>]| {
         let problems = parts.iter().map(|part| part.problem(y, sigma, instructions)).collect();
-        levelled(problems, collars)
-            .converge(tolerance, slack, |result, errors| result.relative(errors, resolution))
+        let mut quadrature = levelled(problems, collars);
+        let posterior =
+            quadrature.converge(tolerance, slack, |result, errors| result.relative(errors, resolution));
+        let cause = quadrature.cause(&posterior);
+        let cancels = tweedie_error(&posterior, target) > tolerance;
+        let clean = cancels.then(|| quadrature.clean(target, tolerance)).flatten().map(Box::new);
+        Outcome { posterior, clean, cause }
     };
     if resolution * resolution * tolerance >= FINE_RESOLUTION * FINE_RESOLUTION * TOLERANCE {
         return converge(&[]);
     }
-    let error = |result: &Posterior| result.relative(result.errors(), resolution);
+    let error = |result: &Outcome| result.error(target);
     let plain = converge(&Vec::from_iter(parts.iter().map(|part| without_collar(part, y, sigma))));
     if error(&plain) <= tolerance {
         return plain;
@@ -50,7 +54,9 @@ pub fn integrate(
     let collars: Vec<_> = parts.iter().map(|part| collar(part, y, sigma, resolution)).collect();
     let collared = collars.iter().flatten().any(|collar| !collar.is_empty()).then(|| converge(&collars));
     // A chart may fold beyond its faces, so a collar may only sharpen what is already known.
-    collared.filter(|result| error(result) < error(&plain) && result.agrees_with(&plain)).unwrap_or(plain)
+    collared
+        .filter(|result| error(result) < error(&plain) && result.posterior.agrees_with(&plain.posterior))
+        .unwrap_or(plain)
 }
 
 /// Starts with a level taken out of each problem that has a collar and does surround y. The level is

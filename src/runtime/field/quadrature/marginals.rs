@@ -2,12 +2,15 @@
 
 use std::sync::OnceLock;
 
+use super::region::Region;
 use crate::runtime::field::lanes::{OCTET, Octet};
 use crate::runtime::gauss;
 
 /// The largest dimension in which a tensor rule is affordable.
 pub const MAX_DIMENSION: usize = 6;
 const MAX_NODES: usize = 16;
+/// The error across a singular point, over the last Legendre coefficient.
+const SINGULAR_ERROR: f64 = 10.0;
 /// The Legendre coefficients whose decay is looked at.
 const LAST: usize = 6;
 
@@ -69,11 +72,15 @@ impl Marginals {
     /// The error in the sum that is due to one axis, or zero if the values are smooth down to `noise`.
     ///
     /// The rule is exact to twice the degree that it resolves, so the coefficients' decay is continued
-    /// that far. At a singular point they decay too slowly for that.
-    pub fn truncation(&self, axis: usize, noise: f64, singular: bool) -> f64 {
+    /// that far. Along the singular sides of a `region` they decay too slowly for that.
+    pub fn truncation(&self, axis: usize, noise: f64, region: Option<&Region>) -> f64 {
         let n = nodes_per_side(self.dimension);
         let mut coefficients = [0.0; LAST];
-        for (values, sum) in last_polynomials(n).iter().zip(&self.sums[axis]) {
+        let (mut sums, power) = (self.sums[axis], region.and_then(|region| region.power(axis)));
+        if let Some(rule) = power {
+            sums.iter_mut().zip(&rule.ratios).for_each(|(sum, ratio)| *sum /= ratio);
+        }
+        for (values, sum) in last_polynomials(n).iter().zip(sums) {
             coefficients.iter_mut().zip(values).for_each(|(coefficient, value)| *coefficient += value * sum);
         }
         let pair = |k: usize| (coefficients[k].powi(2) + coefficients[k + 1].powi(2)).sqrt();
@@ -81,8 +88,10 @@ impl Marginals {
         if last <= noise {
             return 0.0;
         }
-        let decay = f64::max(late / early, last / late).min(1.0);
-        last * if singular { 10.0 } else { decay.powi(n as i32 / 2) }
+        if region.is_some_and(|region| region.singular.contains(&axis)) {
+            return last * power.map_or(SINGULAR_ERROR, |rule| rule.magnification());
+        }
+        last * f64::max(late / early, last / late).min(1.0).powi(n as i32 / 2)
     }
 }
 

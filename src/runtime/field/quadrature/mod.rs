@@ -4,15 +4,17 @@
 //! is assumed about where the mass lies.
 
 mod cell;
+mod clean;
 mod level;
 mod marginals;
 mod nodes;
 mod region;
 mod rule;
+mod singular;
 
 pub use cell::Problem;
 pub use level::integrate;
-pub use region::Tree;
+pub use region::{Region, Tree};
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -20,6 +22,7 @@ use std::collections::BinaryHeap;
 use self::cell::{Cell, Integral, Scratch, State};
 use self::marginals::nodes_per_side;
 use self::region::Handle;
+use crate::runtime::field::cause::Cause;
 use crate::runtime::field::domain::{largest, log_sum};
 use crate::runtime::field::posterior::{Errors, Moments, Posterior};
 use crate::runtime::probe::{dot, norm};
@@ -28,6 +31,8 @@ use crate::runtime::probe::{dot, norm};
 const BUDGET: usize = 6_000_000_000;
 /// What bounding a cell costs, in nodes. It also keeps the cells within about 100 MB.
 const SURVEY_COST: usize = 1500;
+/// A cell is blamed for a miss only if its error is within this many e-folds of the mass.
+const NOTICED: f64 = 25.0;
 
 impl Ord for Cell<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
@@ -102,6 +107,10 @@ impl<'a> Quadrature<'a> {
         let widest =
             || largest((0..m).map(|axis| (axis, problem.domain.share(axis, cell.region.sides[axis])))).0;
         self.work += 2 * numbers * SURVEY_COST;
+        let power = axis.and_then(|axis| cell.region.power(axis));
+        if integral(&cell).is_some() && power.is_some_and(|rule| !rule.can_be_halved()) {
+            return self.settled.push(cell);
+        }
         match problem.tree.halves(problem.domain, &cell.region, axis.unwrap_or_else(widest)) {
             Some(halves) => self.cells.extend(halves.map(|half| problem.survey(cell.problem, half))),
             None => self.settled.push(cell),
@@ -164,6 +173,23 @@ impl<'a> Quadrature<'a> {
         }
     }
 
+    /// Why `result` would miss a tolerance, by the kind of error that weighs most.
+    fn cause(&self, result: &Posterior) -> Cause {
+        let rounding =
+            self.all().filter_map(integral).map(|x| x.log_rounding).fold(f64::NEG_INFINITY, log_sum);
+        if self.problems.iter().any(|problem| !nodes::is_affordable(problem.domain.rows)) {
+            Cause::Dimension
+        } else if self.settled.iter().any(|cell| cell.log_error > rounding.max(result.log_mass() - NOTICED)) {
+            Cause::Unbounded
+        } else if !result.log_mass().is_finite() {
+            Cause::NoMass
+        } else if self.work >= BUDGET {
+            Cause::Work
+        } else {
+            Cause::Rounding
+        }
+    }
+
     /// For each problem: the logarithms of its mass so far, and of that for a density of 1.
     fn totals(&self) -> Vec<[f64; 2]> {
         let mut totals = vec![[f64::NEG_INFINITY; 2]; self.problems.len()];
@@ -182,6 +208,6 @@ fn integral<'c>(cell: &'c Cell) -> Option<&'c Integral> {
 /// The moments of a component that has no coordinates.
 pub fn point_mass(problem: &Problem) -> Moments {
     let region = problem.tree.root(problem.domain);
-    let log_mass = problem.log_weight + region.image.factor().lower.ln() + region.exponent;
+    let log_mass = problem.log_weight + region.factor.ln() + region.exponent;
     Moments::point(log_mass - problem.cost(region), problem.offset(region))
 }

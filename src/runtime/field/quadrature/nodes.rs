@@ -2,7 +2,7 @@
 
 use super::marginals::{MAX_DIMENSION, Marginals, nodes_per_side};
 use super::region::Region;
-use crate::runtime::field::domain::{Domain, Span, middle};
+use crate::runtime::field::domain::Domain;
 use crate::runtime::field::lanes::{Aligned, OCTET, Octet, specialised, total};
 use crate::runtime::field::metric;
 use crate::runtime::gauss::{self, Node};
@@ -22,27 +22,30 @@ pub struct Nodes {
     pub rows: Vec<Octet>,
     /// For each axis, the rule's error without the exponentials, under which a slow decay could hide.
     pub amplitude_errors: [f64; MAX_DIMENSION],
+    /// What the cancellation in the chart and in the density does to x, and to the mass as a share of it.
+    pub position_rounding: f64,
+    pub mass_rounding: f64,
 }
 
 /// The rows of [`Nodes`] that follow those of x.
 pub const EXTRA_ROWS: usize = 3;
 
-/// The nodes and weights on one side. On a `singular` side they crowd towards the coordinate's
-/// bound, in the way that makes an inverse square root smooth.
-fn side_rule(n: usize, side: Span, bounds: Span, singular: bool) -> impl Iterator<Item = Node> {
-    let [lower, upper] = side;
-    let width = upper - lower;
-    let place = move |(s, weight): Node| match (lower.is_finite(), upper.is_finite()) {
-        (true, true) if singular && lower == bounds[0] => (lower + width * s * s, 2.0 * width * s * weight),
-        (true, true) if singular && upper == bounds[1] => (upper - width * s * s, 2.0 * width * s * weight),
-        (true, true) => (lower + width * s, width * weight),
-        (finite_lower, _) => {
-            let end = if finite_lower { lower } else { upper };
-            let step = middle(side) - end;
-            (end + step * (s.powi(-2) - 1.0), 2.0 * step.abs() * weight / s.powi(3))
-        }
-    };
-    gauss::legendre_on(n, 0.0, 1.0).map(place)
+/// Where rounding is looked at if an enclosure of the whole box does not rule it out, as shares of each
+/// side. That enclosure is far too large where the box is rough.
+const ROUNDING_PROBES: [f64; 3] = [0.11, 0.47, 0.89];
+
+/// [`Nodes::position_rounding`] and [`Nodes::mass_rounding`].
+fn rounding(domain: &Domain, region: &Region) -> (f64, f64) {
+    let whole = domain.rounding(&region.image);
+    if whole.position == 0.0 && whole.share(region.factor) == 0.0 {
+        return (0.0, 0.0);
+    }
+    ROUNDING_PROBES.iter().fold((0.0, 0.0), |(position, mass): (f64, f64), share| {
+        let image =
+            domain.image(region.sides.iter().map(|&[lower, upper]| [lower + share * (upper - lower); 2]));
+        let rounding = domain.rounding(&image);
+        (position.max(rounding.position), mass.max(rounding.share(image.factor().largest())))
+    })
 }
 
 /// Finds the nodes of one box after another, in space that it reuses.
@@ -65,9 +68,13 @@ impl Grid {
         let Self { nodes, rules, slab, amplitudes } = self;
         let (m, n) = (region.sides.len(), nodes_per_side(region.sides.len()));
         rules.clear();
-        for (axis, &side) in region.sides.iter().enumerate() {
-            rules.extend(side_rule(n, side, domain.sides[axis], region.singular.contains(&axis)));
+        for (axis, &[lower, upper]) in region.sides.iter().enumerate() {
+            match region.power(axis) {
+                Some(rule) => rules.extend(rule.nodes()),
+                None => rules.extend(gauss::legendre_on(n, lower, upper)),
+            }
         }
+        (nodes.position_rounding, nodes.mass_rounding) = rounding(domain, region);
         let count = n.pow(m.min(2) as u32);
         let (weights, rest) = slab.take((1 + m + domain.rows.total()) * count).split_at_mut(count);
         let (coordinates, chart) = rest.split_at_mut(m * count);
@@ -88,7 +95,7 @@ impl Grid {
             amplitudes.add_slab(slab, total);
         }
         let noise = AMPLITUDE_NOISE * amplitudes.finish().abs();
-        (0..m).for_each(|axis| nodes.amplitude_errors[axis] = amplitudes.truncation(axis, noise, false));
+        (0..m).for_each(|axis| nodes.amplitude_errors[axis] = amplitudes.truncation(axis, noise, None));
         nodes
     }
 }

@@ -9,8 +9,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::marginals::MAX_DIMENSION;
 use super::nodes::{Grid, Nodes};
+use super::singular::{self, Break, PowerRule, Singularity, padded};
 use crate::runtime::enclosure::Enclosure;
-use crate::runtime::field::domain::{Domain, Image, Span, cut, log_mass_ceiling, pinched, with_side};
+use crate::runtime::field::domain::{Domain, Image, Span, is_finite, largest, pinched, with_side};
 use crate::runtime::simd::Instructions;
 
 /// The share of each range below which a box along a curve of singular points is judged by its samples.
@@ -77,10 +78,11 @@ type Pinched = Box<(Vec<Span>, Image)>;
 pub struct Region {
     pub sides: Vec<Span>,
     pub image: Image,
-    /// x and the density's exponent at the middle.
+    /// x, and the density's factor and exponent, at the middle.
     pub centre: Vec<f64>,
+    pub factor: f64,
     pub exponent: f64,
-    /// A bound on the mass.
+    /// A bound on the mass, which is infinite around a singular point.
     pub log_mass: f64,
     /// The thin sides that have to be pinched before the chart and the density are bounded.
     pub singular: Vec<usize>,
@@ -88,6 +90,10 @@ pub struct Region {
     pub pinched: Option<Pinched>,
     /// [`Image::roughness`] and [`Image::position_rough`] of the one that is bounded, if one is.
     pub roughness: Option<[f64; 2]>,
+    /// The rule for each singular side that has a power at one end.
+    pub powers: Vec<PowerRule>,
+    /// A singular point or a cusp that lies inside.
+    pub inner_break: Option<Break>,
     /// `None` for one that is too small to be kept.
     key: Option<Key>,
     rough_axis: OnceLock<usize>,
@@ -101,33 +107,103 @@ fn with_pinched(sides: &[Span], axes: &[usize]) -> Vec<Span> {
 }
 
 fn is_regular(sides: &[Span], image: &Image) -> bool {
-    image.is_bounded() && sides.iter().all(|side| (side[1] - side[0]).is_finite())
+    image.is_bounded() && is_finite(sides)
+}
+
+/// Whether a bounded box is so thin, and ends so near a singular point, that it has to be treated as one.
+fn touches_singularity(domain: &Domain, sides: &[Span], roughness: f64) -> bool {
+    let is_thin = |axis: usize| domain.is_thin(axis, sides[axis]);
+    let widened = (0..sides.len()).map(|axis| if is_thin(axis) { padded(sides[axis]) } else { sides[axis] });
+    roughness > 0.0 && (0..sides.len()).any(is_thin) && !domain.image(widened).is_bounded()
 }
 
 impl Region {
+    /// A box that no tree keeps.
+    pub fn of(domain: &Domain, sides: Vec<Span>) -> Self {
+        Self::new(domain, sides, None)
+    }
+
     fn new(domain: &Domain, sides: Vec<Span>, key: Option<Key>) -> Self {
-        let (image, centre) = (domain.image_with_limits(&sides), domain.centre(&sides));
-        let is_regular = is_regular(&sides, &image);
-        let (singular, pinched) = if is_regular { Default::default() } else { pinch(domain, &sides) };
-        let bounded = if is_regular { Some(&image) } else { pinched.as_ref().map(|pinched| &pinched.1) };
-        Self {
-            centre: centre.point(),
-            exponent: centre.exponent().lower,
-            log_mass: log_mass_ceiling(&sides, &image, &centre),
-            roughness: bounded.map(|image| [image.roughness(), image.position_rough()]),
+        let (image, centre) = (domain.image_to_horizon(&sides), domain.centre(&sides));
+        let roughness = is_regular(&sides, &image)
+            .then(|| [image.roughness(), image.position_rough()])
+            .filter(|&[roughness, _]| !touches_singularity(domain, &sides, roughness));
+        let mut region = Self {
+            factor: centre.factor(),
+            exponent: centre.exponent(),
+            centre: centre.into_point(),
+            log_mass: domain.log_mass_ceiling(&sides, &image),
+            inner_break: roughness
+                .filter(|rough| rough[0] < 0.5)
+                .and_then(|_| singular::cusp(domain, &sides, &image)),
+            roughness,
             sides,
             image,
-            singular,
-            pinched,
+            singular: Vec::new(),
+            pinched: None,
+            powers: Vec::new(),
             key,
             rough_axis: OnceLock::new(),
             was_integrated: AtomicBool::new(false),
             nodes: OnceLock::new(),
+        };
+        if roughness.is_none() && is_finite(&region.sides) {
+            region.find_singularities(domain);
+        }
+        region
+    }
+
+    fn find_singularities(&mut self, domain: &Domain) {
+        (self.singular, self.pinched) = pinch(domain, &self.sides);
+        let Some((rest, image)) = self.pinched.as_deref() else { return };
+        self.roughness = Some([image.roughness(), image.position_rough()]);
+        for &axis in &self.singular {
+            match Singularity::along(domain, rest, axis, self.sides[axis]) {
+                Singularity::Elsewhere => {}
+                Singularity::Inside(place) => self.inner_break = Some(place),
+                Singularity::AtEnd(rule) => self.powers.push(rule),
+                Singularity::TooStrong => {
+                    self.roughness = None;
+                    self.rough_axis = OnceLock::from(axis);
+                }
+            }
+        }
+    }
+
+    /// The rule for a power on this axis, if it has one.
+    pub fn power(&self, axis: usize) -> Option<&PowerRule> {
+        self.powers.iter().find(|rule| rule.axis == axis)
+    }
+
+    /// The two parts into which a side is cut, unless doubles leave no room.
+    pub fn cut(&self, domain: &Domain, axis: usize) -> Option<[Span; 2]> {
+        let side @ [lower, upper] = self.sides[axis];
+        match self.inner_break {
+            Some(place) if place.axis == axis => Some([[lower, place.at], [place.at, upper]]),
+            _ => domain.cut(side),
+        }
+    }
+
+    /// For a box with an infinite side: the nearest such side that can be cut, or else the widest
+    /// finite one, while a loose bound may be its fault.
+    fn tail_axis(&self, domain: &Domain) -> usize {
+        let shares = |finite: bool| {
+            let axes = (0..self.sides.len()).filter(move |&axis| is_finite(&[self.sides[axis]]) == finite);
+            axes.map(|axis| (axis, domain.share(axis, self.sides[axis])))
+        };
+        let open = shares(false).filter(|&(axis, _)| domain.cut(self.sides[axis]).is_some());
+        match (largest(open), largest(shares(true))) {
+            ((axis, share), _) if share > 0.0 => axis,
+            (_, (axis, share)) if share > SMALL => axis,
+            _ => largest(shares(false)).0,
         }
     }
 
     /// The axis whose splitting does most against roughness.
     pub fn rough_axis(&self, domain: &Domain) -> usize {
+        if !is_finite(&self.sides) {
+            return self.tail_axis(domain);
+        }
         let defect = |sides: &[Span]| {
             let image = domain.image(sides.iter().copied());
             if is_regular(sides, &image) { image.total_rough() } else { f64::INFINITY }
@@ -139,8 +215,8 @@ impl Region {
 
 /// [`Region::singular`] and [`Region::pinched`] for a box that is not bounded.
 ///
-/// Samples are trusted across a thin side, and enclosures are still used along the others. If those
-/// stay unbounded, as on a curve of singular points, samples are trusted in a small box.
+/// Across a thin side the error is read from the rule, and enclosures are still used along the others. If
+/// those stay unbounded, as on a curve of singular points, the same goes for all sides of a small box.
 fn pinch(domain: &Domain, sides: &[Span]) -> (Vec<usize>, Option<Pinched>) {
     let axes = 0..sides.len();
     let thin = axes.clone().filter(|&axis| domain.is_thin(axis, sides[axis])).collect();
@@ -186,9 +262,11 @@ impl Tree {
 
     /// The two halves of a region, unless doubles cannot tell their nodes apart.
     pub fn halves(&self, domain: &Domain, parent: &Region, axis: usize) -> Option<[Handle<'_>; 2]> {
-        let [lower, upper] = cut(parent.sides[axis])?;
+        let [lower, upper] = parent.cut(domain, axis)?;
+        // A key names the box that plain halvings give.
+        let parent_key = parent.key.filter(|_| parent.inner_break.is_none());
         let half = |side: u16, span: Span| {
-            let key = parent.key.and_then(|key| key.half(axis, side));
+            let key = parent_key.and_then(|key| key.half(axis, side));
             let new = || Box::new(Region::new(domain, with_side(&parent.sides, axis, span), key));
             let bytes = size_of::<Region>() + (domain.rows.total() + 4) * size_of::<Enclosure>();
             let slot = key

@@ -20,6 +20,8 @@ pub struct Rule<'a> {
     /// Centred on z at the centre of the box. They receive the result, as the marginals do.
     pub moments: &'a mut Moments,
     pub marginals: &'a mut Marginals,
+    /// Receives the integral of each ζₐ².
+    pub squares: &'a mut [f64],
 }
 
 pub struct Sums {
@@ -48,7 +50,7 @@ impl Job for Rule<'_> {
 impl Rule<'_> {
     #[inline(always)]
     fn sweep<V: Lane>(self, d: usize, space: &mut [V]) -> Sums {
-        let Self { nodes, inverse_sigma, level, is_outside, moments, marginals, .. } = self;
+        let Self { nodes, inverse_sigma, level, is_outside, moments, marginals, squares, .. } = self;
         let (zero, offset) = (space[0], &moments.centre()[..d]);
         // For each a, the sums of ζ_a times 1, ‖ζ‖² and each ζ_b up to b = a.
         let (shift, sums) = space.split_at_mut(d);
@@ -82,7 +84,7 @@ impl Rule<'_> {
             }
             marginals.add_slab(slab, total(mass));
         }
-        write_hermite(moments, marginals.finish(), sums, d);
+        write_hermite(moments, squares, marginals.finish(), sums, d);
         Sums { absolute: total(absolute), volume: total(volume) }
     }
 }
@@ -101,7 +103,7 @@ fn add_moments<V: Lane>(sums: &mut [V], shift: &[V], value: V, square: V) {
 
 /// Hermite moments from the plain ones of [`add_moments`].
 #[inline(always)]
-fn write_hermite<V: Lane>(moments: &mut Moments, mass: f64, sums: &[V], d: usize) {
+fn write_hermite<V: Lane>(moments: &mut Moments, squares: &mut [f64], mass: f64, sums: &[V], d: usize) {
     moments.mass = mass;
     let [first, second, third] = moments.parts_mut();
     for a in 0..d {
@@ -112,6 +114,7 @@ fn write_hermite<V: Lane>(moments: &mut Moments, mass: f64, sums: &[V], d: usize
             second[a * d + b] = total(sums[2 + b]);
             second[b * d + a] = second[a * d + b];
         }
+        squares[a] = second[a * d + a];
         second[a * d + a] -= mass;
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::index::{Hull, Index, arrange};
 use super::near::bit;
-use crate::runtime::field::domain::{Domain, GENEROSITY, Image, Span, halves, log_mass_ceiling, middle};
+use crate::runtime::field::domain::{Domain, Image, Rounding, Span, halves, is_finite, middle};
 use crate::runtime::field::metric::{heights, length};
 use crate::runtime::field::part::Part;
 use crate::runtime::patch::Face;
@@ -42,6 +42,8 @@ pub struct Leaf {
     pub convex_range: f64,
     /// A bound on the mass, with the component's weight.
     pub log_mass: f64,
+    /// What the chart's and the density's own cancellation may do on it.
+    pub rounding: Rounding,
     /// The [`bit`] of each face that it touches, seams aside.
     pub faces: u128,
     /// Whether the support ends at one of those.
@@ -49,6 +51,11 @@ pub struct Leaf {
 }
 
 impl Leaf {
+    /// A distance within which the chart and the density have no singularity, real or complex.
+    pub fn smooth_range(&self) -> f64 {
+        SMOOTH_WIDTH * self.scale.max(self.density_scale)
+    }
+
     pub fn centre(&self) -> impl Iterator<Item = f64> {
         self.sides.iter().map(|&side| middle(side))
     }
@@ -109,8 +116,13 @@ fn cut(index: usize, part: &Part) -> impl Iterator<Item = (Hull, Leaf)> {
     loop {
         for (sides, mut smooth) in next.drain(..) {
             let (leaf, image, is_plain) = examine(index, part, sides, &mut smooth);
-            // The generous ceiling of an unbounded box is no reason to prefer it.
-            let weight = leaf.log_mass - part.log_weight - if image.is_bounded() { 0.0 } else { GENEROSITY };
+            // The loose ceiling of an unbounded box is no reason to prefer it.
+            let is_bounded = image.is_bounded() && is_finite(&leaf.sides);
+            let weight = if is_bounded {
+                leaf.log_mass - part.log_weight
+            } else {
+                likely_log_mass(domain, &leaf.sides)
+            };
             pending.extend((!is_plain).then_some(((16.0 * weight) as i64, Reverse(boxes.len()))));
             let sides = image.position().iter().map(|x| [x.lower, x.upper]).collect();
             boxes.push(Some((Hull { sides, log_mass: leaf.log_mass }, leaf, smooth)));
@@ -127,16 +139,21 @@ fn cut(index: usize, part: &Part) -> impl Iterator<Item = (Hull, Leaf)> {
     boxes.into_iter().flatten().map(|(hull, leaf, _)| (hull, leaf))
 }
 
-fn is_finite(sides: &[Span]) -> bool {
-    sides.iter().all(|side| (side[1] - side[0]).is_finite())
+/// What the middle of a box suggests of its mass, in which an infinite side counts as its first piece.
+fn likely_log_mass(domain: &Domain, sides: &[Span]) -> f64 {
+    let width =
+        |&side: &Span| if is_finite(&[side]) { side[1] - side[0] } else { middle(side).abs().max(1.0) };
+    let log_mass =
+        domain.centre(sides).log_density() + sides.iter().map(|side| width(side).ln()).sum::<f64>();
+    if log_mass.is_finite() { log_mass } else { 0.0 }
 }
 
 /// A box as a leaf, its image, and whether it is smooth and nearly linear.
 fn examine(index: usize, part: &Part, sides: Vec<Span>, smooth: &mut Option<Smooth>) -> (Leaf, Image, bool) {
     let domain = &part.domain;
-    let (image, centre) = (domain.image_with_limits(&sides), domain.centre(&sides));
+    let (image, centre) = (domain.image_to_horizon(&sides), domain.centre(&sides));
     let widths: Vec<_> = sides.iter().map(|side| side[1] - side[0]).collect();
-    let heights = heights(&centre.tangents(), sides.len(), domain.rows.ambient);
+    let heights = heights(centre.tangents(), sides.len(), domain.rows.ambient);
     let narrowest =
         |widths: &[f64]| widths.iter().zip(&heights).fold(f64::INFINITY, |least, (w, h)| least.min(w * h));
     if smooth.is_none() && is_finite(&sides) && is_smooth(&surroundings(domain, &sides)) {
@@ -151,13 +168,25 @@ fn examine(index: usize, part: &Part, sides: Vec<Span>, smooth: &mut Option<Smoo
     let scale = plain.map_or(0.0, |smooth| {
         f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(&smooth.widths) / SMOOTH_WIDTH).min(untilted)
     });
-    let log_mass = log_mass_ceiling(&sides, &image, &centre) + part.log_weight;
+    let log_mass =
+        domain.log_mass_ceiling(&sides, &image).min(part.log_ceiling).min(f64::MAX / 4.0) + part.log_weight;
+    let rounding = domain.rounding(&image);
     let touches =
         |&Face { coordinate: i, side }: &Face| sides[i][side as usize] == part.limits[i][side as usize];
     let faces = (0..sides.len()).flat_map(Face::both).filter(touches).map(bit).sum();
     let is_at_edge = part.edges().any(|face| touches(&face));
-    let leaf =
-        Leaf { part: index, sides, heights, scale, density_scale, convex_range, log_mass, faces, is_at_edge };
+    let leaf = Leaf {
+        part: index,
+        sides,
+        heights,
+        scale,
+        density_scale,
+        convex_range,
+        log_mass,
+        rounding,
+        faces,
+        is_at_edge,
+    };
     (leaf, image, plain.is_some())
 }
 

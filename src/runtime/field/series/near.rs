@@ -4,7 +4,7 @@ use super::atlas::{Atlas, Leaf};
 use super::descent::Searches;
 use crate::runtime::field::lanes::Aligned;
 use crate::runtime::field::part::Part;
-use crate::runtime::field::posterior::Posterior;
+use crate::runtime::field::posterior::{Posterior, size};
 use crate::runtime::field::quadrature::point_mass;
 use crate::runtime::field::request::Target;
 use crate::runtime::patch::Face;
@@ -23,7 +23,7 @@ pub type Start<'a> = (usize, &'a Leaf);
 pub struct Near<'a> {
     pub target: usize,
     pub leaf: &'a Leaf,
-    /// The coordinates, the heights and (y − x)/σ.
+    /// The coordinates, the heights, (y − x)/σ and the density's factor.
     values: &'a [f64],
     /// The length of that offset, or NaN if the search did not converge.
     pub distance: f64,
@@ -44,7 +44,11 @@ impl Near<'_> {
     }
 
     pub fn offset(&self) -> &[f64] {
-        &self.values[2 * self.leaf.sides.len()..]
+        &self.values[2 * self.leaf.sides.len()..self.values.len() - 1]
+    }
+
+    fn factor(&self) -> f64 {
+        self.values[self.values.len() - 1]
     }
 }
 
@@ -74,23 +78,24 @@ impl Block<'_> {
         let Some(d) = starts.first().map(|&(target, _)| self.targets[target].y.len()) else {
             return Vec::new();
         };
-        store.resize(3 * d * starts.len(), 0.0);
-        let mut sorted: Vec<_> = starts.iter().copied().zip(store.chunks_exact_mut(3 * d)).collect();
+        let stride = 3 * d + 1;
+        store.resize(stride * starts.len(), 0.0);
+        let mut sorted: Vec<_> = starts.iter().copied().zip(store.chunks_exact_mut(stride)).collect();
         sorted.sort_by_key(|((_, leaf), _)| leaf.part);
         sorted
             .chunk_by_mut(|a, b| a.0.1.part == b.0.1.part)
             .for_each(|group| self.search_alike(group, space));
 
         let near = |(&(target, leaf), values): (&Start<'a>, &'a [f64])| {
-            let values = &values[..2 * leaf.sides.len() + d];
+            let values = &values[..2 * leaf.sides.len() + d + 1];
             let mut near =
                 Near { target, leaf, values, distance: f64::NAN, faces: 0, fields: None, spans_pole: false };
-            if values.iter().all(|value| value.is_finite()) {
+            if values[..values.len() - 1].iter().all(|value| value.is_finite()) {
                 (near.distance, near.faces) = (norm(near.offset()), self.faces_near(&near));
             }
             near
         };
-        starts.iter().zip(store.chunks_exact(3 * d)).map(near).collect()
+        starts.iter().zip(store.chunks_exact(stride)).map(near).collect()
     }
 
     /// Runs searches on one component, and writes the values of each.
@@ -118,6 +123,7 @@ impl Block<'_> {
             for (a, (offset, y)) in values[2 * m..].iter_mut().zip(y).enumerate() {
                 *offset = (y - rows.chart[a * count + column]) / sigma;
             }
+            values[2 * m + y.len()] = rows.chart[part.domain.rows.factor() * count + column];
         }
     }
 
@@ -197,10 +203,21 @@ impl Block<'_> {
                 }
             }
             let mut fields = Posterior { rows: layout, values };
-            let Target { y, sigma, .. } = self.targets[near.target];
-            fields.add_rounding(f64::EPSILON * (8.0 + norm(y) / sigma));
+            add_rounding(&mut fields, near, &self.targets[near.target]);
             near.fields = Some(fields);
         }
+    }
+}
+
+/// Allows for the rounding of y and x, and for what cancels in the chart and in the density.
+fn add_rounding(fields: &mut Posterior, near: &Near, &Target { y, sigma, .. }: &Target) {
+    let (share, shift) = (near.leaf.rounding.share(near.factor()), near.leaf.rounding.position / sigma);
+    fields.add_rounding(f64::EPSILON * (8.0 + norm(y) / sigma) + 4.0 * share + shift);
+    if share > 0.0 || shift > 0.0 {
+        // By Cauchy's estimate, each derivative of an error is smaller by the range on which all is smooth.
+        let (step, slope) = ((sigma / near.leaf.smooth_range()).min(1.0), shift * size(fields.hessian()));
+        let second = 2.0 * share * step * step;
+        fields.add_errors([shift * size(fields.score()), share * step + slope, second, second + 2.0 * slope]);
     }
 }
 

@@ -80,9 +80,9 @@ pub fn rounding(y: &[f64], sigma: f64) -> f64 {
 
 impl Judge {
     pub fn new(spec: &Spec) -> Self {
-        let component = |(support, scale)| {
+        let component = |(support, log_scale): (_, f64)| {
             let domain = Domain::of(support);
-            Component { solid: QuadraticSolid::of(&domain), domain, scale }
+            Component { solid: QuadraticSolid::of(&domain), domain, scale: log_scale.exp() }
         };
         Self(components(spec, None).unwrap().into_iter().map(component).collect())
     }
