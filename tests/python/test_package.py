@@ -48,7 +48,7 @@ def test_bad_input_and_misses_raise() -> None:
             swiss_roll.score(y, sigma)
     with pytest.raises(ValueError, match="no parameter 'R'"):
         swiss_roll.Model(R=2)
-    with pytest.raises(swiss_roll.ConvergenceError, match="point 1"):
+    with pytest.raises(swiss_roll.ConvergenceError, match="point 1.*series does not serve"):
         swiss_roll.evaluate(X, [0.01, 5], method="expansion")
     assert swiss_roll.evaluate(X, [0.01, 5], method="expansion", strict=False)["converged"].tolist() == [
         True,
@@ -100,3 +100,9 @@ def test_the_flow_ends_on_the_roll() -> None:
     t, x = result["t"], result["x"]
     assert abs(t.mean() - 3 * np.pi) < 4 * t.std() / np.sqrt(len(t))
     np.testing.assert_allclose(x[:, 0], t * np.cos(t), atol=1e-3)
+
+
+def test_at_alpha_zero_the_denoiser_ignores_y() -> None:
+    means = swiss_roll.denoiser(X, 1.0, alpha=0.0)
+    np.testing.assert_allclose(means[0], means[1], atol=1e-5)
+    np.testing.assert_allclose(means, swiss_roll.denoiser(X, 1.0, alpha=1e-9), atol=1e-5)

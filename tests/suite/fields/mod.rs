@@ -4,13 +4,14 @@ mod awkward;
 mod enclosures;
 mod judge;
 mod masses;
+mod ranges;
 mod reference;
 mod rough;
 mod rounding;
 mod seeded;
 
 use conejet::program::field::mixture;
-use conejet::runtime::field::{Fields, Method, Mixture, Options, Points};
+use conejet::runtime::field::{Cause, Fields, Method, Mixture, Options, Points};
 use conejet::runtime::probe::{distance, norm};
 use conejet::spec::Spec;
 

@@ -67,7 +67,8 @@ fn a_cube_of_many_dimensions_has_series_but_no_quadrature() {
         0.625f64.ln(),
         epsilon = 1e-9
     );
-    assert!(!at_with(&mixture(&spec, None).unwrap(), &[0.5; 8], 0.5, Method::Auto).converged);
+    let wide = at_with(&mixture(&spec, None).unwrap(), &[0.5; 8], 0.5, Method::Auto);
+    assert!(!wide.converged && wide.cause == Some(Cause::Dimension) && wide.log_density().is_finite());
 }
 
 #[test]
@@ -140,4 +141,5 @@ fn a_point_that_cannot_be_resolved_is_marked() {
     assert_eq!(run.status, 1, "{run:?}");
     let result: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     assert!(result["converged"] == false && result["error_estimate"].as_f64().unwrap() > 1e-6);
+    assert!(result["cause"].as_str().is_some_and(|cause| run.stderr.contains(cause)), "{run:?}");
 }

@@ -62,3 +62,54 @@ fn the_series_at_a_nearly_flat_corner_allows_for_its_rounding() {
         }
     }
 }
+
+/// Each is the same measure as its plain twin, in a form that loses digits.
+#[test]
+fn a_formula_that_cancels_is_right_or_marked() {
+    let line = |chart: &str, density: &str| support(&[chart], density, "u = [0, 1]");
+    let far_circle = support(&["1e9 + cos(t)", "sin(t)"], "1", "t = [0, '2*pi']");
+    let cases = [
+        (line("u", "1e12*(sqrt(1 + 2e-12*(1 + u)) - 1)"), line("u", "1 + u"), vec![0.4], 0.0),
+        (line("1e11*(exp(1e-11*u) - 1)", "1 + u"), line("u", "1 + u"), vec![0.9], 0.0),
+        (line("u", "exp(abs(1e11 + u) - 1e11)"), line("u", "exp(u)"), vec![0.4], 0.0),
+        (far_circle, support(&CIRCLE, "1", "t = [0, '2*pi']"), vec![0.625, 0.78], 1e9),
+    ];
+    let mut marked = 0;
+    for (lossy, plain, y, shift) in cases {
+        let (mixture, mut moved) = (mixture(&lossy, None).unwrap(), y.clone());
+        moved[0] += shift;
+        for (sigma, method) in [0.3, 0.01, 1e-4].into_iter().flat_map(|sigma| Method::ALL.map(|x| (sigma, x))) {
+            let (fields, want) = (at_with(&mixture, &moved, sigma, method), at(&plain, &y, sigma));
+            let error = error(&scaled(&fields, sigma), &want, mixture.resolution(sigma), 0.0);
+            assert!(!fields.converged || error < 2e-6, "{error:e} at σ = {sigma}: {fields:?} {}", lossy.source);
+            assert_eq!(fields.cause.is_none(), fields.converged);
+            marked += usize::from(fields.cause == Some(Cause::Rounding));
+        }
+    }
+    assert!(marked > 0);
+}
+
+#[test]
+fn as_alpha_vanishes_the_posterior_is_the_measure() {
+    let fields = |spec: &Spec, y: &[f64], alpha: f64| {
+        let points = Points { y, sigma: &[1.0], alpha: &[alpha] };
+        mixture(spec, None).unwrap().evaluate(points, Options::default()).unwrap().remove(0)
+    };
+    let atoms = component("a", &["1"], "1", "") + &component("b", &["5"], "3", "");
+    let triangle = support(&["u", "v"], "1", "u = [0, 1]\nv = [0, '1 - u']");
+    for (spec, mean, covariance) in [
+        (triangle, vec![1.0 / 3.0; 2], [2.0, -1.0, -1.0, 2.0].map(|x| x / 36.0).to_vec()),
+        (support(&["u"], "u*exp(-u)", "u = [0, 'inf']"), vec![2.0], vec![2.0]),
+        (parse(&atoms), vec![4.0], vec![3.0]),
+    ] {
+        for alpha in [1e-9, 6e-17, 1e-80, 0.0] {
+            let got = fields(&spec, &vec![0.7; mean.len()], alpha);
+            assert!(got.converged, "{alpha}: {got:?}");
+            assert!(distance(&got.denoiser().collect::<Vec<_>>(), &mean) < 1e-6, "{alpha}: {got:?}");
+            assert!(distance(&got.covariance().collect::<Vec<_>>(), &covariance) < 1e-6, "{alpha}: {got:?}");
+            assert!(got.score().all(|entry| (entry + 0.7).abs() < 1e-7));
+        }
+    }
+    let cauchy = support(&["u"], "1/(1 + u^2)", "u = ['-inf', 'inf']");
+    assert!(!fields(&cauchy, &[0.7], 0.0).converged);
+}
