@@ -15,8 +15,8 @@ pub trait Exponentials: Interpretation<Value: Clone> {
     /// The value of `expr` in the body of a function with these arguments.
     fn in_body(&mut self, expr: &Expr, arguments: &[Self::Value]) -> Self::Value;
 
-    /// c, eᵃ⁻ᶜ and eᵇ⁻ᶜ, for a c that is near the larger of the two.
-    fn common_exponent(&mut self, a: &Self::Value, b: &Self::Value) -> (Self::Value, [Self::Value; 2]);
+    /// The sum of two terms, each a factor and an exponent, with an exponent that is near the larger one.
+    fn add_terms(&mut self, first: [Self::Value; 2], second: [Self::Value; 2]) -> [Self::Value; 2];
 }
 
 /// The factor and the exponent of `density`.
@@ -100,10 +100,9 @@ impl<I: Exponentials> Splitter<'_, I> {
             return Split { factor: self.meaning.binary(operator, x.factor, y.factor), exponent: None };
         }
         let [a, b] = [x.exponent, y.exponent].map(|e| e.unwrap_or_else(|| self.meaning.number(&RBig::ZERO)));
-        let (exponent, [first, second]) = self.meaning.common_exponent(&a, &b);
-        let first = self.meaning.binary(Operator::Multiply, x.factor, first);
-        let second = self.meaning.binary(Operator::Multiply, y.factor, second);
-        Split { factor: self.meaning.binary(operator, first, second), exponent: Some(exponent) }
+        let second = if operator == Operator::Subtract { self.meaning.negate(y.factor) } else { y.factor };
+        let [factor, exponent] = self.meaning.add_terms([x.factor, a], [second, b]);
+        Split { factor, exponent: Some(exponent) }
     }
 
     fn product(&mut self, operator: Operator, x: Split<I::Value>, y: Split<I::Value>) -> Split<I::Value> {

@@ -239,15 +239,15 @@ impl<R: Analytic> Exponentials for Jets<'_, R> {
     }
 
     /// A Taylor series is about one point, so a constant serves.
-    fn common_exponent(&mut self, a: &Jet<R>, b: &Jet<R>) -> (Jet<R>, [Jet<R>; 2]) {
-        let (first, second) = (a.value(self.ring), b.value(self.ring));
-        let common = self.ring.log_sum(&first, &second);
+    fn add_terms(&mut self, first: [Jet<R>; 2], second: [Jet<R>; 2]) -> [Jet<R>; 2] {
+        let (a, b) = (first[1].value(self.ring), second[1].value(self.ring));
+        let common = self.ring.log_sum(&a, &b);
         let common = self.constant(common);
-        let shares = [a, b].map(|exponent| {
+        let [first, second] = [first, second].map(|[factor, exponent]| {
             let rest = exponent.sub(self.ring, &common);
-            self.call(Function::Exp, rest)
+            self.call(Function::Exp, rest).mul(self.ring, &factor)
         });
-        (common, shares)
+        [first.add(self.ring, &second), common]
     }
 }
 

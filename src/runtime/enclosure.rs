@@ -42,7 +42,7 @@ pub struct Enclosure {
     pub rounding: f64,
     /// Whether the function may be discontinuous, so that its derivative does not bound its change.
     pub jumps: bool,
-    /// A hash of the polynomial in the variables that this is, or zero. With it x·x is known to be a
+    /// A hash of the algebraic function of the variables that this is, or zero. With it x·x is known to be a
     /// square, without which a narrow bump could not be told from a singularity.
     identity: u64,
 }
@@ -361,7 +361,8 @@ impl Lane for Enclosure {
 
     fn sqrt(self) -> Self {
         let lower = self.lower.max(0.0).sqrt();
-        self.mapped(lower, self.upper.sqrt(), self.is_clear_of_zero(), 0.5 / lower)
+        let root = self.mapped(lower, self.upper.sqrt(), self.is_clear_of_zero(), 0.5 / lower);
+        Self { identity: combined(4, self.identity, 1), ..root }
     }
 
     fn abs(self) -> Self {
@@ -440,7 +441,10 @@ impl Lane for Enclosure {
         let shares = Self { rough: self.rough / nearest, rounding: self.rounding / nearest, ..self };
         let inverse =
             shares.mapped(side / self.largest(), side / nearest, self.is_clear_of_zero(), 1.0 / nearest);
-        if nearest == 0.0 { Self { rounding: f64::INFINITY, ..inverse } } else { inverse }
+        // The reciprocal of what has overflowed is still within its bounds.
+        let rounding =
+            if nearest > 0.0 && inverse.rounding.is_finite() { inverse.rounding } else { inverse.width() };
+        Self { rounding, identity: combined(3, self.identity, 1), ..inverse }
     }
 
     /// A zero at one end of the range is ignored: it has no measure.

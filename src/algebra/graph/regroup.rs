@@ -136,14 +136,13 @@ impl Regrouping<'_> {
     fn sum(&mut self, mut terms: Vec<(Factors, Node)>) -> Node {
         let mut parts = Vec::new();
         while let Some(common) = commonest(&terms) {
-            let is_scale = self.graph.is_fixed(common);
             let sharing = terms
                 .extract_if(.., |(factors, scale)| factors.contains(&common) || scale.unsigned() == common);
             let divided = |(mut factors, scale): (Factors, Node)| match factors
                 .iter()
                 .position(|&factor| factor == common)
             {
-                Some(position) if !is_scale => {
+                Some(position) => {
                     (factors.drain(..).enumerate().filter(|x| x.0 != position).map(|x| x.1).collect(), scale)
                 }
                 _ => (factors, Node::ONE.negated_if(scale.is_negated())),

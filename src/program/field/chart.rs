@@ -5,6 +5,7 @@
 
 use dashu_ratio::RBig;
 
+use super::squares::completed;
 use crate::algebra::{Analytic, Choice, Graph, Input, Node, Ring, matrix};
 use crate::geometry::exponentials::{Exponentials, split_exponentials};
 use crate::program::{Hoisted, Tape};
@@ -147,11 +148,22 @@ struct Duals<'a> {
     coordinates: Vec<Dual>,
     ambient: Vec<Dual>,
     arguments: Vec<Dual>,
+    /// The coordinates of the box that have an infinite range.
+    unbounded: Vec<Node>,
 }
 
 impl<'a> Duals<'a> {
     fn new(graph: &'a mut Graph, spec: &'a Spec, parameters: &'a [Node], slopes: usize) -> Self {
-        Self { graph, spec, parameters, slopes, coordinates: vec![], ambient: vec![], arguments: vec![] }
+        Self {
+            graph,
+            spec,
+            parameters,
+            slopes,
+            coordinates: vec![],
+            ambient: vec![],
+            arguments: vec![],
+            unbounded: vec![],
+        }
     }
 
     /// Sets the coordinates from a point of the box, and returns the Jacobian of that map.
@@ -172,6 +184,8 @@ impl<'a> Duals<'a> {
                 }
                 u = self.binary(Operator::Add, bounds[0].clone(), u);
             }
+            self.unbounded
+                .extend((coordinate.lower.is_none() || coordinate.upper.is_none()).then_some(value));
             self.coordinates.push(u);
         }
         stretch
@@ -265,24 +279,36 @@ impl<'a> Duals<'a> {
 impl Exponentials for Duals<'_> {
     fn in_body(&mut self, expr: &Expr, arguments: &[Dual]) -> Dual {
         let outer = std::mem::replace(&mut self.arguments, arguments.to_vec());
-        let value = expr.interpret(self);
+        let Dual { value, slopes } = expr.interpret(self);
         self.arguments = outer;
-        value
+        Dual { value: completed(self.graph, value, &self.unbounded).unwrap_or(value), slopes }
     }
 
-    /// The shares are logistic functions, which enclosures bound tightly.
-    fn common_exponent(&mut self, a: &Dual, b: &Dual) -> (Dual, [Dual; 2]) {
+    /// Each term's share is a logistic function. Enclosures cannot see that the two add up to 1, so the
+    /// factors are made equal where they can be.
+    fn add_terms(&mut self, first: [Dual; 2], second: [Dual; 2]) -> [Dual; 2] {
+        let [[f, a], [g, b]] = [first, second].map(|[factor, exponent]| {
+            if self.graph.constant(factor.value).is_none_or(|value| value <= RBig::ZERO) {
+                return [factor, exponent];
+            }
+            let log = self.call(Function::Log, factor);
+            [self.constant(Node::ONE), self.binary(Operator::Add, exponent, log)]
+        });
         let gap = self.graph.sub(&b.value, &a.value);
-        let shares = [gap, -gap].map(|gap| {
+        let [p, q] = [gap, -gap].map(|gap| {
             let ratio = self.graph.call(Function::Exp, &gap);
             let total = self.graph.add(&Node::ONE, &ratio);
             self.graph.recip(&total)
         });
         let common = self.graph.log_sum(&a.value, &b.value);
-        let rate = self.graph.mul(&shares[0], &shares[1]);
-        let first = self.chain(shares[0], &[(rate, a), (-rate, b)]);
-        let second = self.chain(shares[1], &[(-rate, a), (rate, b)]);
-        (self.chain(common, &[(shares[0], a), (shares[1], b)]), [first, second])
+        let exponent = self.chain(common, &[(p, &a), (q, &b)]);
+        if f.value == g.value {
+            return [f, exponent];
+        }
+        let value = self.graph.dot(&[(&p, &f.value), (&q, &g.value)]);
+        let (both, difference) = (self.graph.mul(&p, &q), self.graph.sub(&f.value, &g.value));
+        let rate = self.graph.mul(&both, &difference);
+        [self.chain(value, &[(p, &f), (q, &g), (rate, &a), (-rate, &b)]), exponent]
     }
 }
 

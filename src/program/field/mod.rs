@@ -5,6 +5,7 @@ mod interpreted;
 mod sampler;
 mod series_errors;
 mod shifted;
+mod squares;
 
 pub use chart::{chart, has_moving_bounds, is_intrinsic, is_product, weights};
 pub use sampler::Sampler;

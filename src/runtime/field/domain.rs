@@ -17,6 +17,12 @@ const THIN: f64 = 1e-5;
 const FAR: f64 = 1e4;
 /// The furthest horizon, whose square is still a double.
 const LAST_HORIZON: f64 = 1e150;
+/// The share of the way to the horizon at which a tail is narrow enough for a tight bound.
+const LAST_CUT: f64 = 0.9;
+/// From this dimension on, the first pieces of an infinite side are several units wide, as their number
+/// is raised to that power.
+const DEAR_DIMENSION: usize = 4;
+const COARSE_STEP: f64 = 3.0;
 /// Past this, a factor with no lower bound but zero may be a quotient whose divisor has overflowed.
 const OVERFLOW_RANGE: f64 = 1e30;
 /// The rounding of a formula that does not cancel, relative to its size. Error estimates allow for it anyway.
@@ -130,12 +136,19 @@ impl Domain {
         side.map(|end| if end.is_finite() { end } else { self.horizon.copysign(end) })
     }
 
-    /// As [`cut`], but an infinite side keeps the last half of the way to the horizon.
+    /// As [`cut`], but an infinite side only ever halves its way to the horizon, and stops short of it.
     pub fn cut(&self, side @ [lower, upper]: Span) -> Option<[Span; 2]> {
-        let halves = cut(side)?;
-        let last = if is_finite(&[side]) { f64::INFINITY } else { self.horizon / 2.0 };
-        let point = halves[0][1].clamp(-last, last);
-        (lower < point && point < upper).then_some([[lower, point], [point, upper]])
+        let (halves, near) = (cut(side)?, Enclosure::over(side).smallest());
+        if is_finite(&[side]) {
+            return Some(halves);
+        }
+        let end = if lower.is_finite() { lower } else { upper };
+        let is_coarse = self.sides.len() >= DEAR_DIMENSION && end.abs() < FAR;
+        let point = if is_coarse { end + COARSE_STEP * (halves[0][1] - end) } else { halves[0][1] };
+        let last = near.midpoint(self.horizon);
+        let point = point.clamp(-last, last);
+        (near < LAST_CUT * self.horizon && lower < point && point < upper)
+            .then_some([[lower, point], [point, upper]])
     }
 
     /// Encloses the chart on a box.
@@ -179,7 +192,9 @@ impl Domain {
         for (axis, &side) in sides.iter().enumerate() {
             let [lower, upper] = self.clipped(side);
             if may_decay {
-                log_mass += (upper - lower).min(image.slope(axis).smallest().recip()).ln();
+                let width =
+                    if is_finite(&[side]) { upper - lower } else { (upper - lower).max(self.horizon) };
+                log_mass += width.min(image.slope(axis).smallest().recip()).ln();
             } else if (1e-20..1e20).contains(&(volume * (upper - lower))) {
                 volume *= upper - lower;
             } else {

@@ -14,7 +14,8 @@ const UNIT: &str = "u = [0, 1]";
 const PLANE: &str = "u = ['-inf', 'inf']\nv = ['-inf', 'inf']";
 
 fn flat(density: &str, coordinates: &str) -> Spec {
-    let names: Vec<_> = coordinates.lines().take_while(|line| !line.starts_with('[')).map(|line| &line[..1]).collect();
+    let names: Vec<_> =
+        coordinates.lines().take_while(|line| !line.starts_with('[')).map(|line| &line[..1]).collect();
     support(&names, density, coordinates)
 }
 
@@ -31,6 +32,11 @@ fn masses_in_tails_and_at_singular_points_are_found() {
         (flat("exp(-(u^2 - u*v + v^2))", PLANE), TAU / 3f64.sqrt()),
         (flat("exp(-u^2) + 2*exp(-(u - 3e7)^2/1e4)", LINE), 201.0 * root),
         (flat("1/cosh(u) + 1/cosh(u + 4e5)", LINE), TAU),
+        (
+            flat("exp(-(u^2 - u*v + v^2 - v*w + w^2))", &format!("{PLANE}\nw = ['-inf', 'inf']")),
+            PI * TAU.sqrt(),
+        ),
+        (flat("exp(-u^2 - v^2)/(1 + exp(u + v))", PLANE), PI / 2.0),
         (flat("1/(1 + u^2)", LINE), PI),
         (flat("u^2/(1 + u^4)", HALF_LINE), PI / 8f64.sqrt()),
         (flat("(1 + u)^(-1.25)", HALF_LINE), 4.0),
@@ -102,7 +108,8 @@ fn samples_reach_tails_and_singular_points() {
     ] {
         let (sampler, mut random, count) = (Sampler::new(&spec).unwrap(), Pcg64::seed_from_u64(1), 20_000);
         let above = (0..count).filter(|_| sampler.draw(&mut random).unwrap()[0] > threshold).count();
-        let (got, deviation) = (above as f64 / f64::from(count), (want * (1.0 - want) / f64::from(count)).sqrt());
+        let (got, deviation) =
+            (above as f64 / f64::from(count), (want * (1.0 - want) / f64::from(count)).sqrt());
         assert!((got - want).abs() < 4.0 * deviation, "{got} is not {want} for {}", spec.source);
     }
 }

@@ -143,3 +143,18 @@ fn a_point_that_cannot_be_resolved_is_marked() {
     assert!(result["converged"] == false && result["error_estimate"].as_f64().unwrap() > 1e-6);
     assert!(result["cause"].as_str().is_some_and(|cause| run.stderr.contains(cause)), "{run:?}");
 }
+
+/// Regrouping this series meets a factor that turns out to be a constant.
+#[test]
+fn a_sphere_of_five_dimensions_has_its_series() {
+    let names = ["a", "b", "c", "d", "e"];
+    let sines = |count: usize| names[..count].iter().map(|name| format!("*sin({name})")).collect::<String>();
+    let chart: Vec<_> =
+        (0..5).map(|i| format!("cos({}){}", names[i], sines(i))).chain([format!("1{}", sines(5))]).collect();
+    let ranges = names.map(|name| format!("{name} = [1, 2]\n")).concat();
+    let spec = support(&chart.iter().map(String::as_str).collect::<Vec<_>>(), "1", &ranges);
+    let fields =
+        at_with(&mixture(&spec, None).unwrap(), &[0.0, 0.0, 0.0, 0.0, 0.0, 1.0], 1e-3, Method::Expansion);
+    // From the Bessel function of order 2, log p is 15σ²/8 below that of a plane.
+    assert_relative_eq!(fields.log_density(), -(TAU.sqrt() * 1e-3).ln() - 15e-6 / 8.0, epsilon = 1e-9);
+}

@@ -78,10 +78,15 @@ fn a_formula_that_cancels_is_right_or_marked() {
     for (lossy, plain, y, shift) in cases {
         let (mixture, mut moved) = (mixture(&lossy, None).unwrap(), y.clone());
         moved[0] += shift;
-        for (sigma, method) in [0.3, 0.01, 1e-4].into_iter().flat_map(|sigma| Method::ALL.map(|x| (sigma, x))) {
+        for (sigma, method) in [0.3, 0.01, 1e-4].into_iter().flat_map(|sigma| Method::ALL.map(|x| (sigma, x)))
+        {
             let (fields, want) = (at_with(&mixture, &moved, sigma, method), at(&plain, &y, sigma));
             let error = error(&scaled(&fields, sigma), &want, mixture.resolution(sigma), 0.0);
-            assert!(!fields.converged || error < 2e-6, "{error:e} at σ = {sigma}: {fields:?} {}", lossy.source);
+            assert!(
+                !fields.converged || error < 2e-6,
+                "{error:e} at σ = {sigma}: {fields:?} {}",
+                lossy.source
+            );
             assert_eq!(fields.cause.is_none(), fields.converged);
             marked += usize::from(fields.cause == Some(Cause::Rounding));
         }
