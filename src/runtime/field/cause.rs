@@ -36,7 +36,8 @@ impl fmt::Display for Cause {
             Self::Unbounded => "the mass at a singular point or in a tail cannot be bounded, and may be infinite",
             Self::NoMass => "the density is zero, not a number or out of the range of doubles where the posterior lies",
             Self::Dimension => "the series does not serve here, and there are too many dimensions for quadrature",
-            Self::Series => "the series does not serve here: σ is too wide, or y too far from a smooth part of the support",
+            Self::Series => "the series does not serve here: σ is too wide, y is too far from a smooth part of the support, \
+                 or a curved support has too many dimensions to be searched",
             Self::Moments => "at α = 0 the posterior is the measure itself, whose mass, mean or variance is not finite",
         })
     }

@@ -155,8 +155,17 @@ impl Domain {
     pub fn image(&self, sides: impl IntoIterator<Item = Span>) -> Image {
         let coordinates: Vec<_> =
             sides.into_iter().enumerate().map(|(axis, side)| Enclosure::variable(axis, side)).collect();
+        self.enclose(&coordinates)
+    }
+
+    /// The chart at a point whose coordinates are exact, so that all rounding is the program's own.
+    pub fn image_of_point(&self, point: impl IntoIterator<Item = f64>) -> Image {
+        self.enclose(&point.into_iter().map(Enclosure::exactly).collect::<Vec<_>>())
+    }
+
+    fn enclose(&self, coordinates: &[Enclosure]) -> Image {
         let mut values = vec![Enclosure::default(); self.rows.total()];
-        self.support.enclose(&coordinates, &mut values);
+        self.support.enclose(coordinates, &mut values);
         Image { rows: self.rows, per_volume: self.support.is_per_volume(), values }
     }
 
@@ -219,15 +228,17 @@ impl Domain {
             .zip(&self.extents)
             .map(|(x, &extent)| if extent.is_finite() { extent } else { x.largest() });
         let total = |values: &[Enclosure]| values.iter().map(|value| value.rounding).sum::<f64>();
-        let mut share = excess(image.exponent().rounding, 1.0 + image.exponent().largest());
+        let exponent = excess(image.exponent().rounding, 1.0 + image.exponent().largest());
+        let mut volume = 0.0;
         for tangent in (0..self.rows.dimension).map(|axis| image.tangent(axis)) {
             let size = length(tangent.iter().map(|x| x.largest())).max(f64::MIN_POSITIVE);
-            share += excess(total(tangent), size) / size;
+            volume += excess(total(tangent), size) / size;
         }
         Rounding {
             position: excess(total(image.position()), length(sizes)),
             factor: image.factor().rounding,
-            share,
+            exponent,
+            volume,
         }
     }
 
@@ -272,15 +283,22 @@ pub struct Rounding {
     pub position: f64,
     /// The error in the density's factor, its usual part included.
     factor: f64,
-    /// The relative error in the tangents and in the exponential.
-    share: f64,
+    /// The error in the density's exponent.
+    exponent: f64,
+    /// The relative error in the tangents, and so in the volume element.
+    pub volume: f64,
 }
 
 impl Rounding {
     /// The relative error in the mass per unit of the box, where the density's factor is `factor`.
     pub fn share(self, factor: f64) -> f64 {
+        (self.density(factor) + self.volume).min(1.0)
+    }
+
+    /// The same for the density alone.
+    pub fn density(self, factor: f64) -> f64 {
         let excess = self.factor - USUAL_ROUNDING * factor.abs();
-        (self.share + if excess <= 0.0 { 0.0 } else { excess / factor.abs() }).min(1.0)
+        (self.exponent + if excess <= 0.0 { 0.0 } else { excess / factor.abs() }).min(1.0)
     }
 }
 

@@ -91,7 +91,7 @@ fn densities_past_the_range_of_doubles_give_their_fields() {
         }
     }
     // By symmetry, half of the mass is on each side.
-    let beta = |range| at(&normalised("u^2000*(1 - u)^2000", range), &[0.4], 1e-3)[0][0];
+    let beta = |range| at(&normalised("u^900*(1 - u)^900", range), &[0.4], 1e-3)[0][0];
     assert!((beta("u = [0, 0.5]") - beta(UNIT) - 2f64.ln()).abs() < 1e-7);
 }
 

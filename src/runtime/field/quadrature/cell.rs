@@ -231,8 +231,9 @@ impl<'a> Problem<'a> {
         let noise = f64::EPSILON
             * ((absolute + subtracted) * (1.0 + exponent.abs())
                 + absolute * (spread + crowding(sides, singular)));
-        let cancelled = (absolute + subtracted) * nodes.mass_rounding
-            + absolute * (1.0 + distance) * nodes.position_rounding * inverse_sigma;
+        let lost = nodes.cancellation;
+        let cancelled = (absolute + subtracted) * lost.density
+            + absolute * (lost.volume + (1.0 + distance) * lost.position * inverse_sigma);
         let error_along = |axis: usize| {
             // With a level taken out, the amplitude says nothing of what is left.
             let slow = nodes.amplitude_errors[axis];

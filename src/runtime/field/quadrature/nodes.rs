@@ -22,9 +22,17 @@ pub struct Nodes {
     pub rows: Vec<Octet>,
     /// For each axis, the rule's error without the exponentials, under which a slow decay could hide.
     pub amplitude_errors: [f64; MAX_DIMENSION],
-    /// What the cancellation in the chart and in the density does to x, and to the mass as a share of it.
-    pub position_rounding: f64,
-    pub mass_rounding: f64,
+    pub cancellation: Cancellation,
+}
+
+/// What rounding does at the nodes of a box, beyond the usual.
+#[derive(Clone, Copy, Default)]
+pub struct Cancellation {
+    /// The error in x.
+    pub position: f64,
+    /// The relative errors in the density and in the volume element.
+    pub density: f64,
+    pub volume: f64,
 }
 
 /// The rows of [`Nodes`] that follow those of x.
@@ -34,18 +42,23 @@ pub const EXTRA_ROWS: usize = 3;
 /// side. That enclosure is far too large where the box is rough.
 const ROUNDING_PROBES: [f64; 3] = [0.11, 0.47, 0.89];
 
-/// [`Nodes::position_rounding`] and [`Nodes::mass_rounding`].
-fn rounding(domain: &Domain, region: &Region) -> (f64, f64) {
-    let whole = domain.rounding(&region.image);
+fn cancellation(domain: &Domain, region: &Region) -> Cancellation {
+    let (whole, mut worst) = (domain.rounding(&region.image), Cancellation::default());
     if whole.position == 0.0 && whole.share(region.factor) == 0.0 {
-        return (0.0, 0.0);
+        return worst;
     }
-    ROUNDING_PROBES.iter().fold((0.0, 0.0), |(position, mass): (f64, f64), share| {
-        let image =
-            domain.image(region.sides.iter().map(|&[lower, upper]| [lower + share * (upper - lower); 2]));
+    for share in ROUNDING_PROBES {
+        let point = region.sides.iter().map(|&[lower, upper]| lower + share * (upper - lower));
+        let image = domain.image(point.clone().map(|u| [u; 2]));
         let rounding = domain.rounding(&image);
-        (position.max(rounding.position), mass.max(rounding.share(image.factor().largest())))
-    })
+        worst.position = worst.position.max(rounding.position);
+        worst.density = worst.density.max(rounding.density(image.factor().largest()));
+        // The rounding of a node only moves it, which is counted in x, and not again in the tangents by a pole.
+        if rounding.volume > 0.0 {
+            worst.volume = worst.volume.max(domain.rounding(&domain.image_of_point(point)).volume.min(1.0));
+        }
+    }
+    worst
 }
 
 /// Finds the nodes of one box after another, in space that it reuses.
@@ -74,7 +87,7 @@ impl Grid {
                 None => rules.extend(gauss::legendre_on(n, lower, upper)),
             }
         }
-        (nodes.position_rounding, nodes.mass_rounding) = rounding(domain, region);
+        nodes.cancellation = cancellation(domain, region);
         let count = n.pow(m.min(2) as u32);
         let (weights, rest) = slab.take((1 + m + domain.rows.total()) * count).split_at_mut(count);
         let (coordinates, chart) = rest.split_at_mut(m * count);
