@@ -25,9 +25,17 @@ pub fn split_exponentials<I: Exponentials>(
     density: &Expr,
     meaning: &mut I,
 ) -> (I::Value, I::Value) {
-    let mut splitter = Splitter { spec, meaning, arguments: Vec::new(), is_in_sum: false };
+    let mut splitter = Splitter { spec, meaning, arguments: Vec::new(), is_in_sum: false, opens_sums: true };
     let Split { factor, exponent } = splitter.split(density);
     (factor, exponent.unwrap_or_else(|| meaning.number(&RBig::ZERO)))
+}
+
+/// A function with the sign and the zeros of `density`. Sums stay as they are written, which enclosures
+/// bound best.
+pub fn without_exponentials<I: Exponentials>(spec: &Spec, density: &Expr, meaning: &mut I) -> I::Value {
+    Splitter { spec, meaning, arguments: Vec::new(), is_in_sum: true, opens_sums: false }
+        .split(density)
+        .factor
 }
 
 /// `factor`·exp(`exponent`).
@@ -42,6 +50,7 @@ struct Splitter<'a, I: Exponentials> {
     arguments: Vec<I::Value>,
     /// A term may vanish where the density does not, so no logarithm is taken of one.
     is_in_sum: bool,
+    opens_sums: bool,
 }
 
 impl<I: Exponentials> Splitter<'_, I> {
@@ -59,7 +68,9 @@ impl<I: Exponentials> Splitter<'_, I> {
                 let x = self.plain(x);
                 self.exponential(x)
             }
-            Kind::Call(function @ (Function::Cosh | Function::Sinh), x) => self.hyperbolic(*function, x),
+            Kind::Call(function @ (Function::Cosh | Function::Sinh), x) if self.opens_sums => {
+                self.hyperbolic(*function, x)
+            }
             Kind::Call(Function::Sqrt, x) => {
                 let (x, half) = (self.split(x), self.meaning.number(&(RBig::ONE / RBig::from(2))));
                 let exponent = x.exponent.map(|x| self.meaning.binary(Operator::Multiply, half, x));
@@ -73,7 +84,7 @@ impl<I: Exponentials> Splitter<'_, I> {
                 let x = self.split(x);
                 Split { factor: self.meaning.negate(x.factor), ..x }
             }
-            Kind::Binary(operator @ (Operator::Add | Operator::Subtract), x, y) => {
+            Kind::Binary(operator @ (Operator::Add | Operator::Subtract), x, y) if self.opens_sums => {
                 let outer = std::mem::replace(&mut self.is_in_sum, true);
                 let (x, y) = (self.split(x), self.split(y));
                 self.is_in_sum = outer;

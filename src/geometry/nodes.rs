@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use super::exponentials::split_exponentials;
+use super::exponentials::without_exponentials;
 use super::jets::Jets;
 use crate::algebra::{Analytic, Choice, Graph, Monomial, Node, Ring, Series};
 use crate::runtime::patch::Face;
@@ -82,7 +82,7 @@ impl<'a> Nodes<'a> {
 
     /// The density without its exponentials, which has its sign and does not underflow with them.
     pub fn density_factor(&mut self) -> Node {
-        split_exponentials(&self.component.density, &mut self.jets(&[])).0.value(self.graph)
+        without_exponentials(self.spec, &self.component.density, &mut self.jets(&[])).value(self.graph)
     }
 
     /// The lower and the upper bound of each coordinate, where they are finite.

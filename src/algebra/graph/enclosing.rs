@@ -90,6 +90,7 @@ impl Graph {
                 Operation::Mul(x, y) => self.mul(&of(x), &of(y)),
                 Operation::Recip(x) if of(x) != Node::ZERO => self.recip(&of(x)),
                 Operation::Call(function, x) => self.call(function, &of(x)),
+                Operation::LogSum(x, y) => self.log_sum(&of(x), &of(y)),
                 Operation::Power(x, y) => self.power(&of(x), &of(y)),
                 _ => node,
             };
@@ -156,6 +157,7 @@ fn enclose(operation: &Operation, values: &[Enclosure], point: &[Enclosure]) -> 
         Operation::Mul(x, y) => of(x) * of(y),
         Operation::Recip(x) => of(x).recip(),
         Operation::Call(function, x) => function.on_lanes(of(x)),
+        Operation::LogSum(x, y) => of(x).log_sum(of(y)),
         Operation::Power(x, y) => of(x).pow(of(y)),
         Operation::Choose(Choice::Pieces, [test, x, y]) => of(test).piecewise(of(x), of(y)),
         Operation::Choose(Choice::Forms, [test, x, y]) => of(test).prefer(of(x), of(y)),

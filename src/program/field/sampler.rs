@@ -45,7 +45,12 @@ impl Step {
         let ceiling = image.log_ceiling() + image.exponent().upper;
         let is_unsettled =
             region.pinched.is_some() && (region.roughness.is_none() || region.inner_break.is_some());
-        if !is_finite(sides) || is_unsettled || ceiling == f64::INFINITY || ceiling.is_nan() {
+        if !is_finite(sides)
+            || domain.is_at_horizon(sides)
+            || is_unsettled
+            || ceiling == f64::INFINITY
+            || ceiling.is_nan()
+        {
             let (nothing, log_misplaced) = (f64::NEG_INFINITY, region.log_mass);
             return Self {
                 component,

@@ -17,7 +17,7 @@ const THIN: f64 = 1e-5;
 const FAR: f64 = 1e4;
 /// The furthest horizon, whose square is still a double.
 const LAST_HORIZON: f64 = 1e150;
-/// The share of the way to the horizon at which a tail is narrow enough for a tight bound.
+/// The share of the way to the horizon from which mass shows that a tail goes on.
 const LAST_CUT: f64 = 0.9;
 /// From this dimension on, the first pieces of an infinite side are several units wide, as their number
 /// is raised to that power.
@@ -79,8 +79,7 @@ pub struct Domain {
     pub rows: ChartRows,
     /// The range of each coordinate.
     pub sides: Vec<Span>,
-    /// Where doubles end for this chart, and so where infinite sides do. A box that reaches it is only
-    /// ever bounded, so mass that is still there shows as an error.
+    /// Where doubles end for this chart, and so where infinite sides do. Mass that is still there counts as error.
     horizon: f64,
     /// The extent of each entry of x, which may be infinite.
     extents: Vec<f64>,
@@ -107,7 +106,8 @@ impl Domain {
         domain
     }
 
-    /// The furthest distance on a ladder up to which the density's bound does not overflow.
+    /// The furthest distance on a ladder up to which the density's bound does not overflow, and the volume
+    /// element has not cancelled to nothing.
     fn find_horizon(&self) -> f64 {
         let is_usable = |distance: f64, direction: usize| {
             let far =
@@ -117,7 +117,8 @@ impl Domain {
             let log_mass = image.log_ceiling() + image.exponent().upper + distance.ln();
             let is_saturated =
                 distance > OVERFLOW_RANGE && image.factor().smallest() == 0.0 && log_mass > -200.0;
-            log_mass < f64::INFINITY && !is_saturated
+            let has_cancelled = self.support.is_per_volume() && self.rounding(&image).volume > 0.1;
+            log_mass < f64::INFINITY && !is_saturated && !has_cancelled
         };
         let ends =
             self.sides.iter().filter(|&&side| !is_finite(&[side])).flatten().filter(|end| end.is_finite());
@@ -136,7 +137,7 @@ impl Domain {
         side.map(|end| if end.is_finite() { end } else { self.horizon.copysign(end) })
     }
 
-    /// As [`cut`], but an infinite side only ever halves its way to the horizon, and stops short of it.
+    /// As [`cut`], but an infinite side only ever halves its way to the horizon, and at last ends there.
     pub fn cut(&self, side @ [lower, upper]: Span) -> Option<[Span; 2]> {
         let (halves, near) = (cut(side)?, Enclosure::over(side).smallest());
         if is_finite(&[side]) {
@@ -147,8 +148,16 @@ impl Domain {
         let point = if is_coarse { end + COARSE_STEP * (halves[0][1] - end) } else { halves[0][1] };
         let last = near.midpoint(self.horizon);
         let point = point.clamp(-last, last);
-        (near < LAST_CUT * self.horizon && lower < point && point < upper)
-            .then_some([[lower, point], [point, upper]])
+        let [lower, upper] = if point.abs() >= LAST_CUT * self.horizon { self.clipped(side) } else { side };
+        Some([[lower, point], [point, upper]])
+    }
+
+    /// Whether a box lies in the last stretch before the horizon.
+    pub fn is_at_horizon(&self, sides: &[Span]) -> bool {
+        let is_last = |(side, whole): (&Span, &Span)| {
+            !is_finite(&[*whole]) && Enclosure::over(*side).smallest() >= LAST_CUT * self.horizon
+        };
+        sides.iter().zip(&self.sides).any(is_last)
     }
 
     /// Encloses the chart on a box.

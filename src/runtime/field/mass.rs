@@ -9,6 +9,7 @@ use crate::runtime::field::quadrature::{Problem, Quadrature, Tree};
 use crate::runtime::patch::{Face, Patch};
 use crate::runtime::simd::Instructions;
 use crate::runtime::support::Support;
+use crate::runtime::topology::{FaceKind, Topology};
 
 /// The relative error that is aimed at, and the largest that is accepted.
 const AIM: f64 = 1e-13;
@@ -117,6 +118,10 @@ impl Patch for Line {
 }
 
 impl Support for Line {
+    fn topology(&self) -> Topology {
+        Topology { faces: vec![[FaceKind::Open; 2]] }
+    }
+
     fn is_per_volume(&self) -> bool {
         false
     }

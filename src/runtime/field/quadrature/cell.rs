@@ -17,6 +17,8 @@ const NODE_SPACING: f64 = 0.1;
 const AVERAGING: f64 = 0.05;
 /// The same for cancellation, whose bound has every operation at its worst, but which need not average out.
 const CANCELLATION: f64 = 0.5;
+/// The mass beyond the horizon, over that in the last stretch before it, for a tail as slow as u^(−1.05).
+const BEYOND_HORIZON: f64 = 400.0;
 
 /// One component's share of the integral of exp(−‖x − y‖²/2σ²).
 #[derive(Clone, Copy)]
@@ -247,11 +249,12 @@ impl<'a> Problem<'a> {
         let ceiling = || if singular.is_empty() { (cell.log_error - log_scale).exp() } else { absolute };
         let hidden = if survey.roughness > 0.0 { NODE_SPACING * survey.roughness * ceiling() } else { 0.0 };
 
+        let beyond = if domain.is_at_horizon(sides) { BEYOND_HORIZON * absolute } else { 0.0 };
         cell.log_error = log_scale + (truncation + hidden).ln();
         cell.state = State::Integrated(Box::new(Integral {
             log_mass: moments.log_mass(),
             log_volume: level.map_or(f64::NEG_INFINITY, |_| log_gaussian + volume.ln()),
-            log_rounding: log_scale + (AVERAGING * noise + CANCELLATION * cancelled).ln(),
+            log_rounding: log_scale + (AVERAGING * noise + CANCELLATION * cancelled + beyond).ln(),
             squares,
             axis: (truncation >= hidden).then_some(axis),
             moments,

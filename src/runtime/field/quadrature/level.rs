@@ -7,12 +7,12 @@
 use std::f64::consts::TAU;
 
 use super::{Problem, Quadrature, Tree};
-use crate::runtime::field::Outcome;
 use crate::runtime::field::clean::tweedie_error;
 use crate::runtime::field::domain::{Domain, Span, halves, with_side};
 use crate::runtime::field::part::Part;
 use crate::runtime::field::posterior::Moments;
 use crate::runtime::field::request::{Options, TOLERANCE, Target};
+use crate::runtime::field::{Cause, Outcome};
 use crate::runtime::patch::Face;
 use crate::runtime::topology::FaceKind;
 
@@ -38,10 +38,13 @@ pub fn integrate(parts: &[Part], target: &Target, options: Options) -> Outcome {
         let mut quadrature = levelled(problems, collars);
         let posterior =
             quadrature.converge(tolerance, slack, |result, errors| result.relative(errors, resolution));
-        let cause = quadrature.cause(&posterior);
         let cancels = tweedie_error(&posterior, target) > tolerance;
         let clean = cancels.then(|| quadrature.clean(target, tolerance)).flatten().map(Box::new);
-        Outcome { posterior, clean, cause }
+        let mut outcome = Outcome { posterior, clean, cause: Cause::Rounding };
+        if outcome.error(target) > tolerance {
+            outcome.cause = quadrature.cause(&outcome.posterior);
+        }
+        outcome
     };
     if resolution * resolution * tolerance >= FINE_RESOLUTION * FINE_RESOLUTION * TOLERANCE {
         return converge(&[]);

@@ -175,11 +175,16 @@ impl<'a> Quadrature<'a> {
 
     /// Why `result` would miss a tolerance, by the kind of error that weighs most.
     fn cause(&self, result: &Posterior) -> Cause {
-        let rounding =
-            self.all().filter_map(integral).map(|x| x.log_rounding).fold(f64::NEG_INFINITY, log_sum);
+        let log_lasting = |at_horizon: bool| {
+            let is_there =
+                |cell: &&Cell| self.problems[cell.problem].domain.is_at_horizon(&cell.region.sides);
+            let cells = self.all().filter(|cell| is_there(cell) == at_horizon);
+            cells.filter_map(integral).map(|x| x.log_rounding).fold(f64::NEG_INFINITY, log_sum)
+        };
+        let log_unbounded = self.settled.iter().map(|cell| cell.log_error).fold(log_lasting(true), log_sum);
         if self.problems.iter().any(|problem| !nodes::is_affordable(problem.domain.rows)) {
             Cause::Dimension
-        } else if self.settled.iter().any(|cell| cell.log_error > rounding.max(result.log_mass() - NOTICED)) {
+        } else if log_unbounded > log_lasting(false).max(result.log_mass() - NOTICED) {
             Cause::Unbounded
         } else if !result.log_mass().is_finite() {
             Cause::NoMass

@@ -184,25 +184,12 @@ impl Region {
         }
     }
 
-    /// For a box with an infinite side: the nearest such side that can be cut, or else the widest
-    /// finite one, while a loose bound may be its fault.
-    fn tail_axis(&self, domain: &Domain) -> usize {
-        let shares = |finite: bool| {
-            let axes = (0..self.sides.len()).filter(move |&axis| is_finite(&[self.sides[axis]]) == finite);
-            axes.map(|axis| (axis, domain.share(axis, self.sides[axis])))
-        };
-        let open = shares(false).filter(|&(axis, _)| domain.cut(self.sides[axis]).is_some());
-        match (largest(open), largest(shares(true))) {
-            ((axis, share), _) if share > 0.0 => axis,
-            (_, (axis, share)) if share > SMALL => axis,
-            _ => largest(shares(false)).0,
-        }
-    }
-
     /// The axis whose splitting does most against roughness.
     pub fn rough_axis(&self, domain: &Domain) -> usize {
         if !is_finite(&self.sides) {
-            return self.tail_axis(domain);
+            // The infinite side that starts nearest.
+            let tails = self.sides.iter().enumerate().filter(|(_, side)| !is_finite(&[**side]));
+            return largest(tails.map(|(axis, &side)| (axis, domain.share(axis, side)))).0;
         }
         let defect = |sides: &[Span]| {
             let image = domain.image(sides.iter().copied());
