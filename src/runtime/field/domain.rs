@@ -117,19 +117,19 @@ impl Domain {
             let log_mass = image.log_ceiling() + image.exponent().upper + distance.ln();
             let is_saturated =
                 distance > OVERFLOW_RANGE && image.factor().smallest() == 0.0 && log_mass > -200.0;
-            let has_cancelled = self.support.is_per_volume() && self.rounding(&image).volume > 0.1;
+            let has_cancelled = self.support.is_per_volume() && self.rounding(&image).volume > 1.0;
             log_mass < f64::INFINITY && !is_saturated && !has_cancelled
         };
         let ends =
             self.sides.iter().filter(|&&side| !is_finite(&[side])).flatten().filter(|end| end.is_finite());
         let mut horizon = 8.0 * ends.fold(1.0, |most: f64, end| most.max(end.abs()));
-        loop {
-            let next = horizon * if horizon < FAR { 2.0 } else { 1024.0 };
-            if next > LAST_HORIZON || !is_usable(next, 0) || !is_usable(next, 1) {
-                return horizon;
+        // Short steps near the start, then long ones, and short ones again for the rest of the way.
+        for (step, limit) in [(2.0, FAR), (1024.0, LAST_HORIZON), (2.0, LAST_HORIZON)] {
+            while step * horizon <= limit && is_usable(step * horizon, 0) && is_usable(step * horizon, 1) {
+                horizon *= step;
             }
-            horizon = next;
         }
+        horizon
     }
 
     /// A side that ends at the horizon, if it was infinite.
