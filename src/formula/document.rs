@@ -71,12 +71,19 @@ pub struct Section {
     pub fields: Vec<(Field, Vec<Symbol>)>,
 }
 
-/// A term that the formulas take to be positive.
+/// What the formulas assume of a term.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
-    pub positive: Term,
-    /// Whether that is needed throughout the support, and not just at the point.
-    pub throughout: bool,
+    pub term: Term,
+    pub demand: Demand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Demand {
+    /// At the point.
+    Positive,
+    PositiveThroughout,
+    Zero,
 }
 
 impl Field {
@@ -115,7 +122,7 @@ impl Section {
     /// The symbols that are printed, each after those that its value uses.
     pub fn symbols(&self) -> Vec<Symbol> {
         let own = self.extras.iter().chain(self.fields.iter().flat_map(|field| &field.1));
-        let conditions = self.conditions.iter().map(|condition| condition.positive.clone());
+        let conditions = self.conditions.iter().map(|condition| condition.term.clone());
         self.glossary.needed(&own.map(|&symbol| symbol.into()).chain(conditions).collect::<Vec<_>>())
     }
 
@@ -123,7 +130,7 @@ impl Section {
     pub fn fixed_arguments(&self) -> BTreeMap<Symbol, Vec<Term>> {
         let mut pending: Vec<&Term> =
             self.symbols().into_iter().flat_map(|symbol| &self.glossary[symbol].value).collect();
-        pending.extend(self.conditions.iter().map(|condition| &condition.positive));
+        pending.extend(self.conditions.iter().map(|condition| &condition.term));
         let mut lists = BTreeMap::<Symbol, BTreeSet<&Vec<Term>>>::new();
         while let Some(term) = pending.pop() {
             if let Node::Apply(function, _, arguments) = term.node() {

@@ -27,7 +27,7 @@ mod vocabulary;
 
 use rayon::prelude::*;
 
-pub use self::document::{Condition, Document, Field, Length, Request, Section};
+pub use self::document::{Condition, Demand, Document, Field, Length, Request, Section};
 pub use self::general::{Hypotheses, universal};
 pub use self::glossary::{Entry, Glossary, Name, OPERAND, Role, Topic};
 use self::section::Obstacle;

@@ -28,7 +28,7 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::TooLong => "they would be too long to read; lower --order",
-            Self::Density => "the density is zero or infinite there",
+            Self::Density => "the density is zero or infinite there, or 0/0 as it is written",
             Self::Singular => "the chart or the density is not smooth there",
         })
     }

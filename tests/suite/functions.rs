@@ -163,6 +163,7 @@ fn a_whole_exponent_leaves_a_series_where_its_base_vanishes() {
     let [got, want] =
         [&spec, &plain].map(|spec| conejet::coefficients(spec, "u_min", &[], &[0.4], 3).unwrap());
     assert!(scaled_error(&flat(&got), &flat(&want)) < 1e-14);
+    assert!(conejet::latex(&spec, Some("u_min"), 1).unwrap().contains(r"$\alpha - 1 = 0$"));
 
     let (driver, point) =
         (compiled(&spec, "u_min", 3), [Point { at: vec![], offset: vec![0.4], sigma: 1.0 }]);

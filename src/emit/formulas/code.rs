@@ -8,7 +8,7 @@ use super::notation::identifier;
 use super::print::Printer;
 use super::quotient::Quotient;
 use crate::algebra::exact::{Gaussian, Node, Symbol, Term};
-use crate::formula::{Glossary, Name, Role};
+use crate::formula::{Demand, Glossary, Name, Role};
 use crate::spec::Function;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -231,6 +231,14 @@ impl<'a> Coder<'a> {
             (Language::Mathematica, 1, None) => format!("Array[{name}, {d}]"),
             (Language::Mathematica, 2, None) => format!("Array[{name}, {{{d}, {d}}}]"),
             _ => name.into(),
+        }
+    }
+
+    pub fn condition(&self, term: &Term, demand: Demand) -> String {
+        match (demand, self.language) {
+            (Demand::Zero, Language::Sympy) => format!("sympy.Eq({}, 0)", self.term(term)),
+            (Demand::Zero, Language::Mathematica) => format!("{} == 0", self.term(term)),
+            _ => format!("{} > 0", self.term(term)),
         }
     }
 

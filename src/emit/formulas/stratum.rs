@@ -11,7 +11,7 @@ use super::print::Printer;
 use super::view::{Formats, Words, unique};
 use crate::Result;
 use crate::algebra::exact::{Symbol, Term};
-use crate::formula::{Condition, Field, Name, Role, Section, Topic};
+use crate::formula::{Condition, Demand, Field, Name, Role, Section, Topic};
 
 /// TeX keeps an `align` in memory, so one ends after about this many lines.
 const MAX_ALIGNED_LINES: usize = 60;
@@ -161,11 +161,14 @@ impl<'a> Writer<'a> {
         FieldView { name: field.key(), coefficients: self.equations(symbols), sympy, mathematica }
     }
 
-    fn condition(&self, Condition { positive, throughout }: &Condition) -> Formats {
-        let formats = self.formats(positive, |coder| Some(format!("{} > 0", coder.term(positive))));
-        let place = if *throughout { " inside the support" } else { "" };
-        let (text, latex) =
-            (format!("{} > 0{place}", formats.text), format!("${} > 0${place}", formats.latex));
+    fn condition(&self, Condition { term, demand }: &Condition) -> Formats {
+        let formats = self.formats(term, |coder| Some(coder.condition(term, *demand)));
+        let relation = if *demand == Demand::Zero { "=" } else { ">" };
+        let place = if *demand == Demand::PositiveThroughout { " inside the support" } else { "" };
+        let (text, latex) = (
+            format!("{} {relation} 0{place}", formats.text),
+            format!("${} {relation} 0${place}", formats.latex),
+        );
         Formats { text, latex, ..formats }
     }
 

@@ -25,7 +25,7 @@ pub use self::source::{Functions, SAMPLES};
 use super::glossary::Glossary;
 use super::section::{self, Cost, Obstacle};
 use super::shape::{Object, Shape, Support, Tensor};
-use super::{Condition, Length, Request, Section};
+use super::{Condition, Demand, Length, Request, Section};
 use crate::algebra::exact::{Angles, Fault, Node, Term};
 use crate::geometry::Stratum;
 use crate::runtime::patch::{Face, Side};
@@ -52,8 +52,24 @@ struct Chart<'a> {
     mass_conditions: Vec<Term>,
 }
 
-/// The formulas of one stratum.
+/// The formulas of one stratum. If it has them only because some exponents are whole, that is a condition.
 pub fn section(spec: &Spec, stratum: &Stratum, request: &Request) -> Result<Section, Obstacle> {
+    let general = shortest_section(spec, stratum, request);
+    let (Err(Obstacle::Density | Obstacle::Singular), (special, exponents)) =
+        (&general, spec.with_whole_exponents())
+    else {
+        return general;
+    };
+    let mut section = shortest_section(&special, stratum, request)?;
+    let source = Source::new(spec, stratum, request.substitute, &mut Glossary::default());
+    for exponent in exponents {
+        let term = source.term(&exponent.expr, &Term::number(0)) - Term::number(exponent.value);
+        section.conditions.extend((!term.is_constant()).then_some(Condition { term, demand: Demand::Zero }));
+    }
+    Ok(section)
+}
+
+fn shortest_section(spec: &Spec, stratum: &Stratum, request: &Request) -> Result<Section, Obstacle> {
     let (kept, compound) = section_with(spec, stratum, request, Angles::Kept)?;
     // Expanding sin 2t simplifies a cardioid, and swamps a torus knot.
     let expanded = compound.then(|| section_with(spec, stratum, request, Angles::Expanded).ok()).flatten();
@@ -208,12 +224,13 @@ impl<'a> Chart<'a> {
             }
             if !positive.is_constant()
                 && !self.follows_from_bounds(&positive)
-                && !conditions.iter().any(|known: &Condition| known.positive == positive)
+                && !conditions.iter().any(|known: &Condition| known.term == positive)
             {
-                conditions.push(Condition { positive, throughout });
+                let demand = if throughout { Demand::PositiveThroughout } else { Demand::Positive };
+                conditions.push(Condition { term: positive, demand });
             }
         }
-        conditions.sort_by(|x, y| x.positive.cmp(&y.positive));
+        conditions.sort_by(|x, y| x.term.cmp(&y.term));
         conditions
     }
 

@@ -28,10 +28,10 @@ pub struct Extent {
 /// Whether the signs that a total mass assumes hold at the spec's parameter values.
 pub fn conditions_hold_throughout(spec: &Spec, stratum: &Stratum, section: &Section) -> bool {
     let extent = Extent::of(&Source::new(spec, stratum, false, &mut Glossary::default()));
-    section
-        .conditions
-        .iter()
-        .all(|condition| !condition.throughout || extent.proves_positive(&condition.positive))
+    section.conditions.iter().all(|condition| {
+        condition.demand != crate::formula::Demand::PositiveThroughout
+            || extent.proves_positive(&condition.term)
+    })
 }
 
 impl Extent {

@@ -60,7 +60,9 @@ impl<'a, T: Real> Values<'a, T> {
         let (symbols, leaves) = Default::default();
         let mut values = Self { section, inputs, symbols, leaves, fault: None };
         for condition in section.conditions.iter().filter(|condition| !condition.throughout) {
-            if values.of(&condition.positive)[0].call(Function::Sign).to_f64() != 1.0 {
+            if values.of(&condition.term)[0].call(Function::Sign).to_f64()
+                != f64::from(condition.demand != super::Demand::Zero)
+            {
                 let broken =
                     || Error::Input("a condition of the formulas does not hold at this point".into());
                 return Err(values.fault.unwrap_or_else(broken));

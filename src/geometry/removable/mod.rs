@@ -17,19 +17,19 @@ const MAX_ORDER: usize = 8;
 /// The nodes of the largest quotient that is looked at, and of the largest form that it is given.
 const MAX_WRITTEN: usize = 200;
 const MAX_NEAR: usize = 5000;
-/// The places that are tried in one spec, which take about 20 µs each.
-const MAX_TRIALS: usize = 2000;
+/// The nodes of all the quotients that are tried in one spec, counted once for each place: about 0.1 s.
+const MAX_WORK: usize = 50_000;
 
 /// `spec`, with each removable singularity that is found marked as [`Removable`].
 pub fn with_regular_forms(spec: Spec) -> Spec {
-    let (mut result, mut trials) = (spec.clone(), 0);
+    let (mut result, mut work) = (spec.clone(), 0);
     // A function's body comes before its calls, which may write it out.
     for (index, function) in spec.functions.iter().enumerate() {
-        result.functions[index].body = Pass { spec: &result, trials: &mut trials }.rewritten(&function.body);
+        result.functions[index].body = Pass { spec: &result, work: &mut work }.rewritten(&function.body);
     }
     let mut components = spec.components;
     for expr in components.iter_mut().flat_map(Component::expressions_mut) {
-        *expr = Pass { spec: &result, trials: &mut trials }.rewritten(expr);
+        *expr = Pass { spec: &result, work: &mut work }.rewritten(expr);
     }
     Spec { components, ..result }
 }
@@ -43,7 +43,7 @@ struct Factor {
 
 struct Pass<'a> {
     spec: &'a Spec,
-    trials: &'a mut usize,
+    work: &'a mut usize,
 }
 
 impl Pass<'_> {
@@ -51,13 +51,12 @@ impl Pass<'_> {
         let is_product = matches!(expr.kind, Kind::Binary(Operator::Multiply | Operator::Divide, ..));
         let expr =
             if is_product { self.within_factors(expr) } else { expr.map(|child| self.rewritten(child)) };
-        let mut divisors = Vec::new();
-        if *self.trials < MAX_TRIALS && has_at_most(self.spec, &expr, MAX_WRITTEN) {
-            collect_divisors(&expr, &mut divisors);
-        }
+        let Some(size) = size_within(self.spec, &expr, MAX_WRITTEN).filter(|_| *self.work < MAX_WORK) else {
+            return expr;
+        };
         let (mut factors, mut is_changed) = (factors(&expr, false), false);
-        for (variable, value) in candidates(&divisors) {
-            *self.trials += 1;
+        for (variable, value) in candidates(&expr) {
+            *self.work += size;
             let centre = Centre::new(self.spec, variable, value);
             let (involved, others): (Vec<_>, Vec<_>) =
                 factors.iter().cloned().partition(|factor| !centre.is_regular(&factor.expr));
@@ -90,7 +89,7 @@ fn removed(spec: &Spec, mut centre: Centre, written: Expr) -> Option<Removable> 
             return (order > 0).then(|| Removable { written, near: over(top, bottom), remoteness });
         }
         if !build::is(&centre.value(&top)?, 0)
-            || ![&top, &bottom].iter().all(|x| has_at_most(spec, x, MAX_NEAR))
+            || ![&top, &bottom].iter().all(|x| size_within(spec, x, MAX_NEAR).is_some())
         {
             return None;
         }
@@ -156,9 +155,19 @@ fn collect_divisors<'e>(expr: &'e Expr, divisors: &mut Vec<&'e Expr>) {
     expr.children().into_iter().for_each(|child| collect_divisors(child, divisors));
 }
 
-/// The parts s of the `divisors`, each with a value s₀ at which they may vanish.
-fn candidates(divisors: &[&Expr]) -> Vec<(Expr, Expr)> {
-    let (mut found, mut pending) = (Vec::new(), divisors.to_vec());
+/// The parts s of the divisors in `expr`, each with a value s₀ at which they may vanish.
+fn candidates(expr: &Expr) -> Vec<(Expr, Expr)> {
+    // In a sum, only poles that both sides have can cancel.
+    if let Kind::Binary(Operator::Add | Operator::Subtract, x, y) = &expr.kind {
+        let (left, right) = (zeros_of_divisors(x), zeros_of_divisors(y));
+        return right.into_iter().filter(|zero| left.contains(zero)).collect();
+    }
+    zeros_of_divisors(expr)
+}
+
+fn zeros_of_divisors(expr: &Expr) -> Vec<(Expr, Expr)> {
+    let (mut found, mut pending) = (Vec::new(), Vec::new());
+    collect_divisors(expr, &mut pending);
     while let Some(part) = pending.pop() {
         let own = match &part.kind {
             _ if !part.varies() => continue,
@@ -181,15 +190,15 @@ fn candidates(divisors: &[&Expr]) -> Vec<(Expr, Expr)> {
     found
 }
 
-/// Whether a tree has no more than `limit` nodes, which is found without visiting more.
-fn has_at_most(spec: &Spec, expr: &Expr, limit: usize) -> bool {
+/// The nodes of a tree with its functions written out, unless there are more than `limit`.
+fn size_within(spec: &Spec, expr: &Expr, limit: usize) -> Option<usize> {
     let mut pending = vec![expr];
-    for _ in 0..=limit {
-        let Some(next) = pending.pop() else { return true };
+    for count in 0..=limit {
+        let Some(next) = pending.pop() else { return Some(count) };
         pending.extend(next.children());
         if let Kind::Apply(function, _) = next.kind {
             pending.push(&spec.functions[function].body);
         }
     }
-    false
+    None
 }
