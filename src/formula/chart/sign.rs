@@ -5,7 +5,7 @@
 
 use super::source::{Functions, Source};
 use crate::algebra::exact::{Node, Real, Symbol, Term};
-use crate::formula::{Glossary, Section};
+use crate::formula::{Demand, Glossary, Section};
 use crate::geometry::Stratum;
 use crate::runtime::enclosure::Enclosure;
 use crate::runtime::lane::Lane;
@@ -29,8 +29,7 @@ pub struct Extent {
 pub fn conditions_hold_throughout(spec: &Spec, stratum: &Stratum, section: &Section) -> bool {
     let extent = Extent::of(&Source::new(spec, stratum, false, &mut Glossary::default()));
     section.conditions.iter().all(|condition| {
-        condition.demand != crate::formula::Demand::PositiveThroughout
-            || extent.proves_positive(&condition.term)
+        condition.demand != Demand::PositiveThroughout || extent.proves_positive(&condition.term)
     })
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::integral::Integrals;
 use super::chart::Functions;
-use super::{Field, Name, Role, Section, Topic};
+use super::{Demand, Field, Name, Role, Section, Topic};
 use crate::algebra::exact::{Node, Real, Symbol, Term, Wide};
 use crate::geometry::Stratum;
 use crate::program::Coefficients;
@@ -59,9 +59,11 @@ impl<'a, T: Real> Values<'a, T> {
     pub fn new(section: &'a Section, inputs: &'a Inputs<'a>) -> Result<Self> {
         let (symbols, leaves) = Default::default();
         let mut values = Self { section, inputs, symbols, leaves, fault: None };
-        for condition in section.conditions.iter().filter(|condition| !condition.throughout) {
+        for condition in
+            section.conditions.iter().filter(|condition| condition.demand != Demand::PositiveThroughout)
+        {
             if values.of(&condition.term)[0].call(Function::Sign).to_f64()
-                != f64::from(condition.demand != super::Demand::Zero)
+                != f64::from(condition.demand != Demand::Zero)
             {
                 let broken =
                     || Error::Input("a condition of the formulas does not hold at this point".into());

@@ -21,7 +21,11 @@ impl Shape {
         let mut all = Vec::new();
         for ambient in 1..=MAX_AMBIENT {
             for dimension in 1..=ambient {
-                all.extend((0..=dimension).map(|faces| Self { dimension, codimension: ambient - dimension, faces }));
+                all.extend((0..=dimension).map(|faces| Self {
+                    dimension,
+                    codimension: ambient - dimension,
+                    faces,
+                }));
             }
         }
         all
@@ -86,14 +90,21 @@ fn ranges(random: &mut Pcg64, shape: Shape) -> Vec<Range> {
 /// A chart in the names `<0>`, `<1>`, …. Up to three bounded coordinates bend it, too little to fold it.
 fn chart(random: &mut Pcg64, shape: Shape, ranges: &[Range]) -> Vec<String> {
     let (m, d) = (shape.dimension, shape.dimension + shape.codimension);
-    let bounded: Vec<usize> = (0..m).filter(|&i| matches!(ranges[i], Range::Face | Range::Interval)).collect();
+    let bounded: Vec<usize> =
+        (0..m).filter(|&i| matches!(ranges[i], Range::Face | Range::Interval)).collect();
     let bent: Vec<usize> = bounded.choose_multiple(random, 3).copied().collect();
     let bend = |random: &mut Pcg64, size: f64| {
         let (Some(i), Some(j)) = (bent.choose(random), bent.choose(random)) else { return "0".to_owned() };
-        let terms = [format!("<{i}>*<{j}>"), format!("<{i}>^3/2"), format!("sin(<{i}> + <{j}>)"), format!("exp(<{i}>)/2")];
+        let terms = [
+            format!("<{i}>*<{j}>"),
+            format!("<{i}>^3/2"),
+            format!("sin(<{i}> + <{j}>)"),
+            format!("exp(<{i}>)/2"),
+        ];
         format!("{}*{}", coefficient(random, size), terms.choose(random).unwrap())
     };
-    let mut entries: Vec<String> = (0..d).map(|i| if i < m { format!("<{i}>") } else { bend(random, 0.8) }).collect();
+    let mut entries: Vec<String> =
+        (0..d).map(|i| if i < m { format!("<{i}>") } else { bend(random, 0.8) }).collect();
     for &i in &bent {
         entries[i] += &format!(" + {}", bend(random, 0.15));
     }
@@ -113,7 +124,8 @@ fn chart(random: &mut Pcg64, shape: Shape, ranges: &[Range]) -> Vec<String> {
 
 fn density(random: &mut Pcg64, ranges: &[Range], is_rough: bool) -> String {
     let (i, j) = (random.random_range(0..ranges.len()), random.random_range(0..ranges.len()));
-    let mut density = format!("(2 + {}*sin(<{i}>) + {}*cos(<{j}>))", coefficient(random, 0.9), coefficient(random, 0.9));
+    let mut density =
+        format!("(2 + {}*sin(<{i}>) + {}*cos(<{j}>))", coefficient(random, 0.9), coefficient(random, 0.9));
     for (i, range) in ranges.iter().enumerate() {
         match (range, random.random_range(0..3)) {
             (Range::HalfLine | Range::Line, 0) => density += &format!("/cosh(2*<{i}>)"),
@@ -148,7 +160,10 @@ impl Specimen {
 
         let write = |chart: Vec<String>, unit: &str| {
             let name = |text: &String, i: usize| {
-                text.replace(&format!("<{i}>"), &if unit == "1" { format!("u{i}") } else { format!("(u{i}/{unit})") })
+                text.replace(
+                    &format!("<{i}>"),
+                    &if unit == "1" { format!("u{i}") } else { format!("(u{i}/{unit})") },
+                )
             };
             let named = |text: &String| (0..ranges.len()).fold(text.clone(), |text, i| name(&text, i));
             let bounds = ranges.iter().enumerate().map(|(i, range)| match range {
@@ -166,6 +181,16 @@ impl Specimen {
         let moved = write(chart.iter().map(|x| format!("{literal}*({x} + {shift})")).collect(), unit);
         let faces: Vec<String> = (0..shape.faces).map(|i| format!("u{i}_min")).collect();
         let stratum = if faces.is_empty() { "interior".into() } else { faces.join(",") };
-        Self { shape, unit: write(chart, "1"), moved, scale, shift, stretch, is_normalized, is_rough, stratum }
+        Self {
+            shape,
+            unit: write(chart, "1"),
+            moved,
+            scale,
+            shift,
+            stretch,
+            is_normalized,
+            is_rough,
+            stratum,
+        }
     }
 }

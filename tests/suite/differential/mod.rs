@@ -74,7 +74,10 @@ impl Trial {
         };
         if outcome != Outcome::Agreed {
             let Specimen { moved, stratum, .. } = &self.specimen;
-            println!("{outcome:?} {}, {comparison} on {stratum}: {error:?} against {tolerance:e}\n{moved}", self.index);
+            println!(
+                "{outcome:?} {}, {comparison} on {stratum}: {error:?} against {tolerance:e}\n{moved}",
+                self.index
+            );
         }
         self.outcomes.push((comparison, outcome));
     }
@@ -128,10 +131,15 @@ impl Trial {
     }
 
     /// Order n scales as length⁻ⁿ. Returns the unit spec's coefficients, with their offset.
-    fn compare_coefficients(&mut self, strata: &[Strata; 2], order: usize) -> conejet::Result<(Coefficients, Vec<f64>)> {
+    fn compare_coefficients(
+        &mut self,
+        strata: &[Strata; 2],
+        order: usize,
+    ) -> conejet::Result<(Coefficients, Vec<f64>)> {
         let Specimen { shape, scale, stretch, .. } = self.specimen;
         let d = shape.dimension + shape.codimension;
-        let at: Vec<f64> = (shape.faces..shape.dimension).map(|_| self.random.random_range(0.3..0.7)).collect();
+        let at: Vec<f64> =
+            (shape.faces..shape.dimension).map(|_| self.random.random_range(0.3..0.7)).collect();
         let [unit, moved] = strata.each_ref().map(|strata| {
             Evaluator::new(strata, &strata.named(&self.specimen.stratum)?, OffsetForm::Any, order)
         });
@@ -146,9 +154,14 @@ impl Trial {
         let got = moved.coefficients(&stretched, &offset)?.accurate()?;
         let row = |terms: &Coefficients, n: usize, factor: f64| -> Vec<f64> {
             let log = if n == 0 { &[][..] } else { &terms.l[n..=n] };
-            [log, &terms.s[n], &terms.h[n].concat(), &terms.s_dot[n]].concat().iter().map(|x| x * factor).collect()
+            [log, &terms.s[n], &terms.h[n].concat(), &terms.s_dot[n]]
+                .concat()
+                .iter()
+                .map(|x| x * factor)
+                .collect()
         };
-        let errors = (0..=order).map(|n| scaled_error(&row(&got, n, scale.powi(n as i32)), &row(&want, n, 1.0)));
+        let errors =
+            (0..=order).map(|n| scaled_error(&row(&got, n, scale.powi(n as i32)), &row(&want, n, 1.0)));
         self.record("coefficients at two scales", Ok(errors.fold(0.0, f64::max)), 1e-9);
         let leading = got.l[0] - self.log_gain() - shape.codimension as f64 * scale.ln();
         self.record("masses at two scales", Ok((leading - want.l[0]).abs()), 2e-8);
@@ -157,7 +170,13 @@ impl Trial {
 
     /// The fields of the moved spec, in the units of the unit one, if they converged. `y` and `sigma`
     /// are in those units too.
-    fn moved_fields(&self, mixture: &Mixture, y: &[f64], sigma: f64, method: Method) -> Result<Scaled, String> {
+    fn moved_fields(
+        &self,
+        mixture: &Mixture,
+        y: &[f64],
+        sigma: f64,
+        method: Method,
+    ) -> Result<Scaled, String> {
         let Specimen { scale, shift, .. } = self.specimen;
         let y: Vec<f64> = y.iter().map(|y| scale * (y + shift)).collect();
         let mut fields = converged(mixture, &y, scale * sigma, method)?;
@@ -196,7 +215,8 @@ impl Trial {
         fractions[0] = 10f64.powf(self.random.random_range(-4.0..-0.5));
         let beside = conejet::runtime::probe::position(&self.unit.instance(0, &[]), &fractions);
         let centre = if norm(&beside) < 4.0 && self.random.random_bool(0.6) { &beside } else { x };
-        let y: Vec<f64> = centre.iter().map(|x| x + sigma * self.random.sample::<f64, _>(StandardNormal)).collect();
+        let y: Vec<f64> =
+            centre.iter().map(|x| x + sigma * self.random.sample::<f64, _>(StandardNormal)).collect();
         let want = converged(unit, &y, sigma, Method::Quadrature);
         let got = self.moved_fields(moved, &y, sigma, Method::Auto);
         // A support that is not bounded has D = 1 at every scale.
@@ -214,13 +234,17 @@ impl Trial {
         let points = Points { y: &vec![0.0; d], sigma: &[1.0], alpha: &[0.0] };
         let prior = mixture.evaluate(points, Options::default())?.remove(0);
         let (mean, covariance): (Vec<_>, Vec<_>) = (prior.denoiser().collect(), prior.covariance().collect());
-        let draws = (0..DRAWS).map(|_| sampler.draw(&mut self.random)).collect::<conejet::Result<Vec<_>>>()?;
+        let draws =
+            (0..DRAWS).map(|_| sampler.draw(&mut self.random)).collect::<conejet::Result<Vec<_>>>()?;
         let floor = 1e-5 * self.specimen.scale;
         let mut worst = 0.0f64;
         for i in 0..d {
             let centred = draws.iter().map(|x| x[i] - mean[i]);
             worst = worst.max(standard_errors(centred.clone().collect(), floor));
-            worst = worst.max(standard_errors(centred.map(|x| x * x - covariance[i * (d + 1)]).collect(), floor * self.specimen.scale));
+            worst = worst.max(standard_errors(
+                centred.map(|x| x * x - covariance[i * (d + 1)]).collect(),
+                floor * self.specimen.scale,
+            ));
         }
         let error = if prior.converged { Ok(worst) } else { Err(format!("{prior:?}")) };
         self.record("sample and moments", error, STANDARD_ERRORS);
@@ -231,7 +255,11 @@ impl Trial {
 fn converged(mixture: &Mixture, y: &[f64], sigma: f64, method: Method) -> Result<Scaled, String> {
     let options = Options { method, ..Options::default() };
     let fields = mixture.evaluate(Points::new(y, &[sigma]), options).unwrap().remove(0);
-    if fields.converged { Ok(scaled(&fields, sigma)) } else { Err(format!("{method:?} errs by {:e}", fields.error_estimate)) }
+    if fields.converged {
+        Ok(scaled(&fields, sigma))
+    } else {
+        Err(format!("{method:?} errs by {:e}", fields.error_estimate))
+    }
 }
 
 /// How many standard errors the mean of `values` is from zero. An error below `floor` counts as that.
@@ -244,9 +272,11 @@ fn standard_errors(values: Vec<f64>, floor: f64) -> f64 {
 
 #[test]
 fn every_route_agrees_on_random_specs() {
-    let variable = |name: &str, default: u64| std::env::var(name).map_or(default, |text| text.parse().unwrap());
+    let variable =
+        |name: &str, default: u64| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let (first, count) = (variable("DIFFERENTIAL_FIRST", 0), variable("DIFFERENTIAL_SPECS", 30));
-    let outcomes: Vec<_> = (first..first + count).into_par_iter().flat_map_iter(|i| Trial::new(i).run()).collect();
+    let outcomes: Vec<_> =
+        (first..first + count).into_par_iter().flat_map_iter(|i| Trial::new(i).run()).collect();
     let mut tally = BTreeMap::<&str, [usize; 3]>::new();
     for (comparison, outcome) in outcomes {
         tally.entry(comparison).or_default()[outcome as usize] += 1;

@@ -15,7 +15,8 @@ use conejet::runtime::field::{Cause, Fields, Method, Mixture, Options, Points};
 use conejet::runtime::probe::{distance, norm};
 use conejet::spec::Spec;
 
-use self::judge::{Judge, Scaled};
+use self::judge::Judge;
+pub use self::judge::Scaled;
 use super::support::{parse, spec_text};
 
 const CIRCLE: [&str; 2] = ["cos(t)", "sin(t)"];
@@ -51,7 +52,7 @@ fn in_units(unscaled: Scaled, sigma: f64) -> Scaled {
     })
 }
 
-fn scaled(x: &Fields, sigma: f64) -> Scaled {
+pub fn scaled(x: &Fields, sigma: f64) -> Scaled {
     in_units(
         [vec![x.log_density()], x.score().collect(), x.hessian().collect(), x.score_dot().collect()],
         sigma,
@@ -59,7 +60,7 @@ fn scaled(x: &Fields, sigma: f64) -> Scaled {
 }
 
 /// The error that the tolerance refers to, after allowing `noise` in the wanted values. `resolution` is σ/D.
-fn error(got: &Scaled, want: &Scaled, resolution: f64, noise: f64) -> f64 {
+pub fn error(got: &Scaled, want: &Scaled, resolution: f64, noise: f64) -> f64 {
     let score = norm(&want[1]).max(resolution);
     let floors = [1.0, score, resolution * resolution, score];
     let errors = (0..4).map(|i| (distance(&got[i], &want[i]) - noise) / norm(&want[i]).max(floors[i]));
