@@ -53,13 +53,22 @@ pub mod program;
 pub mod emit;
 
 #[doc(hidden)]
+pub mod sampler;
+
+#[doc(hidden)]
+pub mod disk;
+
+#[doc(hidden)]
+pub mod harness;
+
+#[doc(hidden)]
 pub mod check;
 
 #[doc(hidden)]
 pub mod cli;
 
 pub use api::{coefficients, latex, module};
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Problem, Remedy, Result};
 #[doc(inline)]
 pub use program::{Coefficients, FrameVectors};
 #[doc(inline)]

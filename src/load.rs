@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::geometry::removable::with_regular_forms;
 use crate::spec::limits::MAX_BYTES;
-use crate::{Error, Result, Spec};
+use crate::{ErrorKind, Result, Spec};
 
 impl Spec {
     /// Reads a spec file.
@@ -15,7 +15,7 @@ impl Spec {
         let mut source = String::new();
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_string(&mut source))
-            .map_err(|error| Error::Input(format!("cannot read {origin}: {error}")))?;
+            .map_err(|error| ErrorKind::File.error(format!("cannot read {origin}: {error}")))?;
         Self::parse(&source, &origin)
     }
 

@@ -4,7 +4,6 @@ use nalgebra::DVector;
 use rayon::prelude::*;
 
 use super::adaptive::{Estimate, Kernel, RATIOS, Term, integrate};
-use super::driver::{Answer, Driver, Evaluation, Point};
 use super::fields::{largest, log_prefactor};
 use super::integral::fields;
 use super::probes::Setting;
@@ -12,6 +11,7 @@ use super::queries::{Query, queries};
 use super::range::MAX_AXES;
 use super::report::{EvaluateVerdict, Miss, Outcome};
 use crate::Result;
+use crate::harness::{Answer, Driver, Evaluation, Point};
 use crate::spec::Spec;
 
 /// The relative error that quadrature aims at.

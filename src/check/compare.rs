@@ -1,11 +1,11 @@
 //! A crate's answers at one stratum against their references.
 
-use super::driver::{Answer, Call, Driver, Point};
 use super::fields::{Fields, NAMES, distances, largest, log_prefactor, summed};
 use super::reference::Reference;
 use super::report::{Convergence, Fault, Verdict};
 use crate::Result;
-use crate::runtime::simd::Instructions;
+use crate::harness::{Answer, Call, Driver, Point};
+use crate::runtime::lanes::simd::Instructions;
 
 /// The length of a batch: several of the widest vectors, and a remainder.
 const BATCH: usize = 37;

@@ -13,7 +13,7 @@ use super::site::Site;
 use super::tape::{Program, Tape, Visit};
 use crate::runtime::gauss::{Node, legendre_on};
 use crate::runtime::patch::Patch;
-use crate::runtime::probe;
+use crate::runtime::patch::probe;
 use crate::spec::Instance;
 
 /// The total mass is not trusted on fewer nodes than the first number, nor tried on more than the second.
@@ -156,7 +156,7 @@ impl Cloud {
             let half = reach * sigma * spread[(i, i)].sqrt();
             let (from, to) = (lower.max(site.u[i] - half), upper.min(site.u[i] + half));
             // The part that an end cuts off may come back across a seam, at the other end.
-            let wraps = site.stratum.pins[i].is_none()
+            let wraps = site.stratum.free().contains(&i)
                 && (from == lower || to == upper)
                 && upper - lower < 4.0 * half;
             let (from, to) = if wraps { (lower, upper) } else { (from, to) };

@@ -2,12 +2,10 @@
 
 use std::f64::consts::TAU;
 
+pub use crate::harness::Fields;
+
 /// The names of the coefficients, in the order of [`Fields`].
 pub const NAMES: [&str; 5] = ["C", "L", "S", "H", "Sdot"];
-
-/// C, L, S, H by rows, and Ṡ: the coefficients of one order, or sums of them. In a sum these are
-/// σᵏ(2π)^(d/2) p, its logarithm, σs, σ²H and σ²ṡ.
-pub type Fields = [Vec<f64>; 5];
 
 /// The largest size among `values`, which is infinite if one is NaN.
 pub fn largest(values: impl IntoIterator<Item = f64>) -> f64 {

@@ -136,8 +136,10 @@ fn coordinates<T: Real>(tape: &mut Tape, site: &Site, width: Width) -> (Vec<Seri
         u.push(width.advance(tape, base, step[0]));
     }
     let one = width.advance(tape, 1.0, ZERO);
-    let mut bounds = faces.iter().filter_map(|&face| site.instance.component.bound(face));
-    if !bounds.any(|bound| bound.mentions(&|variable| matches!(variable, Variable::Coordinate(_)))) {
+    let mut active = faces.iter().map(|&face| &site.instance.component.faces[face]);
+    if !active.any(|face| {
+        face.slack.mentions(&|variable| matches!(variable, Variable::Coordinate(i) if i != face.coordinate))
+    }) {
         return (u, one);
     }
 

@@ -4,7 +4,6 @@ use dashu_ratio::RBig;
 
 use super::tape::{ONE, Tape, ZERO};
 use super::taylor::{Series, steady};
-use crate::runtime::patch::{Face, Side};
 use crate::spec::{Expr, Function, Instance, Interpretation, Kind, Measure, Operator, Removable, Variable};
 
 /// A series with its partial derivatives in the coordinates.
@@ -38,19 +37,9 @@ impl<'a> Walk<'a> {
         &self.x
     }
 
-    /// The bound that defines `face`, unless it is infinite.
-    pub fn bound(&mut self, face: Face) -> Option<Dual> {
-        Some(self.instance.component.bound(face)?.interpret(self))
-    }
-
-    /// How far inside `face` the point is, in its coordinate.
-    pub fn gap(&mut self, face: Face) -> Dual {
-        let (bound, u) =
-            (self.bound(face).expect("a face has a finite bound"), self.u[face.coordinate].clone());
-        match face.side {
-            Side::Min => self.binary(Operator::Subtract, u, bound),
-            Side::Max => self.binary(Operator::Subtract, bound, u),
-        }
+    /// The slack of the component's face at this position.
+    pub fn gap(&mut self, face: usize) -> Dual {
+        self.instance.component.faces[face].slack.interpret(self)
     }
 
     /// The mass per unit of du, before any normalisation, divided by exp(`level`).

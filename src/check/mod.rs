@@ -5,10 +5,8 @@
 
 mod adaptive;
 mod anywhere;
-mod cargo;
 mod compare;
 mod domain;
-mod driver;
 mod fields;
 mod integral;
 mod line;
@@ -26,8 +24,6 @@ mod tape;
 mod taylor;
 mod verdict;
 
-pub use cargo::Profile;
-pub use driver::{Answer, Call, Calls, Driver, Evaluation, Point};
 pub use fields::Fields;
 pub use reference::coefficients_by_quadrature;
 pub use report::{Convergence, EvaluateVerdict, Fault, Miss, Outcome, Report, Verdict};

@@ -6,12 +6,12 @@ use nalgebra::DVector;
 
 use super::adaptive::{Factor, Term};
 use super::domain::factor;
-use super::driver::Driver;
 use super::reference::{Obstacle, Reference};
 use super::site::Site;
 use crate::Result;
 use crate::geometry::Stratum;
-use crate::runtime::probe::spread;
+use crate::harness::Driver;
+use crate::runtime::patch::probe::spread;
 use crate::spec::Spec;
 
 /// How many sample points are tried, where the first ones are singular.

@@ -1,7 +1,7 @@
 //! The points y and the widths σ at which `evaluate` is tried.
 
-use crate::runtime::patch::{Face, Patch};
-use crate::runtime::probe::{self, generic, spread};
+use crate::runtime::patch::probe::{self, generic, spread};
+use crate::runtime::patch::{BoxFace, Patch};
 use crate::spec::{Instance, Spec};
 
 /// Widths as parts of a component's size. The series serves at the first two, and cells at the others.
@@ -49,7 +49,7 @@ pub fn queries(spec: &Spec, parameters: &[f64]) -> Vec<Query> {
             ));
         }
         // Each side of a seam is a face of the chart.
-        for face in instance.component.faces() {
+        for face in instance.component.box_faces() {
             let place = format!("at {prefix}{}", instance.component.face_name(face));
             at_faces.extend(on_face(instance, face, size, &place));
         }
@@ -63,7 +63,7 @@ pub fn queries(spec: &Spec, parameters: &[f64]) -> Vec<Query> {
 }
 
 /// Near the middle of a face and near two opposite corners of it.
-fn on_face(instance: Instance, face: Face, size: f64, place: &str) -> Vec<Query> {
+fn on_face(instance: Instance, face: BoxFace, size: f64, place: &str) -> Vec<Query> {
     let corners = if instance.dimension() > 1 {
         [(END, TINY), (1.0 - END, TINY)]
     } else {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// The verdicts on one crate.
 #[derive(Clone, Debug, Serialize)]
@@ -127,17 +127,17 @@ impl Report {
                 0 => String::new(),
                 count => format!(", and on {count} more"),
             };
-            return Err(Error::Failure(format!(
+            return Err(ErrorKind::Mismatch.error(format!(
                 "the check failed: {} on `{}`{others}",
                 names.join(", "),
                 first.stratum
             )));
         }
         if let Some(first) = self.evaluate.iter().flat_map(|verdict| &verdict.faults).next() {
-            return Err(Error::Failure(format!("the check failed: `evaluate` {}", first.place)));
+            return Err(ErrorKind::Mismatch.error(format!("the check failed: `evaluate` {}", first.place)));
         }
         match having(Outcome::Unchecked).next() {
-            Some(first) => Err(Error::Failure(format!(
+            Some(first) => Err(ErrorKind::Inaccurate.error(format!(
                 "`{}` could not be checked: {}",
                 first.stratum,
                 first.notes.join("; ")

@@ -9,7 +9,7 @@ use super::measure::{Dual, Walk};
 use super::tape::Tape;
 use crate::geometry::Stratum;
 use crate::runtime::patch::Patch;
-use crate::runtime::probe;
+use crate::runtime::patch::probe;
 use crate::spec::Instance;
 
 #[derive(Clone)]

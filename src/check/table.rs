@@ -9,16 +9,14 @@ use serde::Serialize;
 
 use super::adaptive::Term;
 use super::domain::Cloud;
-use super::driver::{Driver, Point};
 use super::fields::{Fields, distances, log_prefactor, sizes, summed};
 use super::probes::Setting;
 use super::reference::Reference;
 use super::site::Site;
 use crate::geometry::Stratum;
-use crate::runtime::patch::Side;
-use crate::runtime::probe;
+use crate::harness::{Driver, Point};
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// The offsets are this many equally spaced multiples of one direction, over this range.
 const OFFSETS: (usize, [f64; 2]) = (60, [-2.0, 3.0]);
@@ -64,20 +62,20 @@ impl Table {
     /// The table of the crate behind `driver`. If `sigmas` is empty, four are chosen to suit the geometry.
     pub fn new(driver: &Driver, spec: &Spec, stratum: &Stratum, sigmas: &[f64]) -> Result<Self> {
         let name = &stratum.name;
-        if stratum.pins.len() > MAX_DIMENSION {
-            return Err(Error::Input(format!(
-                "--table needs a support of dimension {MAX_DIMENSION} or less"
-            )));
+        if stratum.dimension() > MAX_DIMENSION {
+            return Err(ErrorKind::Limit
+                .error(format!("a table needs a support of dimension {MAX_DIMENSION} or less")));
         }
         let setting = Setting::new(spec, spec.parameter_values());
         let Term { instance, factor } = setting.term(spec, stratum.component);
         // Near the middle the other faces matter least. The very middle is often a special point.
-        let middle = probe::point(&instance, |i| stratum.pins[i].map_or(0.48, Side::fraction));
+        let middle = stratum.point_along(&instance, |_| 0.48);
         let site = Site::new(instance, stratum, middle);
         let reference =
             site.and_then(|site| Reference::new(site, DVector::zeros(spec.ambient()), factor, 2).ok());
-        let reference = reference
-            .ok_or_else(|| Error::Input(format!("`{name}` is singular where it would be tabulated")))?;
+        let reference = reference.ok_or_else(|| {
+            ErrorKind::NoExpansion.error(format!("`{name}` is singular where it would be tabulated"))
+        })?;
         let site = &reference.site;
         let length = site.extents[0].min(reference.curvature_length());
         let first = 10f64.powi((length.log10() - 0.2).round() as i32 - 1);
@@ -96,8 +94,9 @@ impl Table {
             .coefficients(name, &setting.parameters, &points)?
             .into_iter()
             .collect::<std::result::Result<Vec<_>, _>>();
-        let terms =
-            terms.map_err(|reason| Error::Failure(format!("`{name}` gives no finite result: {reason}")))?;
+        let terms = terms.map_err(|reason| {
+            ErrorKind::Mismatch.error(format!("`{name}` gives no finite result: {reason}"))
+        })?;
         let row = |&sigma: &f64| Row::new(site, factor.logarithm, sigma, &offsets, &terms);
         let rows = if sigmas.is_empty() { &chosen } else { sigmas }.par_iter().map(row).collect();
         Ok(Self {

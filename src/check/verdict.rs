@@ -4,22 +4,21 @@ use rayon::prelude::*;
 
 use super::anywhere;
 use super::compare::{compare, convergence};
-use super::driver::Driver;
 use super::probes::{Setting, varied_parameters};
 use super::reference::Reference;
 use super::report::{Outcome, Report, Verdict};
 use crate::geometry::Stratum;
+use crate::harness::Driver;
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// Compares the crate behind `driver` with quadrature on each of `strata`, and calls `done` after each.
 /// Then it compares `evaluate`, if that was compiled.
 pub fn check(driver: &Driver, spec: &Spec, strata: &[Stratum], done: &(dyn Fn() + Sync)) -> Result<Report> {
     let defaults = spec.parameter_values();
     if let Some(reason) = driver.refusal(&defaults)? {
-        return Err(Error::Failure(format!(
-            "the check failed: the crate refuses the spec's parameters: {reason}"
-        )));
+        return Err(ErrorKind::Mismatch
+            .error(format!("the check failed: the crate refuses the spec's parameters: {reason}")));
     }
     let varied = varied_parameters(driver, &defaults)?;
     let fixed = spec.parameters.iter().zip(&varied).filter(|(parameter, value)| parameter.value == **value);
@@ -74,7 +73,7 @@ fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Setting]
         let cause = match (limit.terms.len() == resolved, limit.is_limited_by_rounding()) {
             (true, _) => "quadrature would take too long",
             (false, true) => {
-                "rounding hides them, and more bits do not help in the time allowed; lower --order"
+                "rounding hides them, and more bits do not help in the time allowed; lower the order"
             }
             (false, false) => "quadrature does not resolve them",
         };

@@ -8,12 +8,13 @@ use super::options::{Format, OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use super::progress::progress;
 use crate::Result;
-use crate::check::{Calls, Driver, Point, Profile};
 use crate::emit::rust::Crate;
 use crate::geometry::{Strata, Stratum};
+use crate::harness::{Calls, Driver, Point, Profile};
 use crate::program::{Evaluator, OffsetForm};
-use crate::runtime::probe::{self, Basis};
-use crate::runtime::simd::Instructions;
+use crate::runtime::lanes::simd::Instructions;
+use crate::runtime::linear::Basis;
+use crate::runtime::patch::probe;
 
 /// The batch stays in cache. A power of two would alias cache sets.
 const POINTS: usize = 1000;
@@ -91,7 +92,7 @@ fn time(strata: &Strata, stratum: &Stratum, order: usize, reading: f64) -> Resul
 
 /// Points spread over the middle of the stratum, with each entry of the offset in [−2, 2].
 fn points(strata: &Strata, stratum: &Stratum) -> Result<Vec<Point>> {
-    let (spec, free, m) = (strata.spec, stratum.free(), stratum.pins.len());
+    let (spec, free, m) = (strata.spec, stratum.free(), stratum.dimension());
     let (values, d) = (spec.parameter_values(), spec.ambient());
     let frames = Evaluator::new(strata, stratum, OffsetForm::Any, 0)?;
     let point = |index: usize| {

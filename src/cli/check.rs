@@ -6,11 +6,12 @@ use serde_json::json;
 use super::options::{OrderArgs, SpecArgs, StratumArgs, positive};
 use super::output::OutputArgs;
 use super::progress::{during, progress};
-use crate::check::{self, Calls, Driver, Profile, Report, Table};
+use crate::check::{self, Report, Table};
 use crate::emit::rust::{Crate, Recipe};
 use crate::geometry::{Strata, Stratum};
+use crate::harness::{Calls, Driver, Profile};
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 #[derive(clap::Args)]
 #[command(mut_arg("path", |path| path.value_name("SPEC|DIR").help("A spec file, or the folder of a generated crate")))]
@@ -86,17 +87,17 @@ fn from_folder(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
     let mut recipe = Recipe::read(&args.spec.path)?;
     if !args.spec.set.is_empty() || args.order.order.is_some_and(|order| order != recipe.order) {
         let advice = "give the spec to use --order or --set";
-        return Err(Error::Input(format!(
-            "a crate is checked as it was generated, at order {}: {advice}",
-            recipe.order
-        )));
+        return Err(ErrorKind::Argument
+            .error(format!("a crate is checked as it was generated, at order {}: {advice}", recipe.order)));
     }
     let strata = Strata::of(&recipe.spec)?;
     if let Some(name) = args.stratum.name().filter(|&name| name != "all") {
         let name = strata.named(name)?.name;
         recipe.strata.retain(|(held, _)| *held == name);
         if recipe.strata.is_empty() {
-            return Err(Error::Input(format!("the crate was generated without the stratum `{name}`")));
+            return Err(
+                ErrorKind::Argument.error(format!("the crate was generated without the stratum `{name}`"))
+            );
         }
     }
     let chosen = recipe.strata.iter().map(|(name, _)| strata.named(name)).collect::<Result<_>>()?;

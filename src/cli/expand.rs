@@ -8,7 +8,7 @@ use super::progress::during;
 use crate::emit::formulas::{Format, render, render_template};
 use crate::formula::{self, Document, Field, Request};
 use crate::geometry::Strata;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,11 +52,11 @@ impl DocumentArgs {
     pub fn write(&self, derive: impl FnOnce(Request) -> Result<Document>) -> Result<()> {
         let format = self.format.unwrap_or(if self.standalone { Format::Latex } else { Format::Text });
         if self.standalone && format != Format::Latex {
-            return Err(Error::Input("--standalone goes with --format latex".into()));
+            return Err(ErrorKind::Argument.error("--standalone goes with --format latex"));
         }
         let read = |path: &PathBuf| match std::fs::read_to_string(path) {
             Ok(text) => Ok((path.display().to_string(), text)),
-            Err(error) => Err(Error::Input(format!("cannot read {}: {error}", path.display()))),
+            Err(error) => Err(ErrorKind::Argument.error(format!("cannot read {}: {error}", path.display()))),
         };
         let template = self.template.as_ref().map(read).transpose()?;
         let mut request = Request::new(self.order.get());

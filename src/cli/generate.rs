@@ -6,11 +6,11 @@ use super::check::{compare, compile};
 use super::options::{OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use super::progress::during;
-use crate::check::Calls;
+use crate::Result;
+use crate::disk::{check_folder, exclude_from_workspaces, write_folder};
 use crate::emit::rust::Crate;
-use crate::emit::{check_folder, exclude_from_workspaces, write_folder};
 use crate::geometry::Strata;
-use crate::{Error, Result};
+use crate::harness::Calls;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
         let report = compare(&compile(&generated, Calls::WithEvaluate)?, &spec, &chosen)?;
         OutputArgs::default().text(&report.to_string())?;
         let advice = "nothing was written; --no-check writes the crate unchecked";
-        report.result().map_err(|error| Error::Failure(format!("{error}\n{advice}")))?;
+        report.result().map_err(|error| error.problem().kind.error(format!("{error}\n{advice}")))?;
     }
     write_folder(&args.output, &generated.files, args.force)?;
     eprintln!("wrote {}", args.output.display());

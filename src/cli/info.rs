@@ -10,8 +10,8 @@ use super::output::OutputArgs;
 use crate::Result;
 use crate::geometry::{Contact, NearSeam, Strata, Stratum, rounded};
 use crate::program::field;
-use crate::runtime::patch::Face;
-use crate::runtime::topology::{FaceKind, Gluing};
+use crate::runtime::patch::BoxFace;
+use crate::runtime::patch::topology::{FaceKind, Gluing};
 use crate::spec::{Component, Spec};
 
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ impl Info {
         let (mut seams, mut collapsed_faces) = (Vec::new(), Vec::new());
         for (position, component) in spec.components.iter().enumerate() {
             for (face, kind) in strata.topology(position).iter() {
-                let name = |side| strata.face_name(position, Face { side, ..face });
+                let name = |side| strata.face_name(position, BoxFace { side, ..face });
                 match kind {
                     FaceKind::Seam(gluing) if face.side <= gluing.partner => {
                         seams.push(Seam::of(component, [face.side, gluing.partner].map(name), gluing));

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 #[derive(Parser)]
 #[command(name = "conejet", version, about)]
@@ -72,10 +72,24 @@ fn run(command: &Command) -> Result<()> {
     }
 }
 
+/// A remedy in terms of the commands and their options.
+fn in_options(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::LowerOrder => "lower --order".into(),
+        Remedy::LowerOrderOrInterpret => {
+            "lower --order, or use `conejet eval`, which has more digits and takes larger problems".into()
+        }
+        Remedy::ChooseStratum(example) => format!("choose one, as in --stratum {example}"),
+        Remedy::UseFields => "use `eval --y` there".into(),
+        Remedy::OrderDimensions => "they must satisfy --faces ≤ --dim ≤ --ambient".into(),
+        Remedy::Overwrite => "choose another folder, or use --force to replace them".into(),
+    }
+}
+
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
     let Err(error) = run(&Cli::parse().command) else { return ExitCode::SUCCESS };
-    eprintln!("error: {error}");
+    eprintln!("error: {}", error.problem().worded(in_options));
     match error {
         Error::Failure(_) => ExitCode::from(1),
         Error::Input(_) => ExitCode::from(2),

@@ -2,7 +2,7 @@
 
 use super::output::OutputArgs;
 use crate::spec::{Spec, suggest};
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// The name and text of every spec in `examples/`.
 const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = args.output.output.as_ref().filter(|path| path.is_file() && !args.force)
         && std::fs::read(path)? != text.as_bytes()
     {
-        return Err(Error::Input(format!("{} exists; use --force to replace it", path.display())));
+        return Err(ErrorKind::File.error(format!("{} exists; use --force to replace it", path.display())));
     }
     args.output.text(&text)
 }
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn example(name: &str) -> Result<&'static str> {
     EXAMPLES.iter().find(|example| example.0 == name).map(|example| example.1).ok_or_else(|| {
         let hint = suggest(name, EXAMPLES.iter().map(|example| example.0));
-        Error::Input(format!("unknown example `{name}`{hint}"))
+        ErrorKind::File.error(format!("unknown example `{name}`{hint}"))
     })
 }
 

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use crate::spec::limits::MAX_ORDER;
 use crate::spec::{self, Spec, suggest};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 #[derive(Args)]
 pub struct SpecArgs {
@@ -77,7 +77,7 @@ impl std::str::FromStr for Numbers {
 pub fn assignments(option: &str, given: &[String], names: &[String], role: &str) -> Result<Vec<Option<f64>>> {
     let mut values = vec![None; names.len()];
     for assignment in given {
-        let fault = |cause: String| Error::Input(format!("{option} {assignment}: {cause}"));
+        let fault = |cause: String| ErrorKind::Argument.error(format!("{option} {assignment}: {cause}"));
         let (name, value) = assignment.split_once('=').ok_or_else(|| fault("write NAME=VALUE".into()))?;
         let name = name.trim();
         let position = (names.iter().position(|known| known == name))
@@ -92,17 +92,19 @@ pub fn assignments(option: &str, given: &[String], names: &[String], role: &str)
 /// A value parser for σ and the like.
 pub fn positive(text: &str) -> Result<f64> {
     let value = spec::constant(text)?;
-    if value > 0.0 { Ok(value) } else { Err(Error::Input("it must be positive".into())) }
+    if value > 0.0 { Ok(value) } else { Err(ErrorKind::Argument.error("it must be positive")) }
 }
 
 fn order(text: &str) -> Result<usize> {
     let order = text.parse().ok().filter(|&order| order <= MAX_ORDER);
-    order.ok_or_else(|| Error::Input(format!("the order is a whole number from 0 to {MAX_ORDER}")))
+    order.ok_or_else(|| {
+        ErrorKind::Argument.error(format!("the order is a whole number from 0 to {MAX_ORDER}"))
+    })
 }
 
 /// A number that is positive or zero.
 pub fn not_negative(text: &str) -> Result<f64> {
     Some(crate::spec::constant(text)?)
         .filter(|&value| value >= 0.0)
-        .ok_or_else(|| Error::Input("it must be positive or zero".into()))
+        .ok_or_else(|| ErrorKind::Argument.error("it must be positive or zero"))
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::Result;
-use crate::emit::{buffered, write_file};
+use crate::disk::{buffered, write_file};
 
 #[derive(Args, Default)]
 pub struct OutputArgs {

@@ -10,7 +10,7 @@ use super::output::OutputArgs;
 use super::points::Writer;
 use crate::Result;
 use crate::geometry::Strata;
-use crate::program::field::Sampler;
+use crate::sampler::Sampler;
 
 /// Each block of points has a generator of its own, so the output does not depend on the threads.
 const BLOCK: u64 = 1024;

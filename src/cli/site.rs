@@ -4,7 +4,7 @@ use super::options::{Numbers, assignments};
 use crate::geometry::Stratum;
 use crate::program::OffsetForm;
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 #[derive(clap::Args)]
 #[group(id = "on_stratum")]
@@ -35,7 +35,9 @@ impl SiteArgs {
         let names: Vec<_> = stratum.free().into_iter().map(|i| coordinates[i].name.clone()).collect();
         let values =
             assignments("--at", &self.at, &names, &format!("a free coordinate of `{}`", stratum.name))?;
-        let missing = |name| Error::Input(format!("a point of `{}` needs --at {name}=VALUE", stratum.name));
+        let missing = |name| {
+            ErrorKind::Argument.error(format!("a point of `{}` needs --at {name}=VALUE", stratum.name))
+        };
         values.into_iter().zip(names).map(|(value, name)| value.ok_or_else(|| missing(name))).collect()
     }
 
@@ -43,10 +45,9 @@ impl SiteArgs {
     pub fn offset(&self, spec: &Spec, stratum: &Stratum) -> Result<(OffsetForm, Vec<f64>)> {
         let (d, along) = (spec.ambient(), stratum.free().len());
         let (form, option, Numbers(given), expected) = match (&self.a, &self.offset) {
-            (Some(_), _) if d > stratum.pins.len() + 1 => {
-                return Err(Error::Input(
-                    "in codimension 2 or more there is no normal frame: use --offset, not --a".into(),
-                ));
+            (Some(_), _) if d > stratum.dimension() + 1 => {
+                return Err(ErrorKind::Argument
+                    .error("in codimension 2 or more there is no normal frame: use --offset, not --a"));
             }
             (Some(a), _) => (OffsetForm::Frame, "--a", a, d - along),
             (_, Some(offset)) => (OffsetForm::Any, "--offset", offset, d),
@@ -56,10 +57,8 @@ impl SiteArgs {
         match given.len() {
             count if count == expected => Ok((form, given.clone())),
             1 if given[0] == 0.0 => Ok((form, vec![0.0; expected])),
-            count => Err(Error::Input(format!(
-                "on `{}`, {option} takes {expected} numbers, not {count}",
-                stratum.name
-            ))),
+            count => Err(ErrorKind::Argument
+                .error(format!("on `{}`, {option} takes {expected} numbers, not {count}", stratum.name))),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::shape::{Object, Shape, Support, Tensor};
 use super::{Document, Request, Section, forecast, section, verify};
 use crate::algebra::exact::{Node, Symbol, Term};
 use crate::spec::limits::MAX_AMBIENT;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// The largest dimension of a general support. Its invariants read the same in every dimension.
 const MAX_DIMENSION: usize = 12;
@@ -72,19 +72,21 @@ impl Support for General {
 /// The expansion for a general support, in its curvatures and the derivatives of its density.
 pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> {
     let Hypotheses { dimension, ambient, faces, uniform, right_angled, principal } = hypotheses;
-    let refuse = |reason: &str| Err(Error::Input(reason.into()));
+    let refuse = |reason: &str| Err(ErrorKind::Argument.error(reason));
     if ambient == 0 || ambient > MAX_AMBIENT {
-        return refuse(&format!("--ambient is from 1 to {MAX_AMBIENT}"));
+        return refuse(&format!("the ambient dimension is from 1 to {MAX_AMBIENT}"));
     } else if dimension > ambient || faces > dimension {
-        return refuse("the dimensions must satisfy --faces ≤ --dim ≤ --ambient");
+        return Err(ErrorKind::Argument
+            .error("these dimensions describe no support")
+            .with(Remedy::OrderDimensions));
     } else if dimension > MAX_DIMENSION {
         return refuse(&format!(
-            "--dim is at most {MAX_DIMENSION}; through order 3 the formulas are the same above that"
+            "the dimension is at most {MAX_DIMENSION}; through order 3 the formulas are the same above that"
         ));
     } else if principal && (ambient - dimension + faces != 1 || ambient < 3) {
         return refuse(
-            "--principal needs a hypersurface without faces, or the boundary of a solid, with \
-                --ambient 3 or more",
+            "principal curvatures need a hypersurface without faces, or the boundary of a solid, in three \
+             dimensions or more",
         );
     }
     let oblique = faces > 1 && !right_angled;
@@ -94,7 +96,7 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
         section::cost(&mut General::new(shape, uniform), true, trial)
     })
     .and_then(|()| section::fields(&mut support, true, request))
-    .map_err(|obstacle| Error::Input(format!("no formulas: {obstacle}")))?;
+    .map_err(|obstacle| obstacle.error("no formulas"))?;
     let section = Section {
         name: ["interior", "boundary", "corner"][faces.min(2)].into(),
         summary: shape.summary() + if uniform { " The density is constant." } else { "" },
@@ -110,7 +112,9 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
     let objects: Vec<_> = section.symbols().into_iter().filter_map(meaning).collect();
     verify::theorem(&section, shape, uniform, &objects).map_err(|error| match error {
         Error::Failure(detail) => verify::wrong(&title, &format!("{detail} on a random support")),
-        Error::Input(reason) => Error::Input(format!("no formulas: they cannot be checked: {reason}")),
+        Error::Input(reason) => {
+            ErrorKind::Undecided.error(format!("no formulas: they cannot be checked: {reason}"))
+        }
     })?;
     Ok(Document {
         title,

@@ -35,7 +35,7 @@ pub use self::values::{Inputs, Values};
 pub use self::verify::verify;
 use crate::geometry::{Strata, Stratum};
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The checked formulas of the `selected` strata of a spec.
 ///
@@ -47,12 +47,13 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
     let conditions =
         strata.conditions().into_iter().filter(|_| !request.substitute).map(|condition| condition.text);
     let mut notes: Vec<String> = conditions.chain(strata.caveats()).collect();
-    let mut leave_out = |stratum: &Stratum, reason: String, is_fatal: bool| {
-        let note = format!("no formulas for {}: {reason}", stratum.name);
-        if (is_fatal || selected.len() == 1) && request.length == Length::Full {
-            return Err(Error::Input(note));
+    let subject = |stratum: &Stratum| format!("no formulas for {}", stratum.name);
+    let mut leave_out = |refusal: Error| {
+        let is_fatal = refusal.problem().kind == ErrorKind::Limit || selected.len() == 1;
+        if is_fatal && request.length == Length::Full {
+            return Err(refusal);
         }
-        notes.push(note);
+        notes.push(refusal.to_string());
         Ok(())
     };
 
@@ -60,14 +61,14 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
     if request.length == Length::Full
         && let Some(stratum) = selected.iter().rev().find(|stratum| is_hopeless(spec, stratum, request))
     {
-        leave_out(stratum, Obstacle::TooLong.to_string(), true)?;
+        leave_out(Obstacle::TooLong.error(&subject(stratum)))?;
     }
     let outcomes: Vec<_> = selected.par_iter().map(|stratum| within_length(spec, stratum, request)).collect();
     let mut derived = Vec::new();
     for (stratum, outcome) in selected.iter().zip(outcomes) {
         match outcome {
             Ok(section) => derived.push((stratum, section)),
-            Err(obstacle) => leave_out(stratum, obstacle.to_string(), obstacle == Obstacle::TooLong)?,
+            Err(obstacle) => leave_out(obstacle.error(&subject(stratum)))?,
         }
     }
 
@@ -77,9 +78,9 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
     for ((stratum, section), verdict) in derived.into_iter().zip(verdicts) {
         match verdict {
             Ok(()) => sections.push(section),
-            Err(Error::Input(reason)) => {
-                leave_out(stratum, format!("they cannot be checked: {reason}"), false)?
-            }
+            Err(Error::Input(reason)) => leave_out(
+                ErrorKind::Undecided.error(format!("{}: they cannot be checked: {reason}", subject(stratum))),
+            )?,
             Err(Error::Failure(detail)) => {
                 return Err(verify::wrong(&format!("`{}`", stratum.name), &detail));
             }
@@ -95,7 +96,7 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
 }
 
 fn is_hopeless(spec: &Spec, stratum: &Stratum, request: &Request) -> bool {
-    forecast::refuse_if_hopeless(request, stratum.pins.len(), |trial| chart::cost(spec, stratum, trial))
+    forecast::refuse_if_hopeless(request, stratum.dimension(), |trial| chart::cost(spec, stratum, trial))
         == Err(Obstacle::TooLong)
 }
 

@@ -14,6 +14,7 @@ use super::{Field, Length, Request, oblique};
 use crate::algebra::exact::{Gaussian, Node, Polynomial, Symbol, Term};
 use crate::algebra::matrix::inner;
 use crate::spec::Function;
+use crate::{Error, ErrorKind, Remedy};
 
 /// Why a stratum has no formulas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +28,21 @@ pub enum Obstacle {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::TooLong => "they would be too long to read; lower --order",
+            Self::TooLong => "they would be too long to read",
             Self::Density => "the density is zero or infinite there, or 0/0 as it is written",
             Self::Singular => "the chart or the density is not smooth there",
         })
+    }
+}
+
+impl Obstacle {
+    /// The refusal, which starts with `subject`.
+    pub fn error(self, subject: &str) -> Error {
+        let message = format!("{subject}: {self}");
+        match self {
+            Self::TooLong => ErrorKind::Limit.error(message).with(Remedy::LowerOrder),
+            Self::Density | Self::Singular => ErrorKind::NoExpansion.error(message),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::Section;
 use super::glossary::{Entry, Glossary, Name, Role, Topic};
 use super::oblique::lowered;
 use crate::algebra::exact::{Node, Symbol, Term};
-use crate::{Error, Result};
+use crate::{ErrorKind, Remedy, Result};
 use rustc_hash::FxHashMap;
 
 /// The most names and numbers that the worked-out derivatives may have together.
@@ -26,9 +26,9 @@ impl Section {
         }
         if speller.size > MAX_SIZE {
             let name = &self.name;
-            return Err(Error::Input(format!(
-                "the derivatives for {name} are too long to write out; lower --order, or use text or latex"
-            )));
+            return Err(ErrorKind::Limit.error(format!(
+                "the derivatives for {name} are too long to write out as code, though not as text or LaTeX"
+            )).with(Remedy::LowerOrder));
         }
         let mut spelled = Self { glossary: speller.glossary, ..self.clone() };
         for symbol in spelled.symbols() {

@@ -1,30 +1,13 @@
 //! Stage 3: the strata of a support, and the chart-free local model at a point of one.
+//!
+//! `boxes` finds the strata of a chart on a box. Later stages see only a [`Stratum`], with the
+//! inequalities that are active on it, and the `local` model there.
 
-mod bounded;
-mod contacts;
-mod domain;
-pub mod exponentials;
-mod faces;
-mod frame;
-mod isolation;
-pub mod jets;
-mod local_chart;
-mod local_model;
-mod nodes;
-mod regular;
+mod boxes;
+pub mod local;
 pub mod removable;
-mod strata;
 mod stratum;
-mod survey;
-mod validate;
 
-pub use contacts::Contact;
-pub use domain::{place, rounded};
-pub use faces::Faces;
-pub use frame::Frame;
-pub use local_chart::{FaceForm, LocalChart, Site};
-pub use local_model::LocalModel;
-pub use nodes::Nodes;
-pub use strata::Strata;
+pub use boxes::{Condition, Contact, Faces, NearSeam, Nodes, Strata, place, rounded};
+pub use local::{FaceForm, Frame, LocalChart, LocalModel, Site};
 pub use stratum::Stratum;
-pub use survey::{Condition, NearSeam};

@@ -9,11 +9,14 @@ use super::{Interpreter, OffsetForm, StratumPrograms, precise};
 use crate::algebra::{Graph, Node};
 use crate::geometry::{Strata, Stratum};
 use crate::runtime::error::POINT_FAULTS;
-use crate::runtime::probe::{self, norm};
-use crate::runtime::results::{split_order, upper_index};
-use crate::runtime::rounding::{ACCEPTED_LOSS, Jittered, SEEDS, Scales};
+use crate::runtime::lanes::jittered::Jittered;
+use crate::runtime::linear;
+use crate::runtime::linear::norm;
+use crate::runtime::patch::probe;
+use crate::runtime::stratum::results::{split_order, upper_index};
+use crate::runtime::stratum::rounding::{ACCEPTED_LOSS, SEEDS, Scales};
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Remedy, Result};
 
 /// Where doubles give an order less accurately than this, all is computed again with more bits.
 const DOUBLES_SUFFICE: f64 = 1e-12;
@@ -70,11 +73,11 @@ impl Coefficients {
         let Some(first) = self.rounding.iter().position(|&loss| loss > ACCEPTED_LOSS) else {
             return Ok(self);
         };
-        Err(Error::Failure(format!(
+        Err(ErrorKind::Inaccurate.error(format!(
             "rounding errs by {:.0e} of a coefficient at order {first}, even with hundreds of bits: terms cancel \
-             far behind an oblique corner, and at one that is very flat or sharp; ask for a lower order",
+             far behind an oblique corner, and at one that is very flat or sharp",
             self.rounding[first]
-        )))
+        )).with(Remedy::LowerOrder))
     }
 }
 
@@ -121,8 +124,9 @@ impl Evaluator {
         refuse_if_hopeless(strata, stratum, form, order)?;
         let mut programs = StratumPrograms::at_whole_exponents(strata, stratum, form, order)?;
         let tapes = [programs.frame()?, programs.coefficients()?];
-        let parameters =
-            [spec.parameter_values(), vec![super::field::log_scale(spec, stratum.component)?]].concat();
+        let log_scale = strata.log_scales[stratum.component]
+            .get_or_init(|| super::field::log_scale(spec, stratum.component));
+        let parameters = [spec.parameter_values(), vec![log_scale.clone()?]].concat();
         let prologue = Interpreter::new(&programs.prologue(), &[]);
         let fixed = prologue.evaluate(&parameters);
         let [frame, coefficients] = tapes.map(|tape| Interpreter::new(&tape, &fixed));
@@ -137,7 +141,7 @@ impl Evaluator {
         let expected = if self.form == OffsetForm::Frame { d - along } else { d };
         if (at.len(), offset.len()) != (along, expected) {
             let given = (at.len(), offset.len());
-            return Err(Error::Input(format!(
+            return Err(ErrorKind::Argument.error(format!(
                 "on `{name}` a point has {along} coordinates and this offset has {expected} entries, not {} and {}",
                 given.0, given.1
             )));
@@ -145,7 +149,8 @@ impl Evaluator {
         let inputs = [at, offset].concat();
         let (frame, values) = (self.frame.evaluate(&inputs), self.coefficients.evaluate(&inputs));
         if !frame.iter().chain(&values).all(|value| value.is_finite()) {
-            return Err(Error::Input(format!("this point of `{name}` has no expansion: {POINT_FAULTS}")));
+            return Err(ErrorKind::NoExpansion
+                .error(format!("this point of `{name}` has no expansion: {POINT_FAULTS}")));
         }
         let scales = Scales { ambient: d, offset: norm(offset), extent: self.extent };
         let losses = scales.losses(self.order + 1, &values, &SEEDS.map(|seed| self.rerun(seed, &inputs)));
@@ -214,5 +219,5 @@ pub fn extent(spec: &Spec, stratum: &Stratum) -> f64 {
     let values = spec.parameter_values();
     let patch = spec.instance(stratum.component, &values);
     let [x, y] = [0, 1].map(|index| probe::image(&patch, &probe::generic_point(&patch, index)).0);
-    probe::distance(&x, &y).clamp(1.0, 1e100)
+    linear::distance(&x, &y).clamp(1.0, 1e100)
 }

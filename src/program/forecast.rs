@@ -16,7 +16,7 @@ const TRIAL_WORK: f64 = 3e5;
 
 pub fn refuse_if_hopeless(strata: &Strata, stratum: &Stratum, form: OffsetForm, order: usize) -> Result<()> {
     crate::spec::limits::check_order(order)?;
-    if stratum.pins.len() * order < ALWAYS_QUICK {
+    if stratum.dimension() * order < ALWAYS_QUICK {
         return Ok(());
     }
     let mut last = f64::INFINITY;

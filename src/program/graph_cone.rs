@@ -7,7 +7,7 @@ use crate::algebra::{ConePart, Graph, Node, Ring};
 use crate::expansion::Cone;
 use crate::geometry::LocalModel;
 use crate::runtime::cone::MAX_FACES;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// How many σ outside and inside a face raw moments still give a summed series to about 1e-11.
 const RAW_OUTSIDE: i64 = 8;
@@ -25,7 +25,7 @@ impl GraphCone {
     pub fn new(graph: &Graph, model: &LocalModel<Node>, means: Vec<Node>) -> Result<Self> {
         let blocks = model.blocks(graph);
         match blocks.iter().map(Vec::len).max() {
-            Some(faces) if faces > MAX_FACES => Err(Error::Input(format!(
+            Some(faces) if faces > MAX_FACES => Err(ErrorKind::Limit.error(format!(
                 "{faces} faces meet here at oblique angles to each other, and the limit is {MAX_FACES}"
             ))),
             _ => Ok(Self { means, correlation: model.correlation.clone(), blocks }),

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Instruction, Operand, Source, Table, Tape};
 use crate::algebra::Choice;
-use crate::runtime::corner::corner;
-use crate::runtime::lane::Lane;
-use crate::runtime::rounding::Jittered;
+use crate::runtime::cone::corner::corner;
+use crate::runtime::lanes::Lane;
+use crate::runtime::lanes::jittered::Jittered;
 use crate::spec::Function;
 
 /// A tape with its values assigned to registers, which are reused so that they stay in cache.

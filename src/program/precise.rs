@@ -8,8 +8,8 @@ use dashu_float::round::mode::HalfEven;
 use rustc_hash::FxHashMap;
 
 use crate::algebra::{ConePart, Graph, Input, Node, Operation};
+use crate::runtime::cone::corner::corner;
 use crate::runtime::cone::{moment_index, table_len};
-use crate::runtime::corner::corner;
 use crate::spec::Function;
 
 type Big = FBig<HalfEven>;

@@ -55,7 +55,7 @@ impl From<Source> for Operand {
 pub enum Table {
     SinCos,
     SinhCosh,
-    /// [`corner`](crate::runtime::corner::corner), of the faces' means and then their correlations.
+    /// [`corner`](crate::runtime::cone::corner::corner), of the faces' means and then their correlations.
     Corner {
         faces: usize,
         degree: usize,

@@ -42,7 +42,7 @@ pub(super) fn read_component<'a>(
         Some(item) => item.boolean()?,
         None => implied,
     };
-    Ok(Component {
+    let component = Component {
         name: name.map_or(Ok(default_name.to_owned()), |item| read_name(&item))?,
         chart,
         density,
@@ -50,7 +50,9 @@ pub(super) fn read_component<'a>(
         normalize,
         weight: weight.map(|item| item.expression(shared)).transpose()?.map(|parsed| parsed.expr),
         coordinates,
-    })
+        faces: Vec::new(),
+    };
+    Ok(Component { faces: component.bounds_as_faces(), ..component })
 }
 
 fn read_coordinates(table: &Item, scope: &mut Scope) -> Reading<Vec<Coordinate>> {

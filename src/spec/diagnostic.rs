@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::{Span, Spec};
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 /// What is wrong and where, before it is set in its source.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl Fault {
         let span = source.floor_char_boundary(self.span.start)..source.ceil_char_boundary(self.span.end);
         let snippet = Snippet::source(source).path(origin).annotation(AnnotationKind::Primary.span(span));
         let report = Level::ERROR.no_name().primary_title(&self.message).element(snippet);
-        Error::Input(Renderer::plain().render(&[report]))
+        ErrorKind::Spec.error(Renderer::plain().render(&[report]))
     }
 }
 

@@ -24,6 +24,7 @@ pub const MAX_EXPONENT: f64 = 1000.0;
 pub const MAX_ORDER: usize = 32;
 
 pub fn check_order(order: usize) -> crate::Result<()> {
-    let refusal = || crate::Error::Input(format!("the order is limited to {MAX_ORDER}, and this is {order}"));
+    let refusal =
+        || crate::ErrorKind::Limit.error(format!("the order is limited to {MAX_ORDER}, and this is {order}"));
     if order <= MAX_ORDER { Ok(()) } else { Err(refusal()) }
 }

@@ -1,5 +1,6 @@
 //! Stage 1: a spec file, read into components whose expressions have every name resolved.
 
+mod boxes;
 mod built_in;
 mod component;
 mod diagnostic;
@@ -22,5 +23,5 @@ pub use exponents::WholeExponent;
 pub use expr::{Expr, Interpretation, Kind, Operator, Removable, Span, Variable};
 pub use function::{Function, Tail};
 pub use instance::Instance;
-pub use model::{Component, Coordinate, Measure, Parameter, Spec, UserFunction};
+pub use model::{Component, Coordinate, Face, Measure, Parameter, Spec, UserFunction};
 pub use parser::constant;

@@ -1,7 +1,6 @@
 //! What a spec says, once it has been read.
 
 use super::{Expr, Span};
-use crate::runtime::patch::{Face, Side};
 
 /// A measure in R^d: a list of components that share their parameters.
 #[derive(Clone, Debug)]
@@ -38,6 +37,7 @@ pub struct UserFunction {
     pub body: Expr,
 }
 
+/// A map from coordinates to R^d, the inequalities that bound its domain, and a density.
 #[derive(Clone, Debug)]
 pub struct Component {
     pub name: String,
@@ -51,6 +51,18 @@ pub struct Component {
     pub weight: Option<Expr>,
     /// Empty for a point mass.
     pub coordinates: Vec<Coordinate>,
+    /// Each finite bound of a coordinate gives one, in order.
+    pub faces: Vec<Face>,
+}
+
+/// The inequality `slack` ≥ 0.
+#[derive(Clone, Debug)]
+pub struct Face {
+    /// As users write it in the name of a stratum.
+    pub name: String,
+    pub slack: Expr,
+    /// The coordinate for which `slack` = 0 is most easily solved.
+    pub coordinate: usize,
 }
 
 /// What a density is taken with respect to.
@@ -83,34 +95,10 @@ impl Spec {
 }
 
 impl Component {
-    /// The chart, the density and the finite bounds.
+    /// The chart, the density, the finite bounds and the slacks.
     pub fn expressions_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
         let bounds = self.coordinates.iter_mut().flat_map(|u| u.lower.iter_mut().chain(&mut u.upper));
-        self.chart.iter_mut().chain([&mut self.density]).chain(bounds)
-    }
-
-    /// The faces of the domain, in order: one for each finite bound.
-    pub fn faces(&self) -> impl Iterator<Item = Face> + '_ {
-        (0..self.coordinates.len())
-            .flat_map(|coordinate| [Side::Min, Side::Max].map(|side| Face { coordinate, side }))
-            .filter(|&face| self.bound(face).is_some())
-    }
-
-    /// As users write it: `r_min` or `r_max`.
-    pub fn face_name(&self, face: Face) -> String {
-        let side = match face.side {
-            Side::Min => "min",
-            Side::Max => "max",
-        };
-        format!("{}_{side}", self.coordinates[face.coordinate].name)
-    }
-
-    /// The bound that defines `face`, unless it is infinite.
-    pub fn bound(&self, face: Face) -> Option<&Expr> {
-        let coordinate = &self.coordinates[face.coordinate];
-        match face.side {
-            Side::Min => coordinate.lower.as_ref(),
-            Side::Max => coordinate.upper.as_ref(),
-        }
+        let slacks = self.faces.iter_mut().map(|face| &mut face.slack);
+        self.chart.iter_mut().chain([&mut self.density]).chain(bounds).chain(slacks)
     }
 }

@@ -7,7 +7,7 @@ use super::limits::{MAX_EXPONENT, MAX_HEIGHT, MAX_NESTING, MAX_OPERATIONS};
 use super::scope::{Meaning, Scope};
 use super::token::{self, Token};
 use super::{Expr, Function, Kind, Operator, Span};
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// Longer sums are bracketed in groups of this many terms, which keeps their trees low.
 const GROUP: usize = 32;
@@ -100,7 +100,7 @@ pub(super) fn constant_value(expr: &Expr) -> Reading<f64> {
 pub fn constant(text: &str) -> Result<f64> {
     parse(text, &(0..text.len()), &Scope::default())
         .and_then(|parsed| constant_value(&parsed.expr))
-        .map_err(|fault| Error::Input(format!("`{text}`: {}", fault.message)))
+        .map_err(|fault| ErrorKind::Argument.error(format!("`{text}`: {}", fault.message)))
 }
 
 /// Parses `text`, which stands at `place` in the file. If the two differ in length, as when a

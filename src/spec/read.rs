@@ -9,14 +9,16 @@ use super::limits::{MAX_BYTES, MAX_ENTRIES, MAX_NAME};
 use super::parser::{constant, constant_value};
 use super::scope::{Meaning, Scope};
 use super::{Component, Parameter, Spec, UserFunction, Variable, suggest};
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 impl Spec {
     /// The spec in `source`, with its expressions as they are written.
     #[doc(hidden)]
     pub fn as_written(source: &str, origin: &str) -> Result<Self> {
         if source.len() > MAX_BYTES {
-            return Err(Error::Input(format!("{origin} is over the limit of {} MiB", MAX_BYTES >> 20)));
+            return Err(
+                ErrorKind::Limit.error(format!("{origin} is over the limit of {} MiB", MAX_BYTES >> 20))
+            );
         }
         let source = source.trim_start_matches('\u{feff}');
         read_spec(source, origin).map_err(|fault| fault.render(source, origin))
@@ -24,7 +26,7 @@ impl Spec {
 
     /// The spec's text with a default changed, given as `R=2`.
     pub(crate) fn source_with(&self, assignment: &str) -> Result<String> {
-        let refuse = |cause: String| Error::Input(format!("cannot set `{assignment}`: {cause}"));
+        let refuse = |cause: String| ErrorKind::Argument.error(format!("cannot set `{assignment}`: {cause}"));
         let (name, value) = assignment.split_once('=').ok_or_else(|| refuse("write NAME=VALUE".into()))?;
         let name = name.trim();
         let root = document::parse(&self.source).map_err(|fault| refuse(fault.message))?;

@@ -2,10 +2,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use conejet::check::{Call, Calls, Driver, Point, Profile};
 use conejet::emit::rust::Crate;
 use conejet::geometry::Strata;
-use conejet::runtime::simd::Instructions;
+use conejet::harness::{Call, Calls, Driver, Point, Profile};
+use conejet::runtime::lanes::simd::Instructions;
 use conejet::spec::Spec;
 
 use super::support::{Scratch, cargo, conejet, example, interpreted, parse, scaled_error, spec_text};

@@ -5,9 +5,10 @@ mod evaluate;
 
 use std::fs;
 
-use conejet::check::{Calls, Driver, Outcome, Profile, Report, check};
+use conejet::check::{Outcome, Report, check};
 use conejet::emit::rust::Crate;
 use conejet::geometry::Strata;
+use conejet::harness::{Calls, Driver, Profile};
 use conejet::spec::Spec;
 
 use super::support::{Scratch, conejet, example, example_names, parse, spec_text};
@@ -66,7 +67,7 @@ fn every_spoilt_coefficient_is_named() {
     assert_eq!(faults("S_2:NaN:all"), ["S_2", "coefficients"]);
     assert_eq!(faults("x:1.001:all"), ["frame"]);
     assert_eq!(faults("log p:1.001:all")[0], "series");
-    if conejet::runtime::simd::Instructions::available().count() > 1 {
+    if conejet::runtime::lanes::simd::Instructions::available().count() > 1 {
         let names = faults("hessian:1.001:vectors");
         assert!(!names.is_empty() && names.iter().all(|name| name.starts_with("series_batch")), "{names:?}");
         // A batch computes a point that is not finite again, from the coefficients.

@@ -1,11 +1,11 @@
 //! Generated crates, compiled, against the reference values.
 
 use approx::assert_relative_eq;
-use conejet::check::{Calls, Driver, Point, Profile};
 use conejet::emit::rust::Crate;
 use conejet::geometry::Strata;
+use conejet::harness::{Calls, Driver, Point, Profile};
 use conejet::program::{Evaluator, OffsetForm};
-use conejet::runtime::probe::dot;
+use conejet::runtime::linear::dot;
 use conejet::spec::Spec;
 
 use super::extremes::{bent_corner, tails};
@@ -80,7 +80,7 @@ fn a_corner_too_flat_for_doubles_is_refused() {
     let flat = parse(&bent_corner(179));
     let strata = Strata::of(&flat).unwrap();
     let refusal = Crate::new(&strata, &[strata.named(name).unwrap()], 3).err().unwrap();
-    assert!(refusal.to_string().contains("Lower --order"), "{refusal}");
+    assert_eq!(refusal.problem().remedy, Some(conejet::Remedy::LowerOrderOrInterpret));
 }
 
 /// `eval` recomputes these with more bits, and the crate has only doubles.

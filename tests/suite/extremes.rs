@@ -7,7 +7,7 @@ use conejet::check::coefficients_by_quadrature;
 use conejet::geometry::Strata;
 use conejet::program::{Coefficients, Evaluator, OffsetForm};
 use conejet::runtime::gauss::legendre_on;
-use conejet::runtime::half_line::half_line;
+use conejet::runtime::lanes::half_line::half_line;
 use nalgebra::{DMatrix, DVector, Matrix2, Vector2};
 use serde::Deserialize;
 

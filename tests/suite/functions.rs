@@ -1,8 +1,8 @@
 //! The functions of the spec language, removable singularities, and what rounding does near them.
 
-use conejet::check::{Calls, Driver, Point, Profile};
 use conejet::emit::rust::Crate;
 use conejet::geometry::Strata;
+use conejet::harness::{Calls, Driver, Point, Profile};
 use conejet::program::Coefficients;
 use conejet::spec::{Kind, Spec};
 

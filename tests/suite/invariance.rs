@@ -1,7 +1,7 @@
 //! Properties that hold for every geometry, on seeded random ones.
 
 use conejet::program::Coefficients;
-use conejet::runtime::probe::dot;
+use conejet::runtime::linear::dot;
 use nalgebra::{DMatrix, DVector};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

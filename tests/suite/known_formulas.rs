@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use conejet::program::Coefficients;
-use conejet::runtime::half_line::half_line;
+use conejet::runtime::lanes::half_line::half_line;
 use nalgebra::{DMatrix, DVector};
 
 use super::support::{example, interpreted, parse, scaled_error, spec_text};

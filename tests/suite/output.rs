@@ -5,8 +5,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use conejet::Error;
-use conejet::emit::{check_folder, write_file, write_folder};
+use conejet::disk::{check_folder, write_file, write_folder};
 
 use super::support::{Scratch, cargo, conejet, example_names, root, spec_text};
 
@@ -24,7 +23,7 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let path = scratch.write("out.csv", "old");
     let result = write_file(path.as_ref(), |out| {
         out.write_all(&[b'x'; 1 << 20])?;
-        Err::<(), _>(Error::Input("bad row".into()))
+        Err::<(), _>(conejet::ErrorKind::System.error("bad row"))
     });
     assert!(result.is_err());
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");

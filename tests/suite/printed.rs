@@ -44,7 +44,7 @@ fn verdict(spec: &Spec, stratum: &str, name: &str, corrupt: impl Fn(Term, &mut S
     section.glossary[symbol].value = Some(value);
     let strata = Strata::of(spec).unwrap();
     match formula::verify(&strata, &[(&strata.named(stratum).unwrap(), &section)], true).remove(0) {
-        Err(Error::Failure(message)) => message,
+        Err(Error::Failure(message)) => message.to_string(),
         other => panic!("a wrong {name} gives {other:?}"),
     }
 }

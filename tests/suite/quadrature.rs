@@ -1,7 +1,7 @@
 //! The check's own quadrature, against the reference values.
 
 use conejet::check::coefficients_by_quadrature;
-use conejet::geometry::{Strata, Stratum};
+use conejet::geometry::Strata;
 
 use super::support::{coefficient_cases, parse, spec_text};
 
@@ -25,8 +25,7 @@ fn it_finds_masses_that_are_narrow_far_or_tiny() {
         let spec = parse(
             &spec_text(chart, density, ranges).replace("[coordinates]", "normalize = true\n[coordinates]"),
         );
-        let stratum =
-            Stratum { name: "interior".into(), component: 0, pins: vec![None; at.len()], faces: vec![] };
+        let stratum = Strata::of(&spec).unwrap().named("interior").unwrap();
         let terms = coefficients_by_quadrature(&spec, &stratum, at, &vec![0.0; at.len()], 0);
         log_density + 0.5 * at.len() as f64 * TAU.ln() - terms[0][1][0]
     };

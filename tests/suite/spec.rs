@@ -1,7 +1,7 @@
 //! Reading specs.
 
 use conejet::geometry::Strata;
-use conejet::runtime::probe::image;
+use conejet::runtime::patch::probe::image;
 use conejet::spec::{Kind, Measure, Spec, constant};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};

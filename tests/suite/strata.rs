@@ -5,10 +5,12 @@ mod proofs;
 use std::f64::consts::PI;
 
 use conejet::geometry::{Faces, Strata};
+use conejet::runtime::linear::distance;
 use conejet::runtime::patch::Side;
-use conejet::runtime::probe::{distance, image};
-use conejet::runtime::topology::{FaceKind, Gluing};
-use conejet::runtime::{probe, search};
+use conejet::runtime::patch::probe;
+use conejet::runtime::patch::probe::image;
+use conejet::runtime::patch::search;
+use conejet::runtime::patch::topology::{FaceKind, Gluing};
 use conejet::spec::Spec;
 
 use super::support::{Scratch, coefficient_cases, conejet, example, example_names, parse, spec_text};
@@ -162,7 +164,7 @@ fn high_dimensions_are_not_enumerated() {
     let cube = spec(&chart, "1", &u.iter().map(|u| format!("{u} = [0, 1]\n")).collect::<String>());
     let strata = Strata::of(&cube).unwrap();
     assert_eq!(strata.count(), 3u128.pow(20));
-    assert_says(strata.select(None), "--stratum");
+    assert_says(strata.select(None), "choose one stratum");
     check_point(&cube, &format!("{}_min", u.join("_min,")), &[]).unwrap();
 
     // Its mass is no product, and too large a job for quadrature.

@@ -7,7 +7,7 @@ use dashu_float::round::mode::HalfEven;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use crate::runtime::half_line::half_line;
+use crate::runtime::lanes::half_line::half_line;
 use crate::spec::Function;
 
 /// Arithmetic in which an undefined result is a value, as NaN is, and spreads to all that uses it.

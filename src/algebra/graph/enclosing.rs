@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Graph, Input, Node, Operation};
 use crate::algebra::{Analytic, Choice, Ring, matrix};
-use crate::runtime::enclosure::Enclosure;
-use crate::runtime::lane::Lane;
-use crate::runtime::region::is_nonzero;
+use crate::runtime::lanes::Lane;
+use crate::runtime::lanes::enclosure::Enclosure;
+use crate::runtime::patch::region::is_nonzero;
 use crate::spec::Function;
 
 /// The operations behind some outputs, apart from their graph. A node here is a position in `steps`.

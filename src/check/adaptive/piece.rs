@@ -3,7 +3,7 @@
 use crate::check::measure::Walk;
 use crate::check::tape::{ONE, Program, Slot, Tape, ZERO};
 use crate::check::taylor::Series;
-use crate::runtime::patch::{Face, Patch, Side};
+use crate::runtime::patch::Patch;
 use crate::spec::{Function, Instance, Measure};
 
 /// An infinite range is u = sinh s, cut at this s. There u is 1e100, whose square is still a double.
@@ -65,7 +65,8 @@ impl Piece {
 /// `u` holds the earlier coordinates, and zero for the others.
 fn coordinate(tape: &mut Tape, instance: Instance, u: &[Series], i: usize) -> ([f64; 2], Slot, Slot) {
     let mut walk = Walk::new(tape, instance, u, 1);
-    let [lower, upper] = [Side::Min, Side::Max].map(|side| walk.bound(Face { coordinate: i, side }));
+    let [lower, upper] =
+        instance.component.coordinates[i].bounds().map(|bound| Some(bound?.interpret(&mut walk)));
     let s = tape.input(i);
     let (side, origin) = match (lower, upper) {
         (Some(lower), Some(upper)) => {

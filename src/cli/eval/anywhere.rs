@@ -13,7 +13,7 @@ use crate::program::field;
 use crate::runtime::error::QUERY_RANGE;
 use crate::runtime::field::{Cause, Fields, Method, Mixture, Options, Points, Quantity};
 use crate::spec::{Spec, suggest};
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 #[derive(clap::Args)]
 #[group(id = "anywhere", conflicts_with = "on_stratum")]
@@ -52,7 +52,8 @@ fn quantity(name: &str) -> Result<Quantity> {
         Quantity::ALL.iter().copied().chain(Quantity::ALL.iter().map(|x| x.0).zip(["L", "S", "H", "Sdot"]));
     let found = names.find(|&(_, known)| known == name.trim()).map(|(quantity, _)| quantity);
     found.ok_or_else(|| {
-        Error::Input(format!("there is no such field{}", suggest(name, Quantity::ALL.map(|x| x.1))))
+        ErrorKind::Argument
+            .error(format!("there is no such field{}", suggest(name, Quantity::ALL.map(|x| x.1))))
     })
 }
 
@@ -99,30 +100,32 @@ pub fn run(args: &super::Args, spec: &Spec) -> Result<()> {
     match (&own.y, &own.points) {
         (Some(Numbers(y)), _) => job.point(args, y),
         (_, Some(path)) => job.file(args, path),
-        _ => Err(Error::Input("give a point with --y, or a file of them with --points".into())),
+        _ => Err(ErrorKind::Argument.error("give a point with --y, or a file of them with --points")),
     }
 }
 
 impl Job {
     fn point(&self, args: &super::Args, y: &[f64]) -> Result<()> {
         if y.len() != self.ambient {
-            return Err(Error::Input(format!(
+            return Err(ErrorKind::Argument.error(format!(
                 "--y takes {} numbers for this spec, not {}",
                 self.ambient,
                 y.len()
             )));
         }
-        let sigma = args.anywhere.sigma.ok_or_else(|| Error::Input("--y needs --sigma".into()))?;
+        let sigma = args.anywhere.sigma.ok_or_else(|| ErrorKind::Argument.error("--y needs --sigma"))?;
         let points = Points { y, sigma: &[sigma], alpha: &[args.anywhere.alpha.unwrap_or(1.0)] };
-        let all =
-            self.mixture.evaluate(points, self.options).map_err(|_| Error::Input(QUERY_RANGE.into()))?;
+        let all = self
+            .mixture
+            .evaluate(points, self.options)
+            .map_err(|_| ErrorKind::Argument.error(QUERY_RANGE))?;
         match args.format {
             Format::Json => args.output.json(&self.json(&all[0]))?,
             Format::Text => args.output.stream(|out| Ok(self.text(&all[0], out)?))?,
         }
         let Fields { cause, error_estimate, .. } = all[0];
         cause.map_or(Ok(()), |cause| {
-            Err(Error::Failure(format!(
+            Err(ErrorKind::Inaccurate.error(format!(
                 "the error estimate {error_estimate:.1e} is above the tolerance {:e}: {cause}",
                 self.options.tolerance
             )))
@@ -203,7 +206,7 @@ impl Job {
                 let blocks =
                     self.mixture.map_blocks(points, self.options, |block| self.encode(&block, encoding));
                 let mut places = places.iter();
-                for (bytes, misses) in blocks.map_err(|error| Error::Input(error.to_string()))? {
+                for (bytes, misses) in blocks.map_err(|error| ErrorKind::Argument.error(error.to_string()))? {
                     writer.write(misses.len(), &bytes)?;
                     count += misses.len();
                     for (cause, &place) in misses.iter().zip(places.by_ref()) {
@@ -216,7 +219,7 @@ impl Job {
             writer.finish()
         })?;
         first.map_or(Ok(()), |first| {
-            Err(Error::Failure(format!(
+            Err(ErrorKind::Inaccurate.error(format!(
                 "{missed} of {count} points missed the tolerance {:e}, and have converged = 0. The first is at {first}",
                 self.options.tolerance
             )))

@@ -6,7 +6,7 @@ use crate::cli::options::Format;
 use crate::cli::progress::during;
 use crate::geometry::{Strata, Stratum};
 use crate::program::{Coefficients, Evaluator};
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 pub fn run(args: &super::Args, strata: &Strata) -> Result<()> {
     let (own, spec) = (&args.on_stratum, strata.spec);
@@ -30,8 +30,8 @@ pub fn run(args: &super::Args, strata: &Strata) -> Result<()> {
 fn only_stratum(strata: &Strata) -> Result<Stratum> {
     match &strata.iter().take(2).collect::<Vec<_>>()[..] {
         [only] => Ok(only.clone()),
-        _ => Err(Error::Input(
-            "give --stratum for coefficients (`conejet info` lists the strata), or --y or --points for the fields".into(),
+        _ => Err(ErrorKind::Argument.error(
+            "give --stratum for coefficients (`conejet info` lists the strata), or --y or --points for the fields",
         )),
     }
 }

@@ -2,12 +2,12 @@
 
 use super::{Args, extent, longest, round_number, spaced};
 use crate::cli::options::{Numbers, assignments};
-use crate::emit::picture::{Curve, Map, Panel, Scale, Stroke, draw_map, draw_panels};
+use crate::cli::plot::picture::{Curve, Map, Panel, Scale, Stroke, draw_map, draw_panels};
 use crate::geometry::rounded;
 use crate::program::field::mixture;
 use crate::runtime::field::{Fields, Mixture, Options, Points};
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// The most widths σ, and the arrows, along the window's longer side.
 const GRID: f64 = 400.0;
@@ -36,7 +36,9 @@ impl View {
         let held = assignments("--slice", &args.slice, &names, "an ambient coordinate")?;
         let axes: Vec<usize> = (0..d).filter(|&i| held[i].is_none()).take(2).collect();
         if axes.len() < d.min(2) {
-            return Err(Error::Input(format!("--slice must leave {} coordinates to draw", d.min(2))));
+            return Err(
+                ErrorKind::Argument.error(format!("--slice must leave {} coordinates to draw", d.min(2)))
+            );
         }
         let size = longest(&extent);
         let step = round_number(size / 10.0);
@@ -50,7 +52,7 @@ impl View {
             given.unwrap_or(axes.iter().map(|&i| [extent[i][0] - margin, extent[i][1] + margin]).collect());
         if longest(&window) > GRID * sigma {
             let advice = format!("raise --sigma, or give a --window at most {} wide", rounded(GRID * sigma));
-            return Err(Error::Input(format!("σ is finer than the picture can show: {advice}")));
+            return Err(ErrorKind::Argument.error(format!("σ is finer than the picture can show: {advice}")));
         }
         Ok(Self { sigma, axes, window, centre })
     }
@@ -66,9 +68,8 @@ impl View {
         let options = Options { tolerance: 1e-3, ..Options::default() };
         let fields = mixture.evaluate(Points::new(&y, &[self.sigma]), options)?;
         match fields.iter().position(|fields| !fields.converged) {
-            Some(k) => {
-                Err(Error::Failure(format!("the density did not converge at y = {:?}", point(&places[k]))))
-            }
+            Some(k) => Err(ErrorKind::System
+                .error(format!("the density did not converge at y = {:?}", point(&places[k])))),
             None => Ok(fields),
         }
     }
@@ -136,5 +137,5 @@ fn read_window(Numbers(numbers): &Numbers, axes: usize) -> Result<Vec<[f64; 2]>>
         return Ok(ranges.to_vec());
     }
     let form = if axes == 1 { "left,right" } else { "left,right,bottom,top, with sides at most 20 to 1," };
-    Err(Error::Input(format!("--window takes {form} in increasing order")))
+    Err(ErrorKind::Argument.error(format!("--window takes {form} in increasing order")))
 }

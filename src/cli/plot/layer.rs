@@ -3,13 +3,13 @@
 use std::f64::consts::TAU;
 
 use super::{Args, extent, longest, round_number, spaced};
-use crate::emit::picture::{Curve, Panel, Scale, Stroke, draw_panels, superscript};
+use crate::cli::plot::picture::{Curve, Panel, Scale, Stroke, draw_panels, superscript};
 use crate::geometry::{Strata, Stratum, place, rounded};
 use crate::program::field::mixture;
 use crate::program::{Coefficients, Evaluator, FrameVectors, OffsetForm};
 use crate::runtime::field::{Fields, Method, Mixture, Options, Points};
-use crate::runtime::probe::{Basis, distance, dot, norm};
-use crate::{Error, Result};
+use crate::runtime::linear::{Basis, distance, dot, norm};
+use crate::{ErrorKind, Result};
 
 /// The range of a profile, in units of σ.
 const ACROSS: [f64; 2] = [-3.0, 3.0];
@@ -101,9 +101,9 @@ impl Layer {
         let options = Options { tolerance, method: Method::Quadrature, ..Options::default() };
         let fields = self.mixture.evaluate(Points::new(&y, sigmas), options)?;
         if !fields.iter().all(|fields| fields.error_estimate <= 1e-3) {
-            return Err(Error::Failure(
-                "quadrature did not converge, so there is nothing to compare with".into(),
-            ));
+            return Err(
+                ErrorKind::System.error("quadrature did not converge, so there is nothing to compare with")
+            );
         }
         let scaled = |(fields, &sigma): (Fields, &f64)| {
             let log_density = fields.log_density() + self.codimension as f64 * sigma.ln();
@@ -117,7 +117,7 @@ impl Layer {
     pub fn profile(&self) -> Result<String> {
         let length = norm(&self.offset);
         if length == 0.0 {
-            return Err(Error::Input("a profile runs along the offset, which cannot be zero".into()));
+            return Err(ErrorKind::Argument.error("a profile runs along the offset, which cannot be zero"));
         }
         let along = |a: f64| self.offset.iter().map(|w| a * w / length).collect::<Vec<f64>>();
         let (e, fine, coarse) = (along(1.0), spaced(ACROSS, 241), spaced(ACROSS, 25));
@@ -193,7 +193,7 @@ fn usual_stratum(strata: &Strata) -> Result<Stratum> {
     let boundary = strata.iter().take(100).find(|stratum| stratum.faces.len() == 1);
     boundary
         .or_else(|| strata.iter().next())
-        .ok_or_else(|| Error::Input("no stratum has an expansion".into()))
+        .ok_or_else(|| ErrorKind::Argument.error("no stratum has an expansion"))
 }
 
 /// A unit vector: inward across the stratum, or else normal to the support, or else along it.

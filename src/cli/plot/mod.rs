@@ -2,6 +2,7 @@
 
 mod density;
 mod layer;
+mod picture;
 
 use clap::ValueEnum;
 use rand::SeedableRng;
@@ -11,10 +12,10 @@ use super::options::{Numbers, OrderArgs, SpecArgs, positive};
 use super::output::OutputArgs;
 use super::site::SiteArgs;
 use crate::geometry::Strata;
-use crate::program::field::Sampler;
-use crate::runtime::probe;
+use crate::runtime::patch::probe;
+use crate::sampler::Sampler;
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Kind {
@@ -53,18 +54,16 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let extension = args.output.output.as_ref().and_then(|path| path.extension());
     if let Some(other) = extension.filter(|extension| !extension.eq_ignore_ascii_case("svg")) {
-        return Err(Error::Input(format!(
-            "pictures are SVG, not {}: name the file FILE.svg",
-            other.display()
-        )));
+        return Err(ErrorKind::Argument
+            .error(format!("pictures are SVG, not {}: name the file FILE.svg", other.display())));
     }
     let about_layer = args.site.is_given() || args.order.order.is_some();
     let kind = args.kind.unwrap_or(if about_layer { Kind::Profile } else { Kind::Density });
     if kind == Kind::Density && about_layer {
-        return Err(Error::Input("a density is exact, and takes no stratum, point or order".into()));
+        return Err(ErrorKind::Argument.error("a density is exact, and takes no stratum, point or order"));
     }
     if kind != Kind::Density && (!args.slice.is_empty() || args.window.is_some()) {
-        return Err(Error::Input("--slice and --window are for --kind density".into()));
+        return Err(ErrorKind::Argument.error("--slice and --window are for --kind density"));
     }
     let spec = args.spec.read()?;
     let strata = Strata::validated(&spec)?;
@@ -92,7 +91,8 @@ fn extent(spec: &Spec) -> Vec<[f64; 2]> {
         (0..POINTS).map(point).collect()
     });
     // On an infinite range, the last few points may be very far out.
-    let is_bounded = spec.components.iter().all(|part| part.faces().count() == 2 * part.coordinates.len());
+    let is_bounded =
+        spec.components.iter().all(|part| part.box_faces().count() == 2 * part.coordinates.len());
     let dropped = if is_bounded { 2 } else { 25 };
     let range = |i: usize| {
         let mut values: Vec<f64> = points.iter().map(|x| x[i]).collect();

@@ -18,7 +18,7 @@ use self::delimited::Delimited;
 use self::npy::Npy;
 use crate::runtime::error::QUERY_RANGE;
 use crate::runtime::field::Points;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The columns that may follow those of y.
 const NOISE: [&str; 2] = ["sigma", "alpha"];
@@ -65,7 +65,7 @@ impl Reader {
     pub fn open(path: &Path, d: usize, options: [Option<f64>; 2], layout: LayoutArgs) -> Result<Self> {
         let is_standard_input = path.as_os_str() == "-";
         let name = if is_standard_input { "standard input".into() } else { path.display().to_string() };
-        let unreadable = |error: io::Error| Error::Input(format!("cannot read {name}: {error}"));
+        let unreadable = |error: io::Error| ErrorKind::File.error(format!("cannot read {name}: {error}"));
         let source: Box<dyn Read> = if is_standard_input {
             Box::new(io::stdin())
         } else {
@@ -74,7 +74,7 @@ impl Reader {
         let mut source = BufReader::with_capacity(1 << 16, source);
         let is_npy = source.fill_buf().map_err(unreadable)?.starts_with(b"\x93NUMPY");
         let table = if is_npy { Npy::open(path, d) } else { Delimited::open(source, d, layout) };
-        let table = table.map_err(|cause| Error::Input(format!("{name}: {cause}")))?;
+        let table = table.map_err(|cause| ErrorKind::File.error(format!("{name}: {cause}")))?;
         for ((column, has_column), option) in NOISE.iter().zip(table.has_noise()).zip(options) {
             if has_column && option.is_some() {
                 let may_be_decimals = d == 1 && !is_npy;
@@ -83,13 +83,12 @@ impl Reader {
                 } else {
                     ""
                 };
-                return Err(Error::Input(format!(
-                    "{name} has a column for {column}, so leave out --{column}{advice}"
-                )));
+                return Err(ErrorKind::File
+                    .error(format!("{name} has a column for {column}, so leave out --{column}{advice}")));
             }
         }
         if !table.has_noise()[0] && options[0].is_none() {
-            return Err(Error::Input(format!("{name} has no column for sigma, so give --sigma")));
+            return Err(ErrorKind::File.error(format!("{name} has no column for sigma, so give --sigma")));
         }
         let row = [vec![0.0; d], options.map(|option| option.unwrap_or(1.0)).into()].concat();
         Ok(Self { table, name, unit: if is_npy { "row" } else { "line" }, row })
@@ -119,6 +118,6 @@ impl Reader {
     }
 
     fn fault(&self, cause: &str) -> Error {
-        Error::Input(format!("{}: {cause}", self.describe(self.table.place())))
+        ErrorKind::File.error(format!("{}: {cause}", self.describe(self.table.place())))
     }
 }

@@ -19,7 +19,7 @@ use tera::{Context, Delimiters, Tera};
 use self::view::View;
 use super::template::TEMPLATES;
 use crate::formula::Document;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -65,7 +65,8 @@ pub fn render_template(document: &Document, name: &str, template: &str) -> Resul
         .add_raw_template(name, template)
         .and_then(|()| tera.render(name, &Context::from_serialize(&view)?));
     rendered.map_err(|error| {
-        Error::Input(format!("in the template: {}", error.to_string().trim_start_matches("error: ")))
+        ErrorKind::Argument
+            .error(format!("in the template: {}", error.to_string().trim_start_matches("error: ")))
     })
 }
 
@@ -88,5 +89,5 @@ fn built_in(name: &str, view: &impl serde::Serialize) -> Result<String> {
         )?;
         tera.render(name, &Context::from_serialize(view)?)
     };
-    render().map_err(|error| Error::Failure(format!("the {name} template failed: {error}")))
+    render().map_err(|error| ErrorKind::System.error(format!("the {name} template failed: {error}")))
 }

@@ -8,8 +8,8 @@ use super::stratum::vector;
 use crate::Result;
 use crate::geometry::Strata;
 use crate::program::field::{FULL_ORDER, Shifted, chart, weights};
-use crate::runtime::patch::Face;
-use crate::runtime::topology::FaceKind;
+use crate::runtime::patch::BoxFace;
+use crate::runtime::patch::topology::FaceKind;
 use crate::spec::Spec;
 
 /// The operations of all series together, which the compiler gets through in about ten seconds.
@@ -67,9 +67,9 @@ pub struct Series {
 }
 
 /// The sets of `count` boundaries of a component, of which no two are opposite.
-fn face_sets(strata: &Strata, component: usize, count: usize) -> Vec<Vec<Face>> {
+fn face_sets(strata: &Strata, component: usize, count: usize) -> Vec<Vec<BoxFace>> {
     let boundaries = || strata.topology(component).iter().filter(|&(_, kind)| kind == FaceKind::Boundary);
-    let longer = |set: Vec<Face>| {
+    let longer = |set: Vec<BoxFace>| {
         let after = set.last().map(|face| face.coordinate);
         let later = boundaries().filter(move |(face, _)| Some(face.coordinate) > after);
         later.map(move |(face, _)| [&set[..], &[face]].concat())
@@ -79,7 +79,7 @@ fn face_sets(strata: &Strata, component: usize, count: usize) -> Vec<Vec<Face>> 
 
 /// The series for the sets of `count` faces: all at the default order if `budget` allows, and
 /// otherwise as many as fit at the lower one.
-fn derive(strata: &Strata, count: usize, budget: &mut usize) -> Vec<(usize, Vec<Face>, Shifted)> {
+fn derive(strata: &Strata, count: usize, budget: &mut usize) -> Vec<(usize, Vec<BoxFace>, Shifted)> {
     let spec = strata.spec;
     let dimension = |component: usize| spec.components[component].coordinates.len();
     let components =
@@ -87,7 +87,7 @@ fn derive(strata: &Strata, count: usize, budget: &mut usize) -> Vec<(usize, Vec<
     let sets = components.flat_map(|i| face_sets(strata, i, count).into_iter().map(move |faces| (i, faces)));
     let sets: Vec<_> = sets.take(MAX_SETS.min(*budget / OVERHEAD)).collect();
     let cost = |series: &Shifted| series.series.operations() + OVERHEAD;
-    let at = |highest: usize, (component, faces): &(usize, Vec<Face>)| {
+    let at = |highest: usize, (component, faces): &(usize, Vec<BoxFace>)| {
         Some((
             *component,
             faces.clone(),

@@ -27,7 +27,7 @@ use crate::geometry::{Strata, Stratum};
 use crate::program::Tape;
 use crate::program::field::{has_moving_bounds, is_intrinsic, is_product};
 use crate::spec::{Measure, Spec};
-use crate::{Error, Result};
+use crate::{ErrorKind, Remedy, Result};
 
 /// The most operations in one crate. The compiler already takes minutes over a fifth of this.
 pub const MAX_OPERATIONS: usize = 1_000_000;
@@ -126,10 +126,9 @@ fn modules(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Vec<Stra
         if reached <= MAX_OPERATIONS {
             return Ok(());
         }
-        Err(Error::Input(format!(
-            "this crate would have at least {reached} operations, and the limit is {MAX_OPERATIONS}. \
-             Lower --order or choose one --stratum. `conejet eval` takes larger problems"
-        )))
+        Err(ErrorKind::Limit.error(format!(
+            "this crate would have at least {reached} operations, and the limit is {MAX_OPERATIONS}, for all its strata together"
+        )).with(Remedy::LowerOrderOrInterpret))
     };
     let module = |(stratum, name)| StratumModule::new(strata, stratum, name, order, &spend);
     chosen.par_iter().zip(names).map(module).collect()

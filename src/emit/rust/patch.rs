@@ -4,7 +4,7 @@ use super::kernel::{Kernel, Signature};
 use super::stratum::vector;
 use crate::geometry::Strata;
 use crate::program::{Tape, patch};
-use crate::runtime::topology::{FaceKind, Topology};
+use crate::runtime::patch::topology::{FaceKind, Topology};
 
 pub fn kernels(strata: &Strata, index: usize) -> Vec<Kernel> {
     let (spec, component) = (strata.spec, &strata.spec.components[index]);

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// The version of the layout of generated crates.
 pub const FORMAT: u32 = 1;
@@ -47,7 +47,7 @@ impl Recipe {
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join("Cargo.toml");
         let foreign = |cause: &dyn std::fmt::Display| {
-            Error::Input(format!(
+            ErrorKind::File.error(format!(
                 "{} is not the manifest of a crate from `conejet generate`: {cause}",
                 path.display()
             ))

@@ -47,7 +47,7 @@ impl StratumModule {
         spend: &dyn Fn(&Tape) -> Result<()>,
     ) -> Result<Self> {
         let spec = strata.spec;
-        let (free, m, d) = (stratum.free(), stratum.pins.len(), spec.ambient());
+        let (free, m, d) = (stratum.free(), stratum.dimension(), spec.ambient());
         let in_frame = d <= m + 1;
         let form = if in_frame { OffsetForm::Frame } else { OffsetForm::Normal };
         refuse_if_hopeless(strata, stratum, form, order)?;

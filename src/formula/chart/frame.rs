@@ -6,7 +6,6 @@ use crate::algebra::exact::{Node, Term};
 use crate::formula::glossary::{Entry, OPERAND, Role, Topic, apply, partial};
 use crate::formula::section::Obstacle;
 use crate::formula::shape::Object;
-use crate::runtime::patch::Side;
 
 /// One vector of a moving frame.
 #[derive(Clone)]
@@ -29,9 +28,8 @@ impl Chart<'_> {
         let mut fields: Vec<Vec<Term>> = (0..coordinates.len()).map(unit).collect();
         let mut order = self.stratum.free();
         for &face in &self.stratum.faces {
-            let excess = Term::from(coordinates[face.coordinate])
-                - self.source.bound(face).ok_or(Obstacle::Singular)?;
-            let inequality = if face.side == Side::Min { excess } else { -excess };
+            let face = &self.source.component.faces[face];
+            let inequality = self.source.in_coordinates(&face.slack);
             let rate = |field: &Vec<Term>| {
                 Term::sum(
                     field

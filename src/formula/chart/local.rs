@@ -4,8 +4,7 @@ use super::source::{Functions, Source};
 use crate::algebra::exact::{Real, Symbol, Term};
 use crate::formula::Glossary;
 use crate::geometry::Stratum;
-use crate::runtime::patch::{Face, Side};
-use crate::runtime::probe::norm;
+use crate::runtime::linear::norm;
 use crate::spec::{Function, Measure, Spec};
 
 pub struct Local<'a> {
@@ -31,12 +30,9 @@ impl<'a> Local<'a> {
     pub fn new(spec: &'a Spec, stratum: &'a Stratum) -> Self {
         let source = Source::new(spec, stratum, false, &mut Glossary::default());
         let chart = source.component.chart.iter().map(|entry| source.term(entry, &Term::number(0))).collect();
-        let gap = |&face: &Face| {
-            let excess = Term::from(source.coordinates[face.coordinate]) - source.bound(face)?;
-            Some(if face.side == Side::Min { excess } else { -excess })
-        };
+        let gap = |&face: &usize| source.in_coordinates(&source.component.faces[face].slack);
         let free = stratum.free().into_iter().map(|i| source.coordinates[i].into());
-        let local_coordinates = free.chain(stratum.faces.iter().filter_map(gap)).collect();
+        let local_coordinates = free.chain(stratum.faces.iter().map(gap)).collect();
         Self { functions: source.functions(), source, stratum, chart, local_coordinates }
     }
 
@@ -53,9 +49,9 @@ impl<'a> Local<'a> {
     /// All the coordinates of the point whose free ones are `at`.
     pub fn point<T: Real>(&self, at: &[f64]) -> Vec<T> {
         let (mut u, mut free) = (Vec::new(), at.iter());
-        for (coordinate, pin) in self.stratum.pins.iter().enumerate() {
-            u.push(match pin.and_then(|side| self.source.bound(Face { coordinate, side })) {
-                Some(bound) => self.value(&bound, &u),
+        for held in self.stratum.held(self.source.component) {
+            u.push(match held {
+                Some(value) => self.value(&self.source.in_coordinates(value), &u),
                 None => T::from_f64(free.next().copied().unwrap_or(f64::NAN)),
             });
         }
@@ -93,7 +89,7 @@ impl<'a> Local<'a> {
         let (mut terms, mut scales) = (self.chart.clone(), vec![1.0; self.chart.len()]);
         for (gap, face) in gaps {
             terms.push(gap.clone());
-            scales.push(lengths[face.coordinate]);
+            scales.push(lengths[self.source.component.faces[*face].coordinate]);
         }
         let mut largest = 0.0;
         for (&symbol, first) in self.source.coordinates.iter().zip(&lengths) {

@@ -6,8 +6,6 @@ use super::simplify::ON_STRATUM;
 use crate::algebra::exact::{Angles, Node, Symbol, Term};
 use crate::formula::glossary::{Entry, Role, Topic};
 use crate::formula::section::Obstacle;
-use crate::geometry::Stratum;
-use crate::runtime::patch::{Face, Side};
 use crate::spec::{Function, Measure};
 
 /// The largest Gram determinant that is written out.
@@ -18,16 +16,14 @@ const MAX_INTEGRAND_TERMS: usize = 60;
 
 impl Chart<'_> {
     pub(super) fn mass(&mut self) -> Result<Term, Obstacle> {
-        let pins = vec![None; self.stratum.pins.len()];
-        let interior = Stratum { pins, faces: Vec::new(), ..self.stratum.clone() };
+        let interior = self.stratum.interior();
         let mut whole =
             Chart::new(self.source.spec, &interior, self.source.substitute, Angles::Kept, BUDGET)?;
         let extent = Extent::of(&self.source);
         whole.simplifier.forms.require_proofs(Box::new(move |term| extent.proves_positive(term)));
         let mut mass = whole.integrand()?;
         for (coordinate, &u) in self.source.coordinates.iter().enumerate().rev() {
-            let [lower, upper] =
-                [Side::Min, Side::Max].map(|side| self.source.bound(Face { coordinate, side }));
+            let [lower, upper] = self.source.bounds(coordinate);
             mass = whole.integrate(&mass, u, &lower, &upper).unwrap_or_else(|| {
                 let name = format!("u_{{{}}}", coordinate + 1);
                 let bound = self.glossary.add(Entry::new(name, Topic::Density, "").role(Role::Bound));

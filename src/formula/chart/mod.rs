@@ -28,7 +28,6 @@ use super::shape::{Object, Shape, Support, Tensor};
 use super::{Condition, Demand, Length, Request, Section};
 use crate::algebra::exact::{Angles, Fault, Node, Term};
 use crate::geometry::Stratum;
-use crate::runtime::patch::{Face, Side};
 use crate::spec::{Function, Measure, Spec};
 
 /// A spec's chart near one stratum.
@@ -239,8 +238,7 @@ impl<'a> Chart<'a> {
         let (argument, is_sine) =
             if let Node::Call(Function::Sin, x) = positive.node() { (x, true) } else { (positive, false) };
         let coordinate = self.source.coordinates.iter().position(|&u| argument.as_symbol() == Some(u));
-        let [lower, upper] =
-            [Side::Min, Side::Max].map(|side| self.source.bound(Face { coordinate: coordinate?, side }));
+        let [lower, upper] = coordinate.map(|coordinate| self.source.bounds(coordinate)).unwrap_or_default();
         let starts_right =
             lower.is_some_and(|lower| lower.as_number().is_some_and(|lower| *lower >= 0.into()));
         starts_right && (!is_sine || upper == Some(Node::Pi.into()))

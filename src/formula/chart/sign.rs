@@ -7,9 +7,8 @@ use super::source::{Functions, Source};
 use crate::algebra::exact::{Node, Real, Symbol, Term};
 use crate::formula::{Demand, Glossary, Section};
 use crate::geometry::Stratum;
-use crate::runtime::enclosure::Enclosure;
-use crate::runtime::lane::Lane;
-use crate::runtime::patch::Face;
+use crate::runtime::lanes::Lane;
+use crate::runtime::lanes::enclosure::Enclosure;
 use crate::spec::{Function, Spec};
 
 /// The share of each range that is left out at its ends, where a factor such as sin θ may vanish.
@@ -36,8 +35,8 @@ pub fn conditions_hold_throughout(spec: &Spec, stratum: &Stratum, section: &Sect
 impl Extent {
     pub(super) fn of(source: &Source) -> Self {
         let functions = source.functions();
-        let bound = |face| source.bound(face).map(|bound| functions.written_out(&bound));
-        let ranges = (0..source.coordinates.len()).map(|coordinate| Face::both(coordinate).map(bound));
+        let bound = |bound: Option<Term>| bound.map(|bound| functions.written_out(&bound));
+        let ranges = (0..source.coordinates.len()).map(|coordinate| source.bounds(coordinate).map(bound));
         let coordinates = source.coordinates.iter().copied().zip(ranges).collect();
         let parameters =
             source.parameter_values().map(|(symbol, x)| (symbol, Enclosure::exactly(x))).collect();

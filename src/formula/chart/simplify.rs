@@ -47,7 +47,7 @@ impl Simplifier {
             let follows = |&j: &usize| {
                 glossary[coordinates[j]].value.as_ref().is_some_and(|bound| bound.mentions(coordinate))
             };
-            let own = Released::from(stratum.pins[i].is_some()) << i;
+            let own = Released::from(!stratum.free().contains(&i)) << i;
             releases[i] = (i + 1..coordinates.len()).filter(follows).fold(own, |all, j| all | releases[j]);
         }
         let dependence = coordinates.iter().enumerate().map(|(i, &symbol)| (symbol, 1 << i)).collect();

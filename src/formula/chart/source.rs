@@ -5,7 +5,6 @@ use dashu_ratio::RBig;
 use crate::algebra::exact::{Node, Real, Sampler, Symbol, Term, Wide};
 use crate::formula::glossary::{Entry, Glossary, Role};
 use crate::geometry::Stratum;
-use crate::runtime::patch::Face;
 use crate::spec::{Component, Expr, Function, Interpretation, Operator, Spec, Variable};
 
 /// How many points of a stratum are asked for the sign of a factor.
@@ -38,9 +37,10 @@ impl<'a> Source<'a> {
             source.parameters =
                 spec.parameters.iter().map(|x| source.term(&x.default, &Term::number(0))).collect();
         }
-        for (coordinate, side) in stratum.pins.iter().enumerate().filter_map(|(i, pin)| Some((i, (*pin)?))) {
+        for (coordinate, held) in stratum.held(component).into_iter().enumerate() {
+            let Some(held) = held else { continue };
             let entry = &mut glossary[source.coordinates[coordinate]];
-            entry.value = source.bound(Face { coordinate, side });
+            entry.value = Some(source.in_coordinates(held));
             entry.words =
                 "A coordinate that is fixed on the stratum takes its value after any derivatives.".into();
         }
@@ -52,8 +52,14 @@ impl<'a> Source<'a> {
         expr.interpret(&mut Terms { source: self, point })
     }
 
-    pub fn bound(&self, face: Face) -> Option<Term> {
-        self.component.bound(face).map(|bound| self.term(bound, &Term::number(0)))
+    /// An expression that uses no ambient coordinate.
+    pub fn in_coordinates(&self, expr: &Expr) -> Term {
+        self.term(expr, &Term::number(0))
+    }
+
+    /// The lower and the upper bound of a coordinate, where they are finite.
+    pub fn bounds(&self, coordinate: usize) -> [Option<Term>; 2] {
+        self.component.coordinates[coordinate].bounds().map(|bound| Some(self.in_coordinates(bound?)))
     }
 
     /// The parameters that stay symbols, with their values.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::algebra::exact::{Node, Symbol, Term};
 use crate::program::field::total_mass;
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// The logarithms of the integrals found so far. The strata of a component share theirs.
 #[derive(Default)]
@@ -26,7 +26,9 @@ impl Integrals {
         if let Ok(mut all) = self.0.lock() {
             all.insert(text, log);
         }
-        log.ok_or_else(|| Error::Input("the integral for the total mass cannot be found to 8 digits".into()))
+        log.ok_or_else(|| {
+            ErrorKind::Undecided.error("the integral for the total mass cannot be found to 8 digits")
+        })
     }
 }
 

@@ -12,7 +12,7 @@ use crate::algebra::exact::{Node, Real, Symbol, Term, Wide};
 use crate::geometry::Stratum;
 use crate::program::Coefficients;
 use crate::spec::{Function, Spec};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// What a reader supplies to the formulas.
 #[derive(Clone, Default)]
@@ -66,7 +66,7 @@ impl<'a, T: Real> Values<'a, T> {
                 != f64::from(condition.demand != Demand::Zero)
             {
                 let broken =
-                    || Error::Input("a condition of the formulas does not hold at this point".into());
+                    || ErrorKind::Undecided.error("a condition of the formulas does not hold at this point");
                 return Err(values.fault.unwrap_or_else(broken));
             }
         }
@@ -121,7 +121,7 @@ impl<'a, T: Real> Values<'a, T> {
             (None, Some(given)) => given.iter().map(|&x| T::from_f64(x)).collect(),
             (None, None) => {
                 let name = self.section.glossary.plain_name(symbol);
-                return self.fail(Error::Failure(format!("`{name}` is used and not defined")));
+                return self.fail(ErrorKind::Mismatch.error(format!("`{name}` is used and not defined")));
             }
         };
         // The steps change with the local coordinates.
@@ -147,7 +147,7 @@ impl<'a, T: Real> Values<'a, T> {
                     Err(error) => self.fail(error),
                 }
             }
-            _ => self.fail(Error::Failure("a function or a derivative is used and not defined".into())),
+            _ => self.fail(ErrorKind::Mismatch.error("a function or a derivative is used and not defined")),
         };
         self.leaves.insert(leaf.clone(), value.clone());
         value
@@ -176,9 +176,8 @@ impl Section {
         let (along, d) = (stratum.free().len(), self.ambient);
         if (at.len(), offset.len()) != (along, d) {
             let name = &self.name;
-            return Err(Error::Input(format!(
-                "on `{name}` a point has {along} coordinates and an offset {d}"
-            )));
+            return Err(ErrorKind::Undecided
+                .error(format!("on `{name}` a point has {along} coordinates and an offset {d}")));
         }
         let (spelled, inputs) = (self.spelled()?, Inputs::at(spec, stratum, at, offset));
         let mut values = Values::<Wide>::new(&spelled, &inputs)?;

@@ -1,8 +1,8 @@
 //! The cone moments that the printed recurrence starts from: those whose indices are 0 or −1.
 
 use crate::algebra::exact::Real;
+use crate::runtime::cone::corner::corner;
 use crate::runtime::cone::{MAX_FACES, accuracy, table_len};
-use crate::runtime::corner::corner;
 use crate::spec::Function;
 
 /// A normal law, by its means and covariances.

@@ -10,9 +10,10 @@ use crate::formula::values::{Inputs, Values};
 use crate::formula::{Field, Section};
 use crate::geometry::Stratum;
 use crate::program::{Coefficients, Evaluator};
-use crate::runtime::probe;
+use crate::runtime::linear;
+use crate::runtime::patch::probe;
 use crate::spec::{Function, Spec};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The share of a coefficient's largest entry by which the routes may differ.
 pub const TOLERANCE: f64 = 1e-9;
@@ -97,7 +98,8 @@ impl<'a> Trial<'a> {
         if is_decided {
             Ok(())
         } else {
-            Err(Error::Input("rounding leaves too few digits to compare with the numerical route".into()))
+            Err(ErrorKind::Undecided
+                .error("rounding leaves too few digits to compare with the numerical route"))
         }
     }
 
@@ -170,7 +172,7 @@ impl<'a> Trial<'a> {
             _ if got.len() > 1 => "an entry of ",
             _ => "",
         };
-        Error::Failure(format!(
+        ErrorKind::Mismatch.error(format!(
             "{part}{name} is {:.9e} by the formulas and {:.9e} by the numerical route, {}",
             got[worst],
             wanted[worst],
@@ -199,7 +201,7 @@ fn normal_part(evaluator: &Evaluator, at: &[f64], mut offset: Vec<f64>) -> Resul
     }
     // The second pass removes what rounding has left.
     for tangent in tangents.iter().chain(&tangents) {
-        let share = probe::dot(tangent, &offset);
+        let share = linear::dot(tangent, &offset);
         offset.iter_mut().zip(tangent).for_each(|(entry, tangent)| *entry -= share * tangent);
     }
     Ok(offset)
@@ -220,6 +222,6 @@ fn largest(entries: &[f64]) -> f64 {
 
 /// The largest difference between entries. It is NaN if any is not finite.
 fn gap(x: &[f64], y: &[f64]) -> f64 {
-    let differences = probe::difference(x, y);
+    let differences = linear::difference(x, y);
     if differences.iter().all(|difference| difference.is_finite()) { largest(&differences) } else { f64::NAN }
 }

@@ -19,9 +19,9 @@ use super::values::{Inputs, Integrals};
 use super::{Section, Topic, chart};
 use crate::geometry::{Strata, Stratum};
 use crate::program::{Evaluator, OffsetForm};
-use crate::runtime::probe;
+use crate::runtime::patch::probe;
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// How many points are to be decided at the spec's own parameters, and at moved ones.
 const POINTS: usize = 3;
@@ -112,7 +112,7 @@ fn at_points(
 
 /// What to say of formulas that the check has found wrong.
 pub(super) fn wrong(subject: &str, detail: &str) -> Error {
-    Error::Failure(format!(
+    ErrorKind::Mismatch.error(format!(
         "the formulas for {subject} failed their check, so nothing is written: {detail}. This is a fault in conejet"
     ))
 }

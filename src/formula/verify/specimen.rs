@@ -15,7 +15,7 @@ use crate::formula::{Name, Section, chart};
 use crate::geometry::Strata;
 use crate::program::{Evaluator, OffsetForm};
 use crate::spec::Spec;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// A specimen curves in at most so many directions along the stratum, across it and out of the support,
 /// since the work grows as a high power of their number. Further specimens take the other directions.
@@ -51,7 +51,7 @@ fn on_support(spelled: &Section, shape: Shape, objects: &[(Name, Object)], spec:
     let last_axis = Term::vector((0..d).map(|i| Term::number(u8::from(i + 1 == d))).collect());
     let defined = objects.iter().map(|pair| &pair.1).filter(|&object| *object != Object::Normal);
     let (definitions, terms) = chart::definitions(spec, &stratum, defined)
-        .map_err(|obstacle| Error::Input(format!("on a random support, {obstacle}")))?;
+        .map_err(|obstacle| ErrorKind::Undecided.error(format!("on a random support, {obstacle}")))?;
     let (definitions, point) = (definitions.spelled()?, Inputs::at(spec, &stratum, &origin, &[]));
     let (mut values, mut inputs) = (Values::<f64>::new(&definitions, &point)?, Inputs::default());
     for (name, object) in objects {

@@ -5,9 +5,9 @@ use crate::algebra::exact::{Real, Symbol, Wide};
 use crate::formula::chart::{Local, Place};
 use crate::formula::values::Values;
 use crate::formula::{Role, Section, Topic};
-use crate::runtime::probe;
+use crate::runtime::patch::probe;
 use crate::spec::Function;
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// The step. Its square is negligible beside a double's rounding, and far above that of [`Wide`].
 const SIGMA: f64 = 1e-40;
@@ -36,9 +36,8 @@ pub fn compare(trial: &Trial, section: &Section) -> Result<()> {
             return Ok(());
         }
         let place = trial.place();
-        Err(Error::Failure(format!(
-            "the step {name} gives {got:.9e} where the chart gives {wanted:.9e}, {place}"
-        )))
+        Err(ErrorKind::Mismatch
+            .error(format!("the step {name} gives {got:.9e} where the chart gives {wanted:.9e}, {place}")))
     };
 
     let mut sides = Vec::new();

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::build::{called, integer, is, minus, negated, node, over, plus, raised, times, whole_number};
 use crate::algebra::{Graph, Input, Series};
-use crate::geometry::jets::Jets;
+use crate::geometry::local::jets::Jets;
 use crate::spec::{Expr, Function, Kind, Operator, Spec, Tail, Variable};
 
 /// A divisor or a radicand stays within this share of its value at the centre, inverted.

@@ -7,12 +7,12 @@ use dashu_ratio::RBig;
 
 use super::squares::completed;
 use crate::algebra::{Analytic, Choice, Graph, Input, Node, Ring, matrix};
-use crate::geometry::exponentials::{Exponentials, split_exponentials};
+use crate::geometry::local::exponentials::{Exponentials, split_exponentials};
 use crate::program::{Hoisted, Tape};
 use crate::spec::{
     Component, Coordinate, Expr, Function, Interpretation, Measure, Operator, Removable, Spec, Variable,
 };
-use crate::{Error, Result};
+use crate::{ErrorKind, Result};
 
 /// A higher power can be a narrow bump, which an enclosure sees in `pow` but not in a chain of products.
 const PLAIN_POWER: i64 = 8;
@@ -102,10 +102,8 @@ pub fn chart(spec: &Spec, component: &Component) -> Result<Tape> {
     let outputs: Vec<_> =
         outputs.chain([parts.factor, parts.exponent.value]).chain(parts.exponent.slopes).collect();
     if graph.fault().is_some() {
-        return Err(Error::Input(format!(
-            "the chart or the density of `{}` divides by zero",
-            component.name
-        )));
+        return Err(ErrorKind::Spec
+            .error(format!("the chart or the density of `{}` divides by zero", component.name)));
     }
     Ok(Hoisted::whole(&graph, &outputs))
 }

@@ -7,12 +7,12 @@ use super::{FULL_ORDER, Shifted, chart, has_moving_bounds, is_intrinsic, is_prod
 use crate::Result;
 use crate::geometry::Faces;
 use crate::program::Interpreter;
-use crate::runtime::enclosure::Enclosure;
-use crate::runtime::lane::Lane;
-use crate::runtime::patch::{Face, Patch};
-use crate::runtime::simd::{Instructions, Job};
-use crate::runtime::support::Support;
-use crate::runtime::topology::Topology;
+use crate::runtime::field::support::Support;
+use crate::runtime::lanes::Lane;
+use crate::runtime::lanes::enclosure::Enclosure;
+use crate::runtime::lanes::simd::{Instructions, Job};
+use crate::runtime::patch::topology::Topology;
+use crate::runtime::patch::{BoxFace, Patch};
 use crate::spec::{Component, Instance, Measure, Spec};
 
 /// A series that one thread derives while the others that need it wait.
@@ -24,7 +24,7 @@ pub struct Interpreted {
     parameters: Vec<f64>,
     order: Option<usize>,
     chart: Interpreter,
-    series: Mutex<BTreeMap<Vec<Face>, Series>>,
+    series: Mutex<BTreeMap<Vec<BoxFace>, Series>>,
 }
 
 impl Interpreted {
@@ -41,7 +41,7 @@ impl Interpreted {
         self.spec.instance(self.index, &self.parameters)
     }
 
-    fn derive(&self, faces: &[Face]) -> Option<Interpreter> {
+    fn derive(&self, faces: &[BoxFace]) -> Option<Interpreter> {
         let Shifted { prologue, series, .. } = match self.order {
             Some(order) => Shifted::new(&self.spec, self.component(), faces, order),
             None => Shifted::affordable(&self.spec, self.component(), faces, FULL_ORDER),
@@ -112,7 +112,7 @@ impl Support for Interpreted {
     fn expand(
         &self,
         set: Instructions,
-        faces: &[Face],
+        faces: &[BoxFace],
         count: usize,
         inputs: &[f64],
         rows: &mut [f64],

@@ -2,13 +2,11 @@
 
 mod chart;
 mod interpreted;
-mod sampler;
 mod series_errors;
 mod shifted;
 mod squares;
 
 pub use chart::{chart, has_moving_bounds, is_intrinsic, is_product, weights};
-pub use sampler::Sampler;
 pub use shifted::{FULL_ORDER, Shifted};
 
 use std::sync::Arc;
@@ -17,7 +15,7 @@ use self::interpreted::Interpreted;
 use crate::runtime::field::Mixture;
 use crate::runtime::field::domain::Domain;
 use crate::runtime::field::mass::{self, MASS_FAULTS};
-use crate::runtime::support::Support;
+use crate::runtime::field::support::Support;
 use crate::spec::Spec;
 use crate::{Error, Result};
 

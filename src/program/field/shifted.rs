@@ -8,8 +8,8 @@ use crate::expansion::{Basis, Derivation, Expansion, Method, ambient_matrix, amb
 use crate::geometry::{FaceForm, LocalChart, Site};
 use crate::program::stratum::{log_leading, ranges, resolved};
 use crate::program::{GraphCone, Hoisted, OffsetForm, Tape};
-use crate::runtime::patch::Face;
-use crate::runtime::topology::Topology;
+use crate::runtime::patch::BoxFace;
+use crate::runtime::patch::topology::Topology;
 use crate::spec::{Component, Spec};
 
 /// The order that a series has unless it is too dear. The error is judged by the last two terms, and
@@ -30,7 +30,7 @@ pub struct Shifted {
 impl Shifted {
     /// The series of the highest order, up to `highest`, that is quick to derive. Cost grows fast with
     /// the dimension, so in three or more a lower order comes first.
-    pub fn affordable(spec: &Spec, component: &Component, faces: &[Face], highest: usize) -> Option<Self> {
+    pub fn affordable(spec: &Spec, component: &Component, faces: &[BoxFace], highest: usize) -> Option<Self> {
         let first = match (component.coordinates.len(), faces.len()) {
             (0..=2, _) | (3, 0) => FULL_ORDER,
             (3..=8, _) => 4,
@@ -43,7 +43,7 @@ impl Shifted {
     }
 
     /// `None` if there is no such series, or it is too large to derive.
-    pub fn new(spec: &Spec, component: &Component, faces: &[Face], order: usize) -> Option<Self> {
+    pub fn new(spec: &Spec, component: &Component, faces: &[BoxFace], order: usize) -> Option<Self> {
         // Only the weight keeps its digits far outside a face. Without one, the cheaper way is taken.
         let derive = |method| Self::by(method, spec, component, faces, order);
         if !faces.is_empty() {
@@ -53,15 +53,27 @@ impl Shifted {
         methods.into_iter().map_while(derive).min_by_key(|derived| derived.series.cost())
     }
 
-    fn by(method: Method, spec: &Spec, component: &Component, faces: &[Face], order: usize) -> Option<Self> {
+    fn by(
+        method: Method,
+        spec: &Spec,
+        component: &Component,
+        faces: &[BoxFace],
+        order: usize,
+    ) -> Option<Self> {
         let (graph, m, d) = (&mut Graph::default(), component.coordinates.len(), spec.ambient());
         let parameters: Vec<_> =
             (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
         let inputs: Vec<_> = (0..=m + d).map(|i| graph.input(Input::Point(i))).collect();
         let (w, sigma) = (&inputs[m..m + d], inputs[m + d]);
         let coordinates = coordinates(graph, spec, component, &parameters, &inputs[..m]);
-        let mut site =
-            Site { spec, component, parameters, coordinates, free: (0..m).collect(), faces: faces.to_vec() };
+        let mut site = Site {
+            spec,
+            component,
+            parameters,
+            coordinates,
+            free: (0..m).collect(),
+            faces: component.face_positions(faces),
+        };
         let reference = reference(graph, &site);
         site.free.retain(|&i| faces.iter().all(|face| face.coordinate != i));
 

@@ -4,10 +4,10 @@ use dashu_ratio::RBig;
 
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Analytic, Graph, Node, Ring};
-use crate::geometry::{Frame, Site, Stratum, jets};
+use crate::geometry::local::jets;
+use crate::geometry::{Frame, Site, Stratum};
 use crate::program::lower::ARBITRARY;
-use crate::runtime::patch::{Face, Side};
-use crate::runtime::topology::Topology;
+use crate::runtime::patch::topology::Topology;
 use crate::spec::{Function, WholeExponent};
 
 /// An offset given in R^d may lean along the stratum by this share of its size, which is rounding.
@@ -63,10 +63,9 @@ pub fn small_lean(graph: &mut Graph, lean: &[Node], w: &[Node]) -> Node {
 pub fn ranges(graph: &mut Graph, site: &Site<Node>, topology: &Topology) -> (Vec<Node>, Vec<Node>) {
     let (mut reference, mut conditions) = (Vec::new(), Vec::new());
     for &coordinate in &site.free {
-        let [lower, upper] = [Side::Min, Side::Max].map(|side| {
-            let bound = site.component.bound(Face { coordinate, side })?;
-            Some(jets::value(graph, site.spec, &site.parameters, &site.coordinates, bound))
-        });
+        let [lower, upper] = site.component.coordinates[coordinate]
+            .bounds()
+            .map(|bound| Some(jets::value(graph, site.spec, &site.parameters, &site.coordinates, bound?)));
         reference.push(generic_value(graph, coordinate, lower, upper));
         if !topology
             .seams()
@@ -92,12 +91,12 @@ pub fn stays_whole(graph: &mut Graph, site: &Site<Node>, exponent: &WholeExponen
 /// counts as two units long.
 pub fn inner_point(graph: &mut Graph, site: &Site<Node>, stratum: &Stratum, percent: i64) -> Vec<Node> {
     let (mut u, two) = (Vec::new(), graph.integer(2));
-    for (coordinate, pin) in site.component.coordinates.iter().zip(&stratum.pins) {
-        let [lower, upper] = [&coordinate.lower, &coordinate.upper]
-            .map(|bound| Some(jets::value(graph, site.spec, &site.parameters, &u, bound.as_ref()?)));
+    for (coordinate, held) in site.component.coordinates.iter().zip(stratum.held(site.component)) {
+        let [lower, upper] = held
+            .map_or(coordinate.bounds(), |value| [Some(value); 2])
+            .map(|bound| Some(jets::value(graph, site.spec, &site.parameters, &u, bound?)));
         let lower = lower.unwrap_or_else(|| graph.sub(&upper.unwrap_or(Node::ONE), &two));
         let upper = upper.unwrap_or_else(|| graph.add(&lower, &two));
-        let percent = pin.map_or(percent, |side| 100 * side as i64);
         let (ahead, behind) = (graph.fraction(percent, 100), graph.fraction(100 - percent, 100));
         u.push(graph.dot(&[(&behind, &lower), (&ahead, &upper)]));
     }

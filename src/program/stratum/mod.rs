@@ -16,7 +16,7 @@ use crate::algebra::{Analytic, Fault, Graph, Input, Node, Ring, WORK_LIMIT, matr
 use crate::expansion::{Basis, Expansion, ambient_matrix, ambient_vector, expand};
 use crate::geometry::{FaceForm, LocalChart, Site, Strata, Stratum};
 use crate::spec::{Function, Spec, WholeExponent, limits};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// A stratum's derivation in a graph, from which tapes are lowered on demand.
 #[derive(Clone)]
@@ -70,7 +70,7 @@ impl<'a> StratumPrograms<'a> {
     ) -> Result<Self> {
         limits::check_order(order)?;
         let mut graph = Graph::default();
-        let (along, m, d) = (stratum.free().len(), stratum.pins.len(), spec.ambient());
+        let (along, m, d) = (stratum.free().len(), stratum.dimension(), spec.ambient());
         let given = if form == OffsetForm::Frame { d - along } else { d };
         let parameters = (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
         let log_scale = graph.input(Input::Parameter(spec.parameters.len()));
@@ -180,11 +180,13 @@ impl<'a> StratumPrograms<'a> {
             test.evaluate(&inputs).iter().any(|&margin| margin <= 0.0)
         };
         if (0..4).all(is_refused) {
-            return Err(Error::Input(format!(
-                "the corner `{}` is so flat or so sharp that order {} would cancel to a few digits in a \
-                 crate. Lower --order, or use `conejet eval`, which takes more digits where it needs them",
-                self.stratum.name, self.order
-            )));
+            return Err(ErrorKind::Limit
+                .error(format!(
+                    "the corner `{}` is so flat or so sharp that order {} would cancel to a few digits in a \
+                 crate",
+                    self.stratum.name, self.order
+                ))
+                .with(Remedy::LowerOrderOrInterpret));
         }
         self.conditions.extend(margins);
         Ok(self)
@@ -240,11 +242,10 @@ impl<'a> StratumPrograms<'a> {
         let name = &self.stratum.name;
         match self.graph.fault() {
             None => Ok(()),
-            Some(Fault::DivisionByZero) => Err(Error::Input(format!(
+            Some(Fault::DivisionByZero) => Err(ErrorKind::NoExpansion.error(format!(
                 "stratum `{name}` has no expansion: the density is zero or infinite on it, or the chart or the \
-                 density is not smooth there, so log p, the score and the Hessian are not power series in σ. \
-                 `eval --y` still gives their values"
-            ))),
+                 density is not smooth there, so log p, the score and the Hessian are not power series in σ"
+            )).with(Remedy::UseFields)),
             Some(Fault::TooLarge) => Err(too_large(name, self.order, None)),
         }
     }
@@ -275,10 +276,11 @@ pub fn log_leading(
 pub(super) fn too_large(stratum: &str, order: usize, estimate: Option<f64>) -> Error {
     let size = estimate
         .map_or("more than the".into(), |work| format!("at least {work:.0e} multiplications, past the"));
-    Error::Input(format!(
-        "stratum `{stratum}` at order {order} takes {size} limit of {WORK_LIMIT:e} multiplications. \
-         Lower --order, or the number of coordinates"
-    ))
+    ErrorKind::Limit
+        .error(format!(
+            "stratum `{stratum}` at order {order} takes {size} limit of {WORK_LIMIT:e} multiplications"
+        ))
+        .with(Remedy::LowerOrder)
 }
 
 fn upper_triangle(matrix: &[Vec<Node>]) -> Vec<Node> {

@@ -129,7 +129,7 @@ mod tests {
             let frame = exact.coefficients(&at, &vec![0.0; d]).unwrap().frame;
             let offsets = [-7.9, -3.0, 0.3, 6.0, 11.9].map(|depth| {
                 let mut w: Vec<f64> = (0..d).map(|i| 0.3 - 0.5 * i as f64).collect();
-                crate::runtime::probe::Basis::of([frame.along.clone(), frame.across.clone()].concat())
+                crate::runtime::linear::Basis::of([frame.along.clone(), frame.across.clone()].concat())
                     .remove_from(&mut w);
                 frame
                     .across
@@ -144,7 +144,7 @@ mod tests {
                 let outputs = programs.summed(method, summation);
                 let tape = programs.lower(&outputs).unwrap();
                 let fixed = Interpreter::new(&programs.prologue(), &[])
-                    .evaluate(&[spec.parameter_values(), vec![1.0]].concat());
+                    .evaluate(&[spec.parameter_values(), vec![0.0]].concat());
                 let stages = tape.staged();
                 let [start, rest] =
                     [stages.start, stages.rest].map(|tape| Interpreter::new(&tape.scheduled(), &fixed));
@@ -156,7 +156,7 @@ mod tests {
                     let terms = exact.coefficients(&at, w).unwrap();
                     let sum =
                         |part: &dyn Fn(usize) -> f64| (0..=ORDER).rfold(0.0, |sum, n| sum * SIGMA + part(n));
-                    let constant = (d - stratum.pins.len()) as f64 * SIGMA.ln()
+                    let constant = (d - stratum.dimension()) as f64 * SIGMA.ln()
                         + d as f64 / 2.0 * std::f64::consts::TAU.ln();
                     let mut pairs = vec![(got[0], sum(&|n| terms.l[n]) - constant)];
                     pairs.extend((0..d).map(|i| (got[1 + i] * SIGMA, sum(&|n| terms.s[n][i]))));

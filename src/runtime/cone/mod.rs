@@ -4,18 +4,21 @@
 //! faces and powers p of the other variables, the moment F_J\[p\] is the integral of yᵖ φ_R(τ − b)/P
 //! over the part of the orthant where τ_J = 0. Moments about the mode do not cancel in any tail.
 
+pub mod corner;
 mod nested;
 mod pair;
 mod plane;
 mod table;
 mod tilted;
 
+use super::runtime;
+
 use std::cell::RefCell;
 
 pub use table::{moment_index, table_len};
 
-use crate::runtime::lane::{Lane, MAX_WIDTH};
 use nested::Demand;
+use runtime::lanes::{Lane, MAX_WIDTH};
 use table::{moment_count, start};
 use tilted::Tilted;
 
@@ -127,8 +130,8 @@ mod tests {
     use rand_pcg::Pcg64;
 
     use super::*;
-    use crate::runtime::half_line::half_line;
-    use crate::runtime::simd::{Instructions, Job};
+    use crate::runtime::lanes::half_line::half_line;
+    use crate::runtime::lanes::simd::{Instructions, Job};
 
     fn table(degree: usize, b: &[f64], correlation: &[f64]) -> Vec<f64> {
         let mut out = vec![0.0; table_len(b.len(), degree)];

@@ -6,10 +6,10 @@
 //! crosses one of that face's own bounds.
 
 use super::plane::{Panel, line};
+use super::runtime::gauss::legendre_on;
+use super::runtime::lanes::simd::Instructions;
 use super::table::{BELOW, moment_count};
 use super::tilted::{Mode, Slices, Tilted};
-use crate::runtime::gauss::legendre_on;
-use crate::runtime::simd::Instructions;
 
 /// A panel that needs more nodes than this is cut in two.
 const PANEL_NODES: f64 = 72.0;

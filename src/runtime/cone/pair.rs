@@ -3,11 +3,11 @@
 
 use std::f64::consts::{FRAC_1_PI, TAU};
 
+use super::runtime::gauss::legendre;
+use super::runtime::lanes::Lane;
+use super::runtime::lanes::elementary::bounded_exp;
+use super::runtime::lanes::half_line::half_line;
 use super::table::start;
-use crate::runtime::elementary::bounded_exp;
-use crate::runtime::gauss::legendre;
-use crate::runtime::half_line::half_line;
-use crate::runtime::lane::Lane;
 
 const NODES: usize = 26;
 

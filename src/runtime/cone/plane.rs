@@ -1,13 +1,13 @@
 //! The innermost work of the quadrature: the last variable in closed form, on many slices at once.
 
 use super::MAX_DEGREE;
+use super::runtime::gauss::{MAX_NODES, legendre_on};
+use super::runtime::lanes::elementary::bounded_exp;
+use super::runtime::lanes::half_line::half_line;
+use super::runtime::lanes::simd::Job;
+use super::runtime::lanes::{Lane, MAX_WIDTH};
 use super::table::BELOW;
 use super::tilted::{Slices, Tilted};
-use crate::runtime::elementary::bounded_exp;
-use crate::runtime::gauss::{MAX_NODES, legendre_on};
-use crate::runtime::half_line::half_line;
-use crate::runtime::lane::{Lane, MAX_WIDTH};
-use crate::runtime::simd::Job;
 
 /// Sets `moments[p]` to weight·exp(−cost) ∫ yᵖ f(y) dy, for `f` of one variable with the given `mean`.
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! A Gaussian with an exponential tilt, restricted to an orthant: its slices and its mode.
 
 use super::MAX_FACES;
-use crate::runtime::lane::Lane;
+use super::runtime::lanes::Lane;
 
 type Vector = [f64; MAX_FACES];
 

@@ -3,8 +3,8 @@
 //! Tweedie's formulas give them from the score and the Hessian. Those cancel where σ/α is far wider
 //! than the posterior, and quadrature then takes them from the moments of x itself.
 
-use crate::runtime::field::posterior::{Posterior, size};
-use crate::runtime::field::request::Target;
+use super::runtime::field::posterior::{Posterior, size};
+use super::runtime::field::request::Target;
 
 /// A covariance counts as zero below this share of min(σ/α, D)², as it may be that of one point mass.
 const LEAST_VARIANCE: f64 = 1e-4;

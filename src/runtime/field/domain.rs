@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::runtime::enclosure::Enclosure;
-use crate::runtime::field::metric::{self, length};
-use crate::runtime::probe;
-use crate::runtime::simd::Instructions;
-use crate::runtime::support::{ChartRows, Support};
+use super::runtime::field::metric::{self, length};
+use super::runtime::field::support::{ChartRows, Support};
+use super::runtime::lanes::enclosure::Enclosure;
+use super::runtime::lanes::simd::Instructions;
+use super::runtime::patch::probe;
 
 /// The two ends of one side of a box. Either may be infinite.
 pub type Span = [f64; 2];

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::runtime::enclosure::Enclosure;
-use crate::runtime::field::domain::{Domain, Span, pinched, with_side};
-use crate::runtime::field::posterior::Posterior;
-use crate::runtime::field::quadrature::{Problem, Quadrature, Tree};
-use crate::runtime::patch::{Face, Patch};
-use crate::runtime::simd::Instructions;
-use crate::runtime::support::Support;
-use crate::runtime::topology::{FaceKind, Topology};
+use super::runtime::field::domain::{Domain, Span, pinched, with_side};
+use super::runtime::field::posterior::Posterior;
+use super::runtime::field::quadrature::{Problem, Quadrature, Tree};
+use super::runtime::field::support::Support;
+use super::runtime::lanes::enclosure::Enclosure;
+use super::runtime::lanes::simd::Instructions;
+use super::runtime::patch::topology::{FaceKind, Topology};
+use super::runtime::patch::{BoxFace, Patch};
 
 /// The relative error that is aimed at, and the largest that is accepted.
 const AIM: f64 = 1e-13;
@@ -156,7 +156,7 @@ impl Support for Line {
         rows.copy_from_slice(&[u, Enclosure::exactly(1.0), factor, image.exponent(), image.slope(self.axis)]);
     }
 
-    fn expand(&self, _: Instructions, _: &[Face], _: usize, _: &[f64], _: &mut [f64]) -> bool {
+    fn expand(&self, _: Instructions, _: &[BoxFace], _: usize, _: &[f64], _: &mut [f64]) -> bool {
         false
     }
 }

@@ -1,6 +1,6 @@
 //! The metric JᵀJ of a chart, on lanes. Matrices are square, and stored row by row.
 
-use crate::runtime::lane::Lane;
+use super::runtime::lanes::Lane;
 
 /// The inner product of two vectors that are not empty.
 #[inline(always)]

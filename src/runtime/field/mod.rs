@@ -6,7 +6,6 @@
 mod cause;
 mod clean;
 pub mod domain;
-mod lanes;
 pub mod mass;
 mod metric;
 mod part;
@@ -14,7 +13,11 @@ mod posterior;
 mod quadrature;
 mod request;
 mod series;
+pub mod support;
 mod values;
+mod vectors;
+
+use super::runtime;
 
 pub use cause::Cause;
 pub use quadrature::Region;
@@ -28,8 +31,8 @@ use self::part::Part;
 use self::posterior::Posterior;
 use self::request::Target;
 use self::series::{Atlas, Block};
-use crate::runtime::error::Error;
-use crate::runtime::support::Support;
+use runtime::error::Error;
+use runtime::field::support::Support;
 
 /// The points that go through the series together: enough to fill vectors, few enough to stay in cache.
 const BLOCK: usize = 128;

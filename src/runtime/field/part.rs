@@ -1,13 +1,14 @@
 //! One component of a measure, with what is worked out for it once.
 
-use crate::runtime::field::domain::{Domain, Span};
-use crate::runtime::field::mass;
-use crate::runtime::field::quadrature::{Problem, Tree};
-use crate::runtime::patch::Face;
-use crate::runtime::probe;
-use crate::runtime::simd::Instructions;
-use crate::runtime::support::Support;
-use crate::runtime::topology::{FaceKind, Topology};
+use super::runtime::field::domain::{Domain, Span};
+use super::runtime::field::mass;
+use super::runtime::field::quadrature::{Problem, Tree};
+use super::runtime::field::support::Support;
+use super::runtime::lanes::simd::Instructions;
+use super::runtime::linear;
+use super::runtime::patch::BoxFace;
+use super::runtime::patch::probe;
+use super::runtime::patch::topology::{FaceKind, Topology};
 
 /// The logarithm of a bound on the whole mass that is too loose to rule out any box.
 const LOOSE_CEILING: f64 = 1e4;
@@ -22,7 +23,7 @@ pub struct Part {
     /// The box in which nearest points are sought. The chart's formula continues across a seam.
     pub limits: Vec<Span>,
     /// Each face that is a seam, and its partner.
-    pub seams: Vec<[Face; 2]>,
+    pub seams: Vec<[BoxFace; 2]>,
     /// Whether it is a solid whose density owes nothing to the chart.
     pub is_plain_solid: bool,
     tree: Tree,
@@ -37,7 +38,7 @@ impl Part {
             limits[face.coordinate][face.side as usize] =
                 [f64::NEG_INFINITY, f64::INFINITY][face.side as usize];
         }
-        let seams = topology.seams().map(|(face, x)| [face, Face { side: x.partner, ..face }]).collect();
+        let seams = topology.seams().map(|(face, x)| [face, BoxFace { side: x.partner, ..face }]).collect();
         let is_plain_solid = domain.rows.is_solid() && domain.support.is_intrinsic();
         let tree = Tree::new(domain.sides.clone(), room);
         let enclosed = tree.root(&domain).log_mass;
@@ -66,12 +67,12 @@ impl Part {
     }
 
     /// How far a value of its coordinate is inside `face`.
-    pub fn depth(&self, face: Face, value: f64) -> f64 {
+    pub fn depth(&self, face: BoxFace, value: f64) -> f64 {
         (value - self.domain.sides[face.coordinate][face.side as usize]) * [1.0, -1.0][face.side as usize]
     }
 
     /// The faces at which the support ends.
-    pub fn edges(&self) -> impl Iterator<Item = Face> {
+    pub fn edges(&self) -> impl Iterator<Item = BoxFace> {
         let is_edge = |kind| matches!(kind, FaceKind::Boundary | FaceKind::Singular | FaceKind::Open);
         self.topology.iter().filter(move |&(_, kind)| is_edge(kind)).map(|(face, _)| face)
     }
@@ -92,7 +93,7 @@ pub fn diameter(parts: &[Part]) -> f64 {
     for x in parts.iter().flat_map(Part::landmarks) {
         hull.iter_mut().zip(x).for_each(|(side, x)| *side = [side[0].min(x), side[1].max(x)]);
     }
-    let diagonal = probe::norm(&hull.iter().map(|side| side[1] - side[0]).collect::<Vec<_>>());
+    let diagonal = linear::norm(&hull.iter().map(|side| side[1] - side[0]).collect::<Vec<_>>());
     let has_open_end = |part: &Part| {
         part.topology.iter().any(|(_, kind)| matches!(kind, FaceKind::Open | FaceKind::Singular))
     };

@@ -1,7 +1,7 @@
 //! The law of z = (X − y)/σ given y, from which every field follows, and sums of such laws.
 
-use crate::runtime::field::metric::{dot, length};
-use crate::runtime::support::SeriesRows;
+use super::runtime::field::metric::{dot, length};
+use super::runtime::field::support::SeriesRows;
 
 /// Absolute errors in log p, σs, σ²H and σ²ṡ.
 pub type Errors = [f64; 4];

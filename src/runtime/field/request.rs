@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::runtime::error::Error;
-use crate::runtime::simd::Instructions;
+use super::runtime::error::Error;
+use super::runtime::lanes::simd::Instructions;
 
 /// The default tolerance.
 pub const TOLERANCE: f64 = 1e-6;

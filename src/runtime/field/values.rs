@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use crate::runtime::field::cause::Cause;
-use crate::runtime::field::clean::Clean;
-use crate::runtime::field::posterior::{Posterior, size};
-use crate::runtime::field::request::Method;
+use super::runtime::field::cause::Cause;
+use super::runtime::field::clean::Clean;
+use super::runtime::field::posterior::{Posterior, size};
+use super::runtime::field::request::Method;
 
 /// The law of y = αX + σZ at one point. Matrices are given row by row.
 #[derive(Clone, Debug)]
@@ -75,7 +75,7 @@ impl Fields {
             let (mut ours, mut theirs) = (Vec::new(), Vec::new());
             quantity.append(self, &mut ours);
             quantity.append(other, &mut theirs);
-            crate::runtime::probe::distance(&ours, &theirs) / size(&ours).max(floor)
+            super::runtime::linear::distance(&ours, &theirs) / size(&ours).max(floor)
         };
         let gaps = [
             gap(Quantity::LogDensity, 1.0),
@@ -306,7 +306,7 @@ fn eigen(matrix: &[f64], d: usize) -> (Vec<f64>, Vec<f64>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runtime::probe::spread;
+    use crate::runtime::patch::probe::spread;
 
     #[test]
     fn eigenvectors_rebuild_the_matrix() {

@@ -1,6 +1,7 @@
 //! `evaluate` and the total mass, against quadrature of the whole measure.
 
-use conejet::check::{Calls, Driver, EvaluateVerdict, Outcome, Profile, check};
+use conejet::check::{EvaluateVerdict, Outcome, check};
+use conejet::harness::{Calls, Driver, Profile};
 use conejet::spec::Spec;
 
 use super::generated;

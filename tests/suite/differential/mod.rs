@@ -11,10 +11,11 @@ use std::f64::consts::TAU;
 use conejet::Error;
 use conejet::formula::{self, Request};
 use conejet::geometry::Strata;
-use conejet::program::field::{Sampler, mixture};
+use conejet::program::field::mixture;
 use conejet::program::{Coefficients, Evaluator, OffsetForm};
 use conejet::runtime::field::{Method, Mixture, Options, Points};
-use conejet::runtime::probe::{Basis, norm};
+use conejet::runtime::linear::{Basis, norm};
+use conejet::sampler::Sampler;
 use conejet::spec::Spec;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -120,7 +121,7 @@ impl Trial {
         let stratum = strata.named(&self.specimen.stratum)?;
         let error = match formula::expand(strata, &[stratum], &Request::new(order)) {
             Ok(document) => Ok(f64::from(document.sections.is_empty())),
-            Err(Error::Input(refusal)) => Err(refusal),
+            Err(Error::Input(refusal)) => Err(refusal.to_string()),
             Err(mismatch) => {
                 println!("{mismatch}");
                 Ok(f64::INFINITY)
@@ -213,7 +214,7 @@ impl Trial {
         let m = self.specimen.shape.dimension;
         let mut fractions: Vec<f64> = (0..m).map(|_| self.random.random_range(0.2..0.8)).collect();
         fractions[0] = 10f64.powf(self.random.random_range(-4.0..-0.5));
-        let beside = conejet::runtime::probe::position(&self.unit.instance(0, &[]), &fractions);
+        let beside = conejet::runtime::patch::probe::position(&self.unit.instance(0, &[]), &fractions);
         let centre = if norm(&beside) < 4.0 && self.random.random_bool(0.6) { &beside } else { x };
         let y: Vec<f64> =
             centre.iter().map(|x| x + sigma * self.random.sample::<f64, _>(StandardNormal)).collect();

@@ -1,7 +1,7 @@
 //! Enclosures of seeded random expressions, against arithmetic with many digits.
 
-use conejet::runtime::enclosure::Enclosure;
-use conejet::runtime::lane::Lane;
+use conejet::runtime::lanes::Lane;
+use conejet::runtime::lanes::enclosure::Enclosure;
 use dashu_float::FBig;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

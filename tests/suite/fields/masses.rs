@@ -3,7 +3,8 @@
 use std::f64::consts::{PI, TAU};
 
 use approx::assert_relative_eq;
-use conejet::program::field::{Sampler, total_mass};
+use conejet::program::field::total_mass;
+use conejet::sampler::Sampler;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 

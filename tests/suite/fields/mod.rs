@@ -12,7 +12,7 @@ mod seeded;
 
 use conejet::program::field::mixture;
 use conejet::runtime::field::{Cause, Fields, Method, Mixture, Options, Points};
-use conejet::runtime::probe::{distance, norm};
+use conejet::runtime::linear::{distance, norm};
 use conejet::spec::Spec;
 
 use self::judge::Judge;

@@ -2,7 +2,8 @@
 
 use std::f64::consts::{PI, TAU};
 
-use conejet::program::field::{Sampler, total_mass};
+use conejet::program::field::total_mass;
+use conejet::sampler::Sampler;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 

@@ -11,7 +11,7 @@ fn a_small_hessian_keeps_its_digits_at_poles_and_seams() {
     for (name, slope, points) in [("disk", vec![0.5, 0.0], disk), ("ball", vec![0.0, 0.0, 1.0 / 3.0], ball)] {
         let mixture = mixture(&example(name), None).unwrap();
         for (y, method) in points.iter().flat_map(|y| [(y, Method::Auto), (y, Method::Quadrature)]) {
-            let density = 1.0 + conejet::runtime::probe::dot(&slope, y);
+            let density = 1.0 + conejet::runtime::linear::dot(&slope, y);
             let score: Vec<_> = slope.iter().map(|slope| slope / density).collect();
             let hessian = score.iter().flat_map(|a| score.iter().map(move |b| -a * b)).collect();
             let want = in_units([vec![density.ln()], score.clone(), hessian, vec![0.0; y.len()]], 1e-4);
@@ -32,7 +32,7 @@ fn a_small_hessian_keeps_its_digits_some_way_inside_a_face() {
     {
         // Here the chart is too pinched for a series.
         let y = [0.737, 0.243, 0.02].map(|x| x + depth * sigma * normal);
-        let law = conejet::runtime::half_line::half_line(depth, &mut []);
+        let law = conejet::runtime::lanes::half_line::half_line(depth, &mut []);
         let slope = -law.mills * (depth + law.mills);
         let want = [
             vec![(6.0 * law.mass).ln()],

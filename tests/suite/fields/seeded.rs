@@ -1,8 +1,8 @@
 //! Seeded points on every example.
 
-use conejet::program::field::Sampler;
-use conejet::runtime::probe;
-use conejet::runtime::simd::Instructions;
+use conejet::runtime::lanes::simd::Instructions;
+use conejet::runtime::patch::probe;
+use conejet::sampler::Sampler;
 use conejet::spec::Coordinate;
 use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;

@@ -2,10 +2,10 @@
 
 use std::f64::consts::PI;
 
-use conejet::check::{Call, Calls, Driver, Point, Profile};
 use conejet::emit::rust::Crate;
 use conejet::geometry::Strata;
-use conejet::runtime::topology::FaceKind;
+use conejet::harness::{Call, Calls, Driver, Point, Profile};
+use conejet::runtime::patch::topology::FaceKind;
 use conejet::spec::Spec;
 
 use super::super::support::{example, example_names, parse, spec_text};

@@ -4,12 +4,12 @@ use super::marginals::{Marginals, nodes_per_side};
 use super::nodes::Grid;
 use super::region::{Handle, Region, Tree};
 use super::rule::{Rule, Sums};
-use crate::runtime::enclosure::Enclosure;
-use crate::runtime::field::domain::{Domain, Image, Span, largest, log_sum};
-use crate::runtime::field::metric::length;
-use crate::runtime::field::posterior::Moments;
-use crate::runtime::probe::norm;
-use crate::runtime::simd::Instructions;
+use super::runtime::field::domain::{Domain, Image, Span, largest, log_sum};
+use super::runtime::field::metric::length;
+use super::runtime::field::posterior::Moments;
+use super::runtime::lanes::enclosure::Enclosure;
+use super::runtime::lanes::simd::Instructions;
+use super::runtime::linear::norm;
 
 /// A rough part that the nodes miss is narrower than their spacing, which is this share of a side.
 const NODE_SPACING: f64 = 0.1;

@@ -1,11 +1,11 @@
 //! The mean and the covariance of x, from the cells.
 
 use super::cell::Cell;
+use super::runtime::field::clean::{Clean, scales};
+use super::runtime::field::domain::log_sum;
+use super::runtime::field::posterior::{Moments, size};
+use super::runtime::field::request::Target;
 use super::{BUDGET, Quadrature, integral};
-use crate::runtime::field::clean::{Clean, scales};
-use crate::runtime::field::domain::log_sum;
-use crate::runtime::field::posterior::{Moments, size};
-use crate::runtime::field::request::Target;
 
 /// A Gaussian leaves nothing of a cell beyond this many σ from its nearest point.
 const REACH: f64 = 5.0;
@@ -28,7 +28,7 @@ impl Quadrature<'_> {
         loop {
             let (log_mass, mut clean) = self.moments_of_x(target.sigma);
             let [mean, variance] = scales(target, size(&clean.mean), size(&clean.covariance));
-            let shift = crate::runtime::probe::distance(&clean.mean, target.y);
+            let shift = super::runtime::linear::distance(&clean.mean, target.y);
             // The logarithm of the relative error that one unit of misplaced mass causes.
             let log_leverage = |cell: &Cell| {
                 let gaussian = shift + (cell.nearest + REACH) * target.sigma;

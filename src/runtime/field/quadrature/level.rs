@@ -6,15 +6,15 @@
 
 use std::f64::consts::TAU;
 
+use super::runtime::field::clean::tweedie_error;
+use super::runtime::field::domain::{Domain, Span, halves, with_side};
+use super::runtime::field::part::Part;
+use super::runtime::field::posterior::Moments;
+use super::runtime::field::request::{Options, TOLERANCE, Target};
+use super::runtime::field::{Cause, Outcome};
+use super::runtime::patch::BoxFace;
+use super::runtime::patch::topology::FaceKind;
 use super::{Problem, Quadrature, Tree};
-use crate::runtime::field::clean::tweedie_error;
-use crate::runtime::field::domain::{Domain, Span, halves, with_side};
-use crate::runtime::field::part::Part;
-use crate::runtime::field::posterior::Moments;
-use crate::runtime::field::request::{Options, TOLERANCE, Target};
-use crate::runtime::field::{Cause, Outcome};
-use crate::runtime::patch::Face;
-use crate::runtime::topology::FaceKind;
 
 /// Below this σ/D, the Hessian inside a solid is too small for plain quadrature to resolve with ease.
 const FINE_RESOLUTION: f64 = 4e-3;
@@ -97,8 +97,8 @@ fn levelled<'a>(mut problems: Vec<Problem<'a>>, collars: &'a [Option<Collar>]) -
 }
 
 /// The edges of the box `sides` that are not shown to be far from `y`.
-fn near_edges(part: &Part, sides: &[Span], y: &[f64], sigma: f64) -> impl Iterator<Item = Face> {
-    part.edges().filter(move |&Face { coordinate, side }| {
+fn near_edges(part: &Part, sides: &[Span], y: &[f64], sigma: f64) -> impl Iterator<Item = BoxFace> {
+    part.edges().filter(move |&BoxFace { coordinate, side }| {
         let end = sides[coordinate][side as usize].clamp(-1e100, 1e100);
         !is_clear(&part.domain, with_side(sides, coordinate, [end; 2]), y, sigma)
     })
@@ -119,7 +119,7 @@ fn collar(part: &Part, y: &[f64], sigma: f64, resolution: f64) -> Option<Collar>
         if near.is_empty() {
             return Some(between(&domain.sides, &outer));
         }
-        for face @ Face { coordinate, side } in near {
+        for face @ BoxFace { coordinate, side } in near {
             if part.topology.kind(face) != FaceKind::Boundary {
                 return None;
             }

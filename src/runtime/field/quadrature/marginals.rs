@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::region::Region;
-use crate::runtime::field::lanes::{OCTET, Octet};
-use crate::runtime::gauss;
+use super::runtime::field::vectors::{OCTET, Octet};
+use super::runtime::gauss;
 
 /// The largest dimension in which a tensor rule is affordable.
 pub const MAX_DIMENSION: usize = 6;

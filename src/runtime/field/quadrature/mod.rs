@@ -12,6 +12,8 @@ mod region;
 mod rule;
 mod singular;
 
+use super::runtime;
+
 pub use cell::Problem;
 pub use level::integrate;
 pub use region::{Region, Tree};
@@ -22,10 +24,10 @@ use std::collections::BinaryHeap;
 use self::cell::{Cell, Integral, Scratch, State};
 use self::marginals::nodes_per_side;
 use self::region::Handle;
-use crate::runtime::field::cause::Cause;
-use crate::runtime::field::domain::{largest, log_sum};
-use crate::runtime::field::posterior::{Errors, Moments, Posterior};
-use crate::runtime::probe::{dot, norm};
+use runtime::field::cause::Cause;
+use runtime::field::domain::{largest, log_sum};
+use runtime::field::posterior::{Errors, Moments, Posterior};
+use runtime::linear::{dot, norm};
 
 /// The most work for one point, in nodes times their numbers: about a second.
 const BUDGET: usize = 6_000_000_000;

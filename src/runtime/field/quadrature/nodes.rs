@@ -2,13 +2,13 @@
 
 use super::marginals::{MAX_DIMENSION, Marginals, nodes_per_side};
 use super::region::Region;
-use crate::runtime::field::domain::Domain;
-use crate::runtime::field::lanes::{Aligned, OCTET, Octet, specialised, total};
-use crate::runtime::field::metric;
-use crate::runtime::gauss::{self, Node};
-use crate::runtime::lane::Lane;
-use crate::runtime::simd::{Instructions, Job};
-use crate::runtime::support::ChartRows;
+use super::runtime::field::domain::Domain;
+use super::runtime::field::metric;
+use super::runtime::field::support::ChartRows;
+use super::runtime::field::vectors::{Aligned, OCTET, Octet, specialised, total};
+use super::runtime::gauss::{self, Node};
+use super::runtime::lanes::Lane;
+use super::runtime::lanes::simd::{Instructions, Job};
 
 /// The rounding of a volume element next to a pole, such as sin θ near π.
 const AMPLITUDE_NOISE: f64 = 1e-11;

@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::marginals::MAX_DIMENSION;
 use super::nodes::{Grid, Nodes};
+use super::runtime::field::domain::{Domain, Image, Span, is_finite, largest, pinched, with_side};
+use super::runtime::lanes::enclosure::Enclosure;
+use super::runtime::lanes::simd::Instructions;
 use super::singular::{self, Break, PowerRule, Singularity, padded};
-use crate::runtime::enclosure::Enclosure;
-use crate::runtime::field::domain::{Domain, Image, Span, is_finite, largest, pinched, with_side};
-use crate::runtime::simd::Instructions;
 
 /// The share of each range below which a box along a curve of singular points is judged by its samples.
 const SMALL: f64 = 1.0 / 128.0;

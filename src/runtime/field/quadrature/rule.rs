@@ -2,11 +2,11 @@
 
 use super::marginals::Marginals;
 use super::nodes::{EXTRA_ROWS, Nodes};
-use crate::runtime::field::lanes::{OCTET, specialised, total};
-use crate::runtime::field::posterior::Moments;
-use crate::runtime::lane::Lane;
-use crate::runtime::simd::Job;
-use crate::runtime::support::ChartRows;
+use super::runtime::field::posterior::Moments;
+use super::runtime::field::support::ChartRows;
+use super::runtime::field::vectors::{OCTET, specialised, total};
+use super::runtime::lanes::Lane;
+use super::runtime::lanes::simd::Job;
 
 /// The density times exp(−‖z‖²/2), relative to their values at the centre of the box.
 pub struct Rule<'a> {

@@ -1,8 +1,8 @@
 //! Points at which the integrand is infinite or has a cusp: where they are, and a rule for a power.
 
 use super::marginals::nodes_per_side;
-use crate::runtime::field::domain::{Domain, Image, Span, cut, middle, pinched, with_side};
-use crate::runtime::gauss::{self, Node};
+use super::runtime::field::domain::{Domain, Image, Span, cut, middle, pinched, with_side};
+use super::runtime::gauss::{self, Node};
 
 /// The most enclosures spent on locating one point. Bisection to the last digit takes about 120.
 const SEARCH_STEPS: usize = 400;

@@ -8,10 +8,10 @@ use std::collections::BinaryHeap;
 
 use super::index::{Hull, Index, arrange};
 use super::near::bit;
-use crate::runtime::field::domain::{Domain, Image, Rounding, Span, halves, is_finite, middle};
-use crate::runtime::field::metric::{heights, length};
-use crate::runtime::field::part::Part;
-use crate::runtime::patch::Face;
+use super::runtime::field::domain::{Domain, Image, Rounding, Span, halves, is_finite, middle};
+use super::runtime::field::metric::{heights, length};
+use super::runtime::field::part::Part;
+use super::runtime::patch::BoxFace;
 
 /// The most leaves of a curve or a surface, and of anything larger. The heaviest boxes are
 /// split first, and what is left unresolved goes to quadrature.
@@ -172,8 +172,8 @@ fn examine(index: usize, part: &Part, sides: Vec<Span>, smooth: &mut Option<Smoo
         domain.log_mass_ceiling(&sides, &image).min(part.log_ceiling).min(f64::MAX / 4.0) + part.log_weight;
     let rounding = domain.rounding(&image);
     let touches =
-        |&Face { coordinate: i, side }: &Face| sides[i][side as usize] == part.limits[i][side as usize];
-    let faces = (0..sides.len()).flat_map(Face::both).filter(touches).map(bit).sum();
+        |&BoxFace { coordinate: i, side }: &BoxFace| sides[i][side as usize] == part.limits[i][side as usize];
+    let faces = (0..sides.len()).flat_map(BoxFace::both).filter(touches).map(bit).sum();
     let is_at_edge = part.edges().any(|face| touches(&face));
     let leaf = Leaf {
         part: index,

@@ -2,12 +2,12 @@
 //!
 //! The steps contract by about distance × curvature. Where that is too slow, so is the series.
 
-use crate::runtime::field::domain::{Domain, Span};
-use crate::runtime::field::lanes::{Aligned, specialised};
-use crate::runtime::field::metric::{self, dot};
-use crate::runtime::lane::Lane;
-use crate::runtime::simd::{Instructions, Job};
-use crate::runtime::support::ChartRows;
+use super::runtime::field::domain::{Domain, Span};
+use super::runtime::field::metric::{self, dot};
+use super::runtime::field::support::ChartRows;
+use super::runtime::field::vectors::{Aligned, specialised};
+use super::runtime::lanes::Lane;
+use super::runtime::lanes::simd::{Instructions, Job};
 
 const MAX_STEPS: usize = 24;
 /// A point has converged when its step is below this many σ, or is rounding.

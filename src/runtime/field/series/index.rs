@@ -3,10 +3,10 @@
 //! A node's children are tested at once, on vectors. All queries descend together, a level at a time,
 //! so that none waits for its own previous step or for a branch.
 
-use crate::runtime::field::domain::{Span, largest, log_sum};
-use crate::runtime::field::lanes::{OCTET, Octet};
-use crate::runtime::lane::Lane;
-use crate::runtime::simd::{Instructions, Job};
+use super::runtime::field::domain::{Span, largest, log_sum};
+use super::runtime::field::vectors::{OCTET, Octet};
+use super::runtime::lanes::Lane;
+use super::runtime::lanes::simd::{Instructions, Job};
 
 /// The children of a node. An octet holds one number for each.
 const FAN: usize = OCTET;

@@ -8,6 +8,8 @@ mod descent;
 mod index;
 mod near;
 
+use super::runtime;
+
 pub use atlas::Atlas;
 pub use near::Block;
 
@@ -16,11 +18,11 @@ use std::f64::consts::TAU;
 use self::atlas::Leaf;
 use self::index::{Hit, Query};
 use self::near::{FACE_MARGIN, Near, Start, bit};
-use crate::runtime::field::lanes::Aligned;
-use crate::runtime::field::posterior::Posterior;
-use crate::runtime::field::request::Target;
-use crate::runtime::patch::Face;
-use crate::runtime::probe::distance;
+use runtime::field::posterior::Posterior;
+use runtime::field::request::Target;
+use runtime::field::vectors::Aligned;
+use runtime::linear::distance;
+use runtime::patch::BoxFace;
 
 /// Within this many σ, two near points are the same, and a point is on a seam.
 const SAME: f64 = 1e-3;
@@ -147,13 +149,13 @@ impl<'a> Block<'a> {
     /// Whether each boundary that a leaf touches is in the expansion, or is out of its reach.
     fn has_faces_of(&self, near: &Near, leaf: &Leaf) -> bool {
         let (missing, reach) = (leaf.faces & !near.faces, self.targets[near.target].reach);
-        let is_far = |face: Face| self.gap(near, face, leaf.heights[face.coordinate]) >= reach;
+        let is_far = |face: BoxFace| self.gap(near, face, leaf.heights[face.coordinate]) >= reach;
         missing == 0
-            || (0..leaf.sides.len()).flat_map(Face::both).filter(|&x| missing & bit(x) != 0).all(is_far)
+            || (0..leaf.sides.len()).flat_map(BoxFace::both).filter(|&x| missing & bit(x) != 0).all(is_far)
     }
 
     /// The seams that a point is on or beyond, with their partners and its distance inside each.
-    fn seams_at(&self, near: &Near) -> impl Iterator<Item = (Face, Face, f64)> {
+    fn seams_at(&self, near: &Near) -> impl Iterator<Item = (BoxFace, BoxFace, f64)> {
         let seams = self.parts[near.leaf.part].seams.iter();
         seams
             .map(|&[face, partner]| (face, partner, self.gap(near, face, near.heights()[face.coordinate])))

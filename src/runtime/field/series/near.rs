@@ -2,16 +2,16 @@
 
 use super::atlas::{Atlas, Leaf};
 use super::descent::Searches;
-use crate::runtime::field::lanes::Aligned;
-use crate::runtime::field::part::Part;
-use crate::runtime::field::posterior::{Posterior, size};
-use crate::runtime::field::quadrature::point_mass;
-use crate::runtime::field::request::Target;
-use crate::runtime::patch::Face;
-use crate::runtime::probe::norm;
-use crate::runtime::simd::Instructions;
-use crate::runtime::support::SeriesRows;
-use crate::runtime::topology::FaceKind;
+use super::runtime::field::part::Part;
+use super::runtime::field::posterior::{Posterior, size};
+use super::runtime::field::quadrature::point_mass;
+use super::runtime::field::request::Target;
+use super::runtime::field::support::SeriesRows;
+use super::runtime::field::vectors::Aligned;
+use super::runtime::lanes::simd::Instructions;
+use super::runtime::linear::norm;
+use super::runtime::patch::BoxFace;
+use super::runtime::patch::topology::FaceKind;
 
 /// Faces are included out to this multiple of the reach, as their distance is known to first order only.
 pub const FACE_MARGIN: f64 = 1.4;
@@ -53,7 +53,7 @@ impl Near<'_> {
 }
 
 /// The bit that stands for a face in a set of them.
-pub fn bit(face: Face) -> u128 {
+pub fn bit(face: BoxFace) -> u128 {
     1 << (2 * face.coordinate + face.side as usize)
 }
 
@@ -128,7 +128,7 @@ impl Block<'_> {
     }
 
     /// The distance from a near point to a face, in units of σ and to first order.
-    pub fn gap(&self, near: &Near, face: Face, height: f64) -> f64 {
+    pub fn gap(&self, near: &Near, face: BoxFace, height: f64) -> f64 {
         self.parts[near.leaf.part].depth(face, near.coordinates()[face.coordinate]) * height
             / self.targets[near.target].sigma
     }
@@ -140,7 +140,7 @@ impl Block<'_> {
         for (coordinate, (kinds, &height)) in part.topology.faces.iter().zip(near.heights()).enumerate() {
             let [lower, upper] =
                 part.limits[coordinate].map(|end| (end - near.coordinates()[coordinate]).abs());
-            let face = Face::both(coordinate)[usize::from(upper < lower)];
+            let face = BoxFace::both(coordinate)[usize::from(upper < lower)];
             if kinds[face.side as usize] == FaceKind::Boundary
                 && self.gap(near, face, height) < FACE_MARGIN * reach
             {

@@ -4,8 +4,8 @@
 //! density, ∫ z f G = ∫ ∇f G − ∮ n f G leaves only the mass and integrals over the boundary, which do not cancel.
 
 use conejet::runtime::field::domain::{Domain, with_side};
-use conejet::runtime::probe;
-use conejet::runtime::topology::{FaceKind, Topology};
+use conejet::runtime::patch::probe;
+use conejet::runtime::patch::topology::{FaceKind, Topology};
 use nalgebra::{DMatrix, DVector};
 
 use super::boxes::Survey;

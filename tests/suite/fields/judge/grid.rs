@@ -2,8 +2,8 @@
 
 use conejet::runtime::field::domain::{Domain, Span};
 use conejet::runtime::gauss::{Node, legendre_on};
-use conejet::runtime::lane::Lane;
-use conejet::runtime::simd::{Instructions, Job};
+use conejet::runtime::lanes::Lane;
+use conejet::runtime::lanes::simd::{Instructions, Job};
 
 use super::{Gaussian, Moments};
 

@@ -9,7 +9,7 @@ mod grid;
 
 use conejet::program::field::components;
 use conejet::runtime::field::domain::Domain;
-use conejet::runtime::probe::norm;
+use conejet::runtime::linear::norm;
 use conejet::spec::Spec;
 use nalgebra::{DMatrix, DVector};
 

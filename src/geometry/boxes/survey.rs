@@ -1,0 +1,184 @@
+//! What a reader should know about a support beyond its strata: conditions, caveats and angles.
+
+use std::collections::HashSet;
+
+use nalgebra::DMatrix;
+
+use super::domain::{Cell, Domain, found_place, rounded};
+use super::nodes::Hazard;
+use super::strata::MAX_STRATA;
+use super::{Strata, Stratum};
+use crate::runtime::linear;
+use crate::runtime::patch::defect::{lost_rank, narrowness};
+use crate::runtime::patch::probe;
+use crate::runtime::patch::region;
+use crate::runtime::patch::search;
+use crate::runtime::patch::topology::{FaceKind, Gluing};
+use crate::runtime::patch::{BoxFace, Enclosed, Patch, Side};
+
+/// A parameter whose present value a seam or a collapsed face depends on.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    /// Its position in the spec.
+    pub parameter: usize,
+    /// A sentence in plain text, which holds users' names and so must be escaped.
+    pub text: String,
+}
+
+/// Two opposite faces that meet or nearly meet, and yet are no seam.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct NearSeam {
+    pub faces: [String; 2],
+    /// The distance between their centres. Negative if they overlap, and 0 if they touch.
+    pub gap: f64,
+}
+
+impl Strata<'_> {
+    /// The parameters that cannot move without changing what the faces are.
+    pub fn conditions(&self) -> Vec<Condition> {
+        let mut conditions = Vec::new();
+        for (component, domain) in self.domains().enumerate() {
+            let faces = self.faces(component);
+            for (parameter, declared) in
+                self.spec.parameters.iter().enumerate().filter(|_| !faces.assumptions.is_empty())
+            {
+                let mut moved = self.spec.parameter_values();
+                moved[parameter] += 1.37e-3 * if declared.value == 0.0 { 1.0 } else { declared.value };
+                let Some(face) = faces.unproved_at(&moved) else { continue };
+                let (claim, value) =
+                    (self.claim(component, face), self.spec.text(domain.patch.component, &declared.default));
+                let text = format!("{claim} for {} = {value}, but not for values near it", declared.name);
+                conditions.push(Condition { parameter, text });
+            }
+        }
+        conditions
+    }
+
+    /// What has been proved of a face that is no boundary, as in "t_min is a seam".
+    pub fn claim(&self, component: usize, face: BoxFace) -> String {
+        let is_seam = matches!(self.topology(component).kind(face), FaceKind::Seam(_));
+        format!("{} is {}", self.face_name(component, face), if is_seam { "a seam" } else { "collapsed" })
+    }
+
+    /// Where the formulas do not hold, as sentences in plain text that must be escaped.
+    pub fn caveats(&self) -> Vec<String> {
+        let mut caveats: Vec<String> = self
+            .domains()
+            .flat_map(|domain| [domain.irregular_faces(), domain.irregular_places()].concat())
+            .collect();
+        // A fault on a face is a fault at all its corners too, so only the largest place is named.
+        let mut omitted: Vec<(Stratum, String)> = Vec::new();
+        for (component, cell) in self.cells().take(MAX_STRATA) {
+            let Some(reason) = self.domain(component).obstacle(&cell) else { continue };
+            let stratum = self.stratum(component, cell);
+            let covers = |(larger, other): &(Stratum, String)| {
+                let is_smaller = larger.faces.len() < stratum.faces.len() && larger.component == component;
+                is_smaller && *other == reason && larger.faces.iter().all(|face| stratum.faces.contains(face))
+            };
+            if !omitted.iter().any(covers) {
+                omitted.push((stratum, reason));
+            }
+        }
+        caveats
+            .extend(omitted.iter().map(|(stratum, why)| format!("no expansion on {}: {why}", stratum.name)));
+        caveats.extend(self.contacts().iter().map(|contact| {
+            let ([first, second], x) = (&contact.between, contact.x.iter().map(|&x| rounded(x)));
+            let x = x.collect::<Vec<_>>().join(", ");
+            let second = if first == second { "itself" } else { second };
+            format!(
+                "{first} meets {second}, as at x = ({x}): each formula describes only its own sheet there"
+            )
+        }));
+        caveats
+    }
+
+    pub fn near_seams(&self) -> Vec<NearSeam> {
+        let of = |domain: Domain<'_>| {
+            (0..domain.patch.dimension()).filter_map(|j| domain.near_seam(j)).collect::<Vec<_>>()
+        };
+        self.domains().flat_map(of).collect()
+    }
+
+    /// The least and the greatest interior angle, in degrees, along a stratum where two faces meet.
+    pub fn angle(&self, stratum: &Stratum) -> Option<[f64; 2]> {
+        let domain = self.domain(stratum.component);
+        let &[first, second] = &domain.sides_of(stratum)[..] else { return None };
+        let angle_at = |k| {
+            let u = region::around(&stratum.sample(&domain.patch, k));
+            let tangents: Vec<f64> =
+                domain.bounded.enclose_tangents(&u).into_iter().map(region::middle).collect();
+            let tangents: Vec<&[f64]> = tangents.chunks(domain.patch.ambient()).collect();
+            let metric = DMatrix::from_fn(u.len(), u.len(), |i, j| linear::dot(tangents[i], tangents[j]));
+            let gradients = [first, second].map(|face| domain.bounded.gradient(face, &u)).concat();
+            let gradients = DMatrix::from_iterator(u.len(), 2, gradients.into_iter().map(region::middle));
+            let normals = gradients.transpose() * metric.cholesky()?.solve(&gradients);
+            Some((-normals[(0, 1)] / (normals[(0, 0)] * normals[(1, 1)]).sqrt()).acos().to_degrees())
+        };
+        (0..16).filter_map(angle_at).map(|angle| [angle; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    }
+}
+
+impl Domain<'_> {
+    fn irregular_faces(self) -> Vec<String> {
+        let kinds =
+            [(FaceKind::Collapsed, "the chart collapses"), (FaceKind::Singular, "the chart is singular")];
+        let describe = |(wanted, cause)| {
+            let faces = self.topology.iter().filter(|&(_, kind)| kind == wanted);
+            let names: Vec<String> = faces.map(|(face, _)| self.name(&[face])).collect();
+            (!names.is_empty()).then(|| format!("no expansion on {}: {cause} there", names.join(" or ")))
+        };
+        let on_seam = |(face, gluing): (BoxFace, Gluing)| {
+            let fraction = |j| if j == face.coordinate { face.side.fraction() } else { probe::generic(0, j) };
+            let u = (face.side <= gluing.partner).then(|| region::point(self.bounded, fraction))?;
+            let reason = self.obstacle(&Cell::at(&self.patch, Vec::new(), Vec::new(), u))?;
+            Some(format!("no expansion on the seam {}: {reason}", self.name(&[face])))
+        };
+        kinds.into_iter().filter_map(describe).chain(self.topology.seams().filter_map(on_seam)).collect()
+    }
+
+    /// The kinks, poles, pinches and losses of rank that a search finds inside the domain.
+    fn irregular_places(self) -> Vec<String> {
+        /// The operations that are searched, since each search costs thousands of evaluations.
+        const SEARCHED: usize = 24;
+        let patch = &self.patch;
+        let within = if patch.spec.mixture { format!(" in {}", patch.component.name) } else { String::new() };
+        let point = |at: &[f64]| probe::point(patch, |j| at[j]);
+        let describe = |cause: &str, at: Vec<f64>| {
+            format!("no expansion where {cause}, as at {}{within}", found_place(*patch, &point(&at)))
+        };
+        let kink = |hazard: &Hazard| {
+            let margin = self.bounded.margin_of(hazard);
+            let size = |at: &[f64]| region::middle(margin.on(&region::around(&point(at)))[0]).abs();
+            let at = search::zero(patch.dimension(), &size)?;
+            Some(describe(&format!("{} is not smooth", self.quote(&hazard.span)), at))
+        };
+        let widths = probe::usual_widths(patch);
+        let pinch = search::zero(patch.dimension(), &|at| narrowness(patch, &point(at), &widths).abs());
+        let pinch = pinch.map(|at| describe("a range closes up", at));
+        let rank = lost_rank(self.bounded).map(|at| describe("the chart loses rank", at));
+        let (kinks, mut seen) = (self.bounded.hazards.iter().take(SEARCHED).filter_map(kink), HashSet::new());
+        kinks.chain(pinch).chain(rank).filter(|text| seen.insert(text.clone())).collect()
+    }
+
+    fn near_seam(self, coordinate: usize) -> Option<NearSeam> {
+        if self.topology.faces[coordinate] != [FaceKind::Boundary; 2] {
+            return None;
+        }
+        let at = |fraction: f64| {
+            probe::image(
+                &self.patch,
+                &probe::point(&self.patch, |j| if j == coordinate { fraction } else { 0.5 }),
+            )
+            .0
+        };
+        let (start, end) = (at(0.0), at(1.0));
+        let (extent, gap) = (linear::distance(&start, &at(0.45)), linear::distance(&start, &end));
+        let onward =
+            linear::dot(&linear::difference(&end, &at(1.0 - 1e-4)), &linear::difference(&start, &end));
+        let touches = gap <= 1e-12 * extent + probe::rounding(&start);
+        (gap < 0.02 * extent).then(|| NearSeam {
+            faces: [Side::Min, Side::Max].map(|side| self.name(&[BoxFace { coordinate, side }])),
+            gap: if touches { 0.0 } else { gap.copysign(onward) },
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! Refusal of a spec that is no measure on a manifold, and of a point that has no expansion.
+
+use super::bounded::Bounded;
+use super::domain::{Cell, Domain, found_place, place, rounded};
+use super::nodes::Owner;
+use super::{Strata, Stratum};
+use crate::algebra::Fault;
+use crate::runtime::lanes::enclosure::Enclosure;
+use crate::runtime::patch::defect::{self, Defect, DefectKind};
+use crate::runtime::patch::probe;
+use crate::runtime::patch::region::{self, ROUNDING};
+use crate::runtime::patch::topology::FaceKind;
+use crate::runtime::patch::{Enclosed, Patch, Side};
+use crate::spec::{Expr, Instance, Spec, Variable};
+use crate::{Error, ErrorKind, Remedy, Result};
+
+impl<'a> Strata<'a> {
+    /// The strata, once a search of every domain has found no reversed bounds, undefined values,
+    /// negative density, lost rank or overlaps.
+    pub fn validated(spec: &'a Spec) -> Result<Self> {
+        let strata = Self::of(spec)?;
+        for domain in strata.domains() {
+            let verdict =
+                defect::search(domain.bounded, domain.topology).and_then(|()| domain.check_pieces());
+            verdict.map_err(|defect| explain(domain.patch, &defect))?;
+        }
+        Ok(strata)
+    }
+
+    /// Refuses the point of `stratum` with coordinates `u` if the stratum's coefficients are not the
+    /// measure's there: it is off the stratum, something is not smooth, or another sheet passes by.
+    pub fn check_point(&self, stratum: &Stratum, u: &[f64]) -> Result<()> {
+        let domain = self.domain(stratum.component);
+        let point =
+            if stratum.free().is_empty() { String::new() } else { format!(" at {}", place(domain.patch, u)) };
+        let cell = cell_at(domain, stratum, u).map_err(|cause| {
+            ErrorKind::Argument.error(format!("`{}` has no point{point}: {cause}", stratum.name))
+        })?;
+        match domain.obstacle(&cell).or_else(|| self.contact_at(stratum.component, &cell.u)) {
+            None => Ok(()),
+            Some(reason) => Err(ErrorKind::NoExpansion
+                .error(format!("`{}` has no expansion of its own{point}, because {reason}", stratum.name))
+                .with(Remedy::UseFields)),
+        }
+    }
+}
+
+/// The stratum's cell, with the point inside the domain that `given` stands for.
+fn cell_at(domain: Domain, stratum: &Stratum, given: &[f64]) -> std::result::Result<Cell, String> {
+    let (patch, mut inside) = (domain.bounded, given.to_vec());
+    domain.topology.wrap(patch, &mut inside);
+    let mut u = vec![Enclosure::default(); given.len()];
+    for (j, pin) in stratum.pins.iter().enumerate() {
+        u[j] = match pin {
+            Some(side) if inside == given => region::along(j, patch.enclose_bounds(j, &u), side.fraction()),
+            _ => region::within(j, inside[j], ROUNDING * inside[j].abs().max(given[j].abs())),
+        };
+    }
+    let mut active = Vec::new();
+    for (face, kind) in domain.topology.iter() {
+        let (own, end) = (u[face.coordinate], patch.enclose_bounds(face.coordinate, &u)[face.side as usize]);
+        let (is_on, name) = (region::may_be_equal(own, end), domain.patch.component.face_name(face));
+        let is_inside = if face.side == Side::Min { own.lower > end.upper } else { own.upper < end.lower };
+        if domain.sides_of(stratum).contains(&face)
+            || (kind == FaceKind::Pinched && stratum.pins[face.coordinate].is_some())
+        {
+            active.extend((is_on || kind != FaceKind::Pinched).then_some(face));
+        } else if !is_on && !is_inside {
+            return Err(format!("that is beyond `{name}`"));
+        } else if is_on && !matches!(kind, FaceKind::Seam(_)) {
+            let kind = if kind == FaceKind::Collapsed { "collapsed face" } else { "face" };
+            return Err(format!("that is on the {kind} `{name}`"));
+        }
+    }
+    Ok(Cell::at(patch, stratum.pins.clone(), active, u))
+}
+
+impl Domain<'_> {
+    /// Refuses a chart in pieces, as `u + abs(u)` is, of which one does not move with some coordinate.
+    fn check_pieces(self) -> std::result::Result<(), Defect> {
+        /// How many points spread over the domain are tried.
+        const TRIED: usize = 192;
+        let patch = self.bounded;
+        let points = (0..if patch.has_pieces(Owner::Chart) { TRIED } else { 0 })
+            .map(|k| region::point(patch, |j| probe::spread(k, j)));
+        match points.filter(|u| !region::has_full_rank(patch, u)).find(|u| patch.is_flat_around(u)) {
+            Some(u) => {
+                Err(Defect { kind: DefectKind::Rank, at: u.into_iter().map(region::middle).collect() })
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Refuses a component whose expressions have no value anywhere, or are too large to differentiate.
+pub(super) fn check_fault(bounded: &Bounded) -> Result<()> {
+    let (patch, Some(fault)) = (bounded.instance(), bounded.fault()) else { return Ok(()) };
+    let (component, u) = (patch.component, probe::generic_point(&patch, 0));
+    let bounds = component.box_faces().filter_map(|face| component.bound(face));
+    let exprs = bounds.chain(&component.chart).chain([&component.density]);
+    let span = patch.failure(exprs, &u, &probe::image(&patch, &u).0).map(|(span, _)| span);
+    Err(match (fault, span) {
+        (Fault::TooLarge, _) => {
+            ErrorKind::Limit.error(format!("the chart of `{}` is too large to differentiate", component.name))
+        }
+        (Fault::DivisionByZero, Some(span)) => {
+            let text = &patch.spec.source[span.clone()];
+            patch.spec.error_at(&span, format!("`{text}` is not a finite real number: it divides by zero"))
+        }
+        (Fault::DivisionByZero, None) => {
+            ErrorKind::Spec.error(format!("an expression of `{}` divides by zero", component.name))
+        }
+    })
+}
+
+pub(super) fn check_weight(patch: Instance) -> Result<()> {
+    let Some(weight) = &patch.component.weight else { return Ok(()) };
+    match patch.value(weight, &[], &[]) {
+        value if value > 0.0 && value.is_finite() => Ok(()),
+        value => Err(patch
+            .spec
+            .error_at(&weight.span, format!("a weight must be positive, not {}", rounded(value)))),
+    }
+}
+
+/// A defect as a message that points into the file.
+pub(super) fn explain(patch: Instance, defect: &Defect) -> Error {
+    let (component, u) = (patch.component, &defect.at[..]);
+    let at = |u: &[f64]| if u.is_empty() { String::new() } else { format!(" at {}", found_place(patch, u)) };
+    let whole_chart = component.chart[0].span.start..component.chart[patch.ambient() - 1].span.end;
+    let (x, density) = probe::image(&patch, u);
+    let undefined = |exprs: Vec<&Expr>, u_shown: &[f64]| {
+        let (span, operands) = patch.failure(exprs, u, &x)?;
+        let text = &patch.spec.source[span.clone()];
+        let operands: Vec<String> = operands.into_iter().map(rounded).collect();
+        let message = format!(
+            "`{text}` is not a finite real number{}, where it acts on {}",
+            at(u_shown),
+            operands.join(" and ")
+        );
+        Some((span, message))
+    };
+    let (span, message) = match &defect.kind {
+        &DefectKind::Bounds(j) => {
+            let coordinate = &component.coordinates[j];
+            let bounds: Vec<&Expr> = coordinate.lower.iter().chain(&coordinate.upper).collect();
+            let depends =
+                bounds.iter().any(|bound| bound.mentions(&|v| matches!(v, Variable::Coordinate(_))));
+            let earlier = if depends { &u[..j] } else { &[] };
+            let [lower, upper] = patch.bounds(j, u).map(rounded);
+            let cause = if lower == upper { "leave it no room" } else { "are reversed" };
+            let message =
+                format!("the bounds of `{}` {cause}: [{lower}, {upper}]{}", coordinate.name, at(earlier));
+            undefined(bounds, earlier).unwrap_or((coordinate.span.clone(), message))
+        }
+        DefectKind::Chart => {
+            undefined(component.chart.iter().collect(), u).unwrap_or((whole_chart, defect.to_string()))
+        }
+        DefectKind::Density => undefined(vec![&component.density], u).unwrap_or_else(|| {
+            (
+                component.density.span.clone(),
+                format!("the density is negative{}: {}", at(u), rounded(density)),
+            )
+        }),
+        DefectKind::Rank => {
+            let cause =
+                "its tangents are dependent on a whole region; use fewer coordinates, or narrow the bounds";
+            (whole_chart, format!("the chart loses rank{}: {cause}", at(u)))
+        }
+        DefectKind::Overlap(other) => {
+            let (first, second) = (place(patch, u), place(patch, other));
+            (
+                whole_chart,
+                format!(
+                    "the chart is not one-to-one: ({first}) and ({second}) are the same point; narrow the bounds"
+                ),
+            )
+        }
+    };
+    patch.spec.error_at(&span, message)
+}

@@ -1,0 +1,7 @@
+//! A generated crate, built with cargo and called through a small program.
+
+mod cargo;
+mod driver;
+
+pub use cargo::Profile;
+pub use driver::{Answer, Call, Calls, Driver, Evaluation, Fields, Point};

@@ -1,0 +1,66 @@
+//! Vectors of plain numbers.
+
+/// Σ xᵢyᵢ.
+pub fn dot(x: &[f64], y: &[f64]) -> f64 {
+    x.iter().zip(y).map(|(x, y)| x * y).sum()
+}
+
+/// ‖x‖.
+pub fn norm(x: &[f64]) -> f64 {
+    dot(x, x).sqrt()
+}
+
+/// x − y.
+pub fn difference(x: &[f64], y: &[f64]) -> Vec<f64> {
+    x.iter().zip(y).map(|(x, y)| x - y).collect()
+}
+
+/// ‖x − y‖.
+pub fn distance(x: &[f64], y: &[f64]) -> f64 {
+    x.iter().zip(y).map(|(x, y)| (x - y) * (x - y)).sum::<f64>().sqrt()
+}
+
+/// The Gram-Schmidt factors of a list of vectors.
+#[derive(Default)]
+pub struct Basis {
+    units: Vec<Vec<f64>>,
+    /// For each vector, its parts along the earlier units.
+    parts: Vec<Vec<f64>>,
+    /// For each vector, its distance from the span of the earlier ones.
+    pub heights: Vec<f64>,
+}
+
+impl Basis {
+    /// Orthonormalises `vectors`, in order.
+    pub fn of(vectors: impl IntoIterator<Item = Vec<f64>>) -> Self {
+        let mut basis = Self::default();
+        for mut vector in vectors {
+            basis.parts.push(basis.remove_from(&mut vector));
+            let height = norm(&vector);
+            basis.units.push(vector.iter().map(|x| if height > 0.0 { x / height } else { 0.0 }).collect());
+            basis.heights.push(height);
+        }
+        basis
+    }
+
+    /// Leaves the part of `vector` that is normal to the span, and returns its parts along the units.
+    pub fn remove_from(&self, vector: &mut [f64]) -> Vec<f64> {
+        let remove = |unit: &Vec<f64>| {
+            let part = dot(unit, vector);
+            vector.iter_mut().zip(unit).for_each(|(x, unit)| *x -= part * unit);
+            part
+        };
+        self.units.iter().map(remove).collect()
+    }
+
+    /// The combination of the vectors that comes nearest to `target`.
+    pub fn least_squares(&self, mut target: Vec<f64>) -> Vec<f64> {
+        let mut weights = self.remove_from(&mut target);
+        for j in (0..weights.len()).rev() {
+            let weight = if self.heights[j] > 0.0 { weights[j] / self.heights[j] } else { 0.0 };
+            weights[j] = weight;
+            weights.iter_mut().zip(&self.parts[j]).for_each(|(earlier, part)| *earlier -= part * weight);
+        }
+        weights
+    }
+}

@@ -1,0 +1,209 @@
+//! Samples of a measure, by rejection under a step function that encloses its density.
+//!
+//! No step encloses a singular point or a tail. A thin box at a singular point is drawn from the power
+//! that the density has there, and a tail is cut back until its mass is bounded by next to nothing.
+
+use rand::Rng;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
+
+use crate::runtime::field::Region;
+use crate::runtime::field::domain::{Domain, Span, is_finite, largest, log_sum, with_side};
+use crate::runtime::field::mass::{self, MASS_FAULTS};
+use crate::spec::Spec;
+use crate::{ErrorKind, Result};
+
+/// The most boxes for one component, and for all together beyond a few each.
+const BOXES: usize = 60_000;
+/// Refinement stops when a box wastes less than this share of the draws.
+const WASTE: f64 = 1e-3;
+/// The share of the mass that one box may misplace, and that all may together.
+const MISPLACED: f64 = 1e-10;
+const ALL_MISPLACED: f64 = 1e-6;
+/// The rejections in a row after which the ceiling is judged to be of no use.
+const PATIENCE: usize = 10_000_000;
+
+/// A box, with logarithms of masses.
+struct Step {
+    component: usize,
+    region: Region,
+    /// The ceiling on the mass per unit of the box, at the pinched value of each singular side.
+    ceiling: f64,
+    /// The mass under the ceiling, which is none for a box that is left out.
+    log_proposed: f64,
+    /// The mass that the middle suggests.
+    log_likely: f64,
+    /// The mass that is left out, or is drawn from a law that is only nearly right.
+    log_misplaced: f64,
+}
+
+impl Step {
+    fn new(domain: &Domain, component: usize, sides: Vec<Span>) -> Self {
+        let region = Region::of(domain, sides);
+        let (sides, image) =
+            region.pinched.as_deref().map_or((&region.sides, &region.image), |x| (&x.0, &x.1));
+        let ceiling = image.log_ceiling() + image.exponent().upper;
+        let is_unsettled =
+            region.pinched.is_some() && (region.roughness.is_none() || region.inner_break.is_some());
+        if !is_finite(sides)
+            || domain.is_at_horizon(sides)
+            || is_unsettled
+            || ceiling == f64::INFINITY
+            || ceiling.is_nan()
+        {
+            let (nothing, log_misplaced) = (f64::NEG_INFINITY, region.log_mass);
+            return Self {
+                component,
+                region,
+                ceiling,
+                log_proposed: nothing,
+                log_likely: nothing,
+                log_misplaced,
+            };
+        }
+        let log_width = |(axis, side): (usize, &Span)| match region.power(axis) {
+            Some(rule) => {
+                let place = (sides[axis][0] - rule.end) / rule.reach;
+                (rule.reach.abs() / (1.0 + rule.power)).ln() - rule.power * place.ln()
+            }
+            None => (side[1] - side[0]).ln(),
+        };
+        let log_volume: f64 = region.sides.iter().enumerate().map(log_width).sum();
+        let central = domain.centre(sides).log_density();
+        let log_likely = if central.is_nan() { f64::NEG_INFINITY } else { central + log_volume };
+        let log_misplaced = ceiling + log_volume + widest_singular(domain, &region).1.ln();
+        Self { component, region, ceiling, log_proposed: ceiling + log_volume, log_likely, log_misplaced }
+    }
+
+    /// The logarithm of how far the box is from being good enough, as a mass to compare with the whole.
+    fn log_defect(&self) -> f64 {
+        let rejected = 1.0 - 2.0 * (self.log_likely - self.log_proposed).exp();
+        f64::max(self.log_proposed + (rejected.max(0.0) / WASTE).ln(), self.log_misplaced - MISPLACED.ln())
+    }
+
+    fn axis_to_split(&self, domain: &Domain) -> usize {
+        let region = &self.region;
+        match region.inner_break {
+            Some(place) => place.axis,
+            None if self.log_proposed == f64::NEG_INFINITY => region.rough_axis(domain),
+            None if self.log_misplaced - MISPLACED.ln() >= self.log_defect() => {
+                widest_singular(domain, region).0
+            }
+            None => domain.culprit(region.pinched.as_deref().map_or(&region.sides, |x| &x.0), |sides| {
+                let image = domain.image(sides.iter().copied());
+                let ceiling = image.log_ceiling() + image.exponent().upper;
+                let central = domain.centre(sides).log_density().max(ceiling - 1e300);
+                if ceiling == f64::NEG_INFINITY { 0.0 } else { (ceiling - central).max(0.0) }
+            }),
+        }
+    }
+
+    /// A point of the box, and the same with its singular sides pinched.
+    fn propose(&self, random: &mut impl Rng) -> [Vec<f64>; 2] {
+        let place = |(axis, &[lower, upper]): (usize, &Span)| match self.region.power(axis) {
+            Some(rule) => {
+                let distance = rule.reach.abs() * random.random::<f64>().powf((1.0 + rule.power).recip());
+                // The chart may be infinite at the end itself.
+                rule.end
+                    + distance.max(f64::EPSILON * rule.end.abs()).max(f64::MIN_POSITIVE).copysign(rule.reach)
+            }
+            None => lower + (upper - lower) * random.random::<f64>(),
+        };
+        let at: Vec<_> = self.region.sides.iter().enumerate().map(place).collect();
+        let mut judged = at.clone();
+        if let Some((sides, _)) = self.region.pinched.as_deref() {
+            self.region.singular.iter().for_each(|&axis| judged[axis] = sides[axis][0]);
+        }
+        [at, judged]
+    }
+}
+
+/// The side across which the density is least well followed, and its share of its coordinate's range.
+fn widest_singular(domain: &Domain, region: &Region) -> (usize, f64) {
+    let singular = region.singular.iter().filter(|_| region.pinched.is_some());
+    largest(singular.map(|&axis| (axis, domain.share(axis, region.sides[axis]))))
+}
+
+fn log_total(steps: &[Step], part: impl Fn(&Step) -> f64) -> f64 {
+    steps.iter().map(part).fold(f64::NEG_INFINITY, log_sum)
+}
+
+/// Splits the worst boxes of one component, about an eighth of them at a time.
+fn steps(domain: &Domain, component: usize, limit: usize) -> Vec<Step> {
+    let (mut all, mut settled) = (vec![Step::new(domain, component, domain.sides.clone())], Vec::new());
+    while all.len() + settled.len() < limit && !domain.sides.is_empty() {
+        let log_mass =
+            log_sum(log_total(&all, |step| step.log_likely), log_total(&settled, |step| step.log_likely));
+        all.sort_by_cached_key(|step| (16.0 * (step.log_defect() - log_mass.max(-1e15))) as i64);
+        let bad =
+            all.iter().rev().take(all.len() / 8 + 1).filter(|step| step.log_defect() > log_mass).count();
+        if bad == 0 {
+            break;
+        }
+        for step in all.split_off(all.len() - bad) {
+            let axis = step.axis_to_split(domain);
+            let has_room = step.region.power(axis).is_none_or(|rule| rule.can_be_halved());
+            match step.region.cut(domain, axis).filter(|_| has_room) {
+                Some(halves) => {
+                    all.extend(
+                        halves.map(|side| {
+                            Step::new(domain, component, with_side(&step.region.sides, axis, side))
+                        }),
+                    );
+                }
+                None => settled.push(step),
+            }
+        }
+    }
+    all.into_iter().chain(settled).collect()
+}
+
+/// Draws points from a measure, scaled to have mass 1.
+pub struct Sampler {
+    domains: Vec<Domain>,
+    steps: Vec<Step>,
+    choice: WeightedIndex<f64>,
+}
+
+impl Sampler {
+    pub fn new(spec: &Spec) -> Result<Self> {
+        let refusal =
+            |reason: &str| ErrorKind::Spec.error(format!("`{}` cannot be sampled: {reason}", spec.name));
+        let (mut domains, mut all, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        for (component, (support, log_scale)) in
+            crate::program::field::components(spec, None)?.into_iter().enumerate()
+        {
+            let domain = Domain::of(support);
+            let steps = steps(&domain, component, BOXES / spec.components.len() + 1000);
+            let misplaced =
+                log_total(&steps, |step| step.log_misplaced) - log_total(&steps, |step| step.log_likely);
+            if misplaced > ALL_MISPLACED.ln() {
+                let is_finite = mass::log_mass(&domain).is_some();
+                return Err(refusal(if is_finite {
+                    "its singular points or its tails cannot be bounded"
+                } else {
+                    MASS_FAULTS
+                }));
+            }
+            weights.extend(steps.iter().map(|step| log_scale + step.log_proposed));
+            all.extend(steps);
+            domains.push(domain);
+        }
+        let top = weights.iter().fold(f64::NEG_INFINITY, |top, &weight| top.max(weight));
+        let choice = WeightedIndex::new(weights.iter().map(|weight| (weight - top).exp()))
+            .map_err(|_| refusal(MASS_FAULTS))?;
+        Ok(Self { domains, steps: all, choice })
+    }
+
+    /// One point of the support.
+    pub fn draw(&self, random: &mut impl Rng) -> Result<Vec<f64>> {
+        for _ in 0..PATIENCE {
+            let step = &self.steps[self.choice.sample(random)];
+            let ([at, judged], domain) = (step.propose(random), &self.domains[step.component]);
+            if random.random::<f64>() < (domain.at(judged).log_density() - step.ceiling).exp() {
+                return Ok(domain.at(at).into_point());
+            }
+        }
+        Err(ErrorKind::Limit.error("the density is too uneven to be sampled in this many dimensions"))
+    }
+}
