@@ -23,8 +23,8 @@ const LAST_CUT: f64 = 0.9;
 /// is raised to that power.
 const DEAR_DIMENSION: usize = 4;
 const COARSE_STEP: f64 = 3.0;
-/// Tangents whose rounding may be this share of their size have no digits left.
-const CANCELLED: f64 = 0.1;
+/// A tangent has no digits left once the bound on its rounding, which is pessimistic, is this many times its length.
+const CANCELLED: f64 = 4.0;
 /// Past this, a factor with no lower bound but zero may be a quotient whose divisor has overflowed.
 const OVERFLOW_RANGE: f64 = 1e30;
 /// The rounding of a formula that does not cancel, relative to its size. Error estimates allow for it anyway.
@@ -119,7 +119,12 @@ impl Domain {
             let log_mass = image.log_ceiling() + image.exponent().upper + distance.ln();
             let is_saturated =
                 distance > OVERFLOW_RANGE && image.factor().smallest() == 0.0 && log_mass > -200.0;
-            let has_cancelled = self.support.is_per_volume() && self.rounding(&image).volume > CANCELLED;
+            let is_lost = |axis: usize| {
+                let tangent = image.tangent(axis).iter();
+                tangent.clone().map(|x| x.rounding).sum::<f64>()
+                    > CANCELLED * length(tangent.map(|x| x.smallest()))
+            };
+            let has_cancelled = self.support.is_per_volume() && (0..self.rows.dimension).any(is_lost);
             log_mass < f64::INFINITY && !is_saturated && !has_cancelled
         };
         let ends =
