@@ -58,12 +58,15 @@ pub mod sampler;
 #[doc(hidden)]
 pub mod disk;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod harness;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod check;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

@@ -5,20 +5,34 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Entry, Glossary, Name, Topic};
 use crate::algebra::exact::{Node, Symbol, Term};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Field {
-    #[value(name = "C")]
+    #[cfg_attr(feature = "cli", value(name = "C"))]
     Density,
-    #[value(name = "L")]
+    #[cfg_attr(feature = "cli", value(name = "L"))]
     LogDensity,
-    #[value(name = "S")]
+    #[cfg_attr(feature = "cli", value(name = "S"))]
     Score,
-    #[value(name = "H")]
+    #[cfg_attr(feature = "cli", value(name = "H"))]
     Hessian,
-    #[value(name = "Sdot")]
+    #[cfg_attr(feature = "cli", value(name = "Sdot"))]
     ScoreRate,
     Denoiser,
     Covariance,
+}
+
+impl Field {
+    /// Every field, in order.
+    pub const ALL: [Self; 7] = [
+        Self::Density,
+        Self::LogDensity,
+        Self::Score,
+        Self::Hessian,
+        Self::ScoreRate,
+        Self::Denoiser,
+        Self::Covariance,
+    ];
 }
 
 /// How much work and room a stratum may take.

@@ -38,7 +38,7 @@ pub fn fields(
     // Indexed by field and then by order. Only those that are asked for, or used, are printed.
     let mut all: [Vec<Symbol>; 7] = Default::default();
     for (n, ratio) in ratios.iter().enumerate() {
-        for &field in <Field as clap::ValueEnum>::value_variants() {
+        for field in Field::ALL {
             let known = |field: Field, n: usize| Term::from(all[field as usize][n]);
             let value = match (field, n) {
                 (Field::Density | Field::LogDensity, 0) => leading(vocabulary, field),

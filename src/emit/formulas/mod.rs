@@ -13,7 +13,6 @@ mod view;
 
 use std::collections::BTreeMap;
 
-use clap::ValueEnum;
 use tera::{Context, Delimiters, Tera};
 
 use self::view::View;
@@ -21,7 +20,8 @@ use super::template::TEMPLATES;
 use crate::formula::Document;
 use crate::{ErrorKind, Result};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     #[default]
     Text,
