@@ -8,7 +8,7 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 
 use crate::runtime::field::Region;
-use crate::runtime::field::domain::{Domain, Span, is_finite, largest, log_sum, with_side};
+use crate::runtime::field::domain::{Domain, Span, argmax, is_finite, log_sum, with_side};
 use crate::runtime::field::mass::{self, MASS_FAULTS};
 use crate::spec::Spec;
 use crate::{ErrorKind, Result};
@@ -89,12 +89,14 @@ impl Step {
             None if self.log_misplaced - MISPLACED.ln() >= self.log_defect() => {
                 widest_singular(domain, region).0
             }
-            None => domain.culprit(region.pinched.as_deref().map_or(&region.sides, |x| &x.0), |sides| {
-                let image = domain.image(sides.iter().copied());
-                let ceiling = image.log_ceiling() + image.exponent().upper;
-                let central = domain.centre(sides).log_density().max(ceiling - 1e300);
-                if ceiling == f64::NEG_INFINITY { 0.0 } else { (ceiling - central).max(0.0) }
-            }),
+            None => {
+                domain.axis_that_reduces(region.pinched.as_deref().map_or(&region.sides, |x| &x.0), |sides| {
+                    let image = domain.image(sides.iter().copied());
+                    let ceiling = image.log_ceiling() + image.exponent().upper;
+                    let central = domain.centre(sides).log_density().max(ceiling - 1e300);
+                    if ceiling == f64::NEG_INFINITY { 0.0 } else { (ceiling - central).max(0.0) }
+                })
+            }
         }
     }
 
@@ -121,7 +123,7 @@ impl Step {
 /// The side across which the density is least well followed, and its share of its coordinate's range.
 fn widest_singular(domain: &Domain, region: &Region) -> (usize, f64) {
     let singular = region.singular.iter().filter(|_| region.pinched.is_some());
-    largest(singular.map(|&axis| (axis, domain.share(axis, region.sides[axis]))))
+    argmax(singular.map(|&axis| (axis, domain.share(axis, region.sides[axis]))))
 }
 
 fn log_total(steps: &[Step], part: impl Fn(&Step) -> f64) -> f64 {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Strata;
-use super::domain::{Domain, found_place};
+use super::domain::{ClassifiedDomain, found_place};
 use super::isolation::{Meeting, foreign_sheet, second_sheet};
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::linear;
@@ -46,7 +46,7 @@ impl Strata<'_> {
     }
 
     fn find_contacts(&self) -> Vec<Contact> {
-        let domains: Vec<Domain> = self.domains().collect();
+        let domains: Vec<ClassifiedDomain> = self.domains().collect();
         let sheets: Vec<Sheets> = domains.iter().map(|d| Sheets::new(&d.patch, d.topology, CLOUD)).collect();
         let boxes: Vec<_> = sheets.iter().map(generous_box).collect();
         let may_meet =
@@ -61,7 +61,7 @@ impl Strata<'_> {
     }
 }
 
-impl Domain<'_> {
+impl ClassifiedDomain<'_> {
     /// The faces, other than seams and pinched ones, on which `u` lies.
     fn faces_at(self, u: &[f64]) -> Vec<BoxFace> {
         let widths = probe::usual_widths(&self.patch);
@@ -88,7 +88,7 @@ fn generous_box(sheets: &Sheets) -> Vec<[f64; 2]> {
 }
 
 struct Pair<'a> {
-    domains: [Domain<'a>; 2],
+    domains: [ClassifiedDomain<'a>; 2],
     sheets: [&'a Sheets<'a>; 2],
     /// Whether both are the same component.
     is_self: bool,

@@ -14,7 +14,7 @@ const NEARBY: f64 = 0.02;
 
 /// A component with its classified faces.
 #[derive(Clone, Copy)]
-pub(super) struct Domain<'a> {
+pub(super) struct ClassifiedDomain<'a> {
     pub patch: Instance<'a>,
     pub bounded: &'a Bounded<'a>,
     pub topology: &'a Topology,
@@ -22,21 +22,21 @@ pub(super) struct Domain<'a> {
 
 /// A piece of the domain on which the same inequalities are active.
 #[derive(Clone, Default)]
-pub(super) struct Cell {
+pub(super) struct Locus {
     /// As in [`Stratum`](super::Stratum). A range that has closed up is pinned at its minimum.
     pub pins: Vec<Option<Side>>,
     /// Every active face, pinched ones included.
     pub active: Vec<BoxFace>,
-    /// A point of the cell, with its rounding.
+    /// A point of the locus, with its rounding.
     pub u: Vec<Enclosure>,
     /// A point of the interior close to `u`.
     pub nearby: Vec<Enclosure>,
-    /// Whether `u` only stands for the whole cell, so that what is as wrong nearby is no fault of the cell.
+    /// Whether `u` only stands for the whole locus, so that what is as wrong nearby is no fault of the locus.
     pub is_generic: bool,
 }
 
-impl Cell {
-    /// A cell with `u` for its point.
+impl Locus {
+    /// A locus with `u` for its point.
     pub fn at(patch: &dyn Patch, pins: Vec<Option<Side>>, active: Vec<BoxFace>, u: Vec<Enclosure>) -> Self {
         // Towards a generic point, by steps that differ so as to follow no line of symmetry.
         let target = probe::generic_point(patch, 1);
@@ -46,32 +46,33 @@ impl Cell {
     }
 }
 
-impl<'a> Domain<'a> {
-    /// The cells on which only boundaries and pinched faces are active, and in which every face
+impl<'a> ClassifiedDomain<'a> {
+    /// The loci on which only boundaries and pinched faces are active, and in which every face
     /// passes `keep(face, is_active)`. They are built one coordinate at a time, as they are asked for.
-    pub fn cells(self, keep: impl Fn(BoxFace, bool) -> bool + 'a) -> impl Iterator<Item = Cell> + 'a {
+    pub fn loci(self, keep: impl Fn(BoxFace, bool) -> bool + 'a) -> impl Iterator<Item = Locus> + 'a {
         let zeros = vec![Enclosure::default(); self.patch.dimension()];
-        let mut pending = vec![Cell { u: zeros.clone(), nearby: zeros, is_generic: true, ..Cell::default() }];
+        let mut pending =
+            vec![Locus { u: zeros.clone(), nearby: zeros, is_generic: true, ..Locus::default() }];
         std::iter::from_fn(move || {
             loop {
-                let cell = pending.pop()?;
-                if cell.pins.len() == cell.u.len() {
-                    return Some(cell);
+                let locus = pending.pop()?;
+                if locus.pins.len() == locus.u.len() {
+                    return Some(locus);
                 }
-                pending.extend(self.extensions(&cell, &keep).into_iter().rev());
+                pending.extend(self.extensions(&locus, &keep).into_iter().rev());
             }
         })
     }
 
-    fn extensions(self, cell: &Cell, keep: &impl Fn(BoxFace, bool) -> bool) -> Vec<Cell> {
-        let coordinate = cell.pins.len();
+    fn extensions(self, locus: &Locus, keep: &impl Fn(BoxFace, bool) -> bool) -> Vec<Locus> {
+        let coordinate = locus.pins.len();
         let [range, nearby_range] =
-            [&cell.u, &cell.nearby].map(|u| self.bounded.enclose_bounds(coordinate, u));
+            [&locus.u, &locus.nearby].map(|u| self.bounded.enclose_bounds(coordinate, u));
         let closed = !region::is_wide(range) && region::is_wide(nearby_range);
         let choices: &[_] =
             if closed { &[Some(Side::Min)] } else { &[None, Some(Side::Min), Some(Side::Max)] };
         let extend = |&pin: &Option<Side>| {
-            let mut next = cell.clone();
+            let mut next = locus.clone();
             for face in [Side::Min, Side::Max].map(|side| BoxFace { coordinate, side }) {
                 let active = closed || pin == Some(face.side);
                 let is_stratum = matches!(self.topology.kind(face), FaceKind::Boundary | FaceKind::Pinched);

@@ -4,13 +4,13 @@
 //! a box that holds both it and the point's own coordinates. Any other box is trimmed or halved.
 
 use super::bounded::Bounded;
-use super::domain::Domain;
+use super::domain::ClassifiedDomain;
 use crate::algebra::Enclosing;
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::linear;
 use crate::runtime::linear::Basis;
 use crate::runtime::patch::probe;
-use crate::runtime::patch::region::{self, ROUNDING, Region, middle};
+use crate::runtime::patch::region::{self, ROUNDING, SearchBox, middle};
 use crate::runtime::patch::topology::{FaceKind, depth};
 use crate::runtime::patch::{BoxFace, Enclosed, Patch};
 
@@ -31,7 +31,7 @@ pub(super) struct Meeting {
 }
 
 /// A sheet of `other` through a point of another component, whose [`Bounded::position`] is `x`.
-pub(super) fn foreign_sheet(other: Domain, x: &[Enclosure]) -> Option<Meeting> {
+pub(super) fn foreign_sheet(other: ClassifiedDomain, x: &[Enclosure]) -> Option<Meeting> {
     let (square, x) = (x[x.len() - 1], &x[..x.len() - 1]);
     let widened = |x: Enclosure, slack: f64| Enclosure::over([x.lower - slack, x.upper + slack]);
     let slack = ROUNDING * x.iter().map(|x| x.largest()).fold(0.0, f64::max);
@@ -42,7 +42,7 @@ pub(super) fn foreign_sheet(other: Domain, x: &[Enclosure]) -> Option<Meeting> {
 }
 
 /// A second sheet of `domain` through its own point `u`.
-pub(super) fn second_sheet(domain: Domain, u: &[Enclosure]) -> Option<Meeting> {
+pub(super) fn second_sheet(domain: ClassifiedDomain, u: &[Enclosure]) -> Option<Meeting> {
     let (patch, at) = (domain.bounded, u.iter().copied().map(middle).collect::<Vec<_>>());
     // The formulas repeat past a seam, so its range may be moved until the point is in the middle.
     let shift = |j: usize| match domain.topology.faces[j][0] {
@@ -52,7 +52,8 @@ pub(super) fn second_sheet(domain: Domain, u: &[Enclosure]) -> Option<Meeting> {
         _ => 0.0,
     };
     let shifts = (0..at.len()).map(shift).collect();
-    let own = [u.to_vec()].into_iter().chain(copies(domain, &at)).map(|u| Own::new(patch, u)).collect();
+    let own =
+        [u.to_vec()].into_iter().chain(copies(domain, &at)).map(|u| OwnCoordinates::new(patch, u)).collect();
     let search = Search { patch, image: &patch.shape, target: patch.shape.on(u), shifts, own, work: 0 };
     let mut meeting = search.run()?;
     domain.topology.wrap(patch, &mut meeting.u);
@@ -60,7 +61,7 @@ pub(super) fn second_sheet(domain: Domain, u: &[Enclosure]) -> Option<Meeting> {
 }
 
 /// The other coordinates of a point that lies on a face that is glued to itself.
-fn copies(domain: Domain, u: &[f64]) -> Vec<Vec<Enclosure>> {
+fn copies(domain: ClassifiedDomain, u: &[f64]) -> Vec<Vec<Enclosure>> {
     let (patch, mut copies) = (domain.bounded, Vec::new());
     let widths = probe::widths(patch, u);
     for (face, gluing) in domain.topology.seams() {
@@ -85,13 +86,13 @@ fn copies(domain: Domain, u: &[f64]) -> Vec<Vec<Enclosure>> {
 }
 
 /// Coordinates of the point itself.
-struct Own {
+struct OwnCoordinates {
     u: Vec<Enclosure>,
     /// For each ambient direction, the step in the coordinates that comes nearest to it.
     inverse: Vec<Vec<f64>>,
 }
 
-impl Own {
+impl OwnCoordinates {
     fn new(patch: &Bounded, u: Vec<Enclosure>) -> Self {
         let (tangents, d) = (patch.enclose_tangents(&u), patch.ambient());
         let basis =
@@ -116,13 +117,13 @@ struct Search<'a> {
     image: &'a Enclosing,
     target: Vec<Enclosure>,
     shifts: Vec<f64>,
-    own: Vec<Own>,
+    own: Vec<OwnCoordinates>,
     work: usize,
 }
 
 impl Search<'_> {
     fn run(mut self) -> Option<Meeting> {
-        let mut pending = vec![Region::everywhere(self.patch.dimension())];
+        let mut pending = vec![SearchBox::everywhere(self.patch.dimension())];
         while let Some(mut region) = pending.pop() {
             if !region.restrict(self.patch, &self.shifts) || self.is_settled(&region.coordinates()) {
                 continue;
@@ -175,7 +176,7 @@ impl Search<'_> {
     }
 
     /// Whether the chart has no finite value at the box's centre or at its ends, as on a pole or where it overflows.
-    fn is_past_doubles(&mut self, region: &Region) -> bool {
+    fn is_past_doubles(&mut self, region: &SearchBox) -> bool {
         let mut is_lost = false;
         // Just off the centre, where a symmetric chart may have a pole of its own.
         for fraction in [0.503, 0.0, 1.0] {
@@ -194,7 +195,7 @@ impl Search<'_> {
     ///
     /// Where each entry of the chart brings in one more coordinate, as on a sphere, this finds them in turn,
     /// and so takes a time that is polynomial in their number.
-    fn trim(&mut self, region: &mut Region) -> bool {
+    fn trim(&mut self, region: &mut SearchBox) -> bool {
         let mut has_shrunk = false;
         for axis in 0..region.sides.len() {
             for end in [0, 1] {

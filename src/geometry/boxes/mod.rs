@@ -2,6 +2,7 @@
 //! where there is no expansion.
 
 mod bounded;
+mod caveats;
 mod contacts;
 mod domain;
 mod faces;
@@ -9,15 +10,14 @@ mod isolation;
 mod nodes;
 mod regular;
 mod strata;
-mod survey;
 mod validate;
 
+pub use caveats::{Condition, NearSeam};
 pub use contacts::Contact;
 pub use domain::{place, rounded};
 pub use faces::Faces;
 pub use nodes::Nodes;
 pub use strata::Strata;
-pub use survey::{Condition, NearSeam};
 
 use super::Stratum;
 use super::local::{exponentials, jets};

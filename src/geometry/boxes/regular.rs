@@ -2,7 +2,7 @@
 //! in a corner, and a smooth positive density. Each is shown by bounds on the point and its rounding.
 
 use super::Strata;
-use super::domain::{Cell, Domain};
+use super::domain::{ClassifiedDomain, Locus};
 use super::nodes::{HazardKind, Nodes, Owner};
 use crate::algebra::{Analytic, Graph, Node, Ring};
 use crate::geometry::Site;
@@ -10,11 +10,11 @@ use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::region::{ROUNDING, are_independent, has_full_rank, is_nonzero};
 use crate::spec::Function;
 
-impl Domain<'_> {
-    /// Why there is no expansion at the cell's point, if there is none.
-    pub fn obstacle(self, cell: &Cell) -> Option<String> {
-        let faces = self.facets(&cell.active);
-        let codimension = cell.pins.iter().flatten().count();
+impl ClassifiedDomain<'_> {
+    /// Why there is no expansion at the locus's point, if there is none.
+    pub fn obstacle(self, locus: &Locus) -> Option<String> {
+        let faces = self.facets(&locus.active);
+        let codimension = locus.pins.iter().flatten().count();
         if faces.len() != codimension {
             return Some(format!(
                 "{} faces meet there, where a corner would have {codimension}",
@@ -22,23 +22,23 @@ impl Domain<'_> {
             ));
         }
         let patch = self.bounded;
-        let [here, nearby] = [&cell.u, &cell.nearby].map(|u| patch.hazard_margins.on(u));
+        let [here, nearby] = [&locus.u, &locus.nearby].map(|u| patch.hazard_margins.on(u));
         for (k, hazard) in patch.hazards.iter().enumerate() {
             let applies = !matches!(hazard.owner, Owner::Bound(face) if !faces.contains(&face));
-            if applies && !is_nonzero(here[k]) && (!cell.is_generic || is_nonzero(nearby[k])) {
+            if applies && !is_nonzero(here[k]) && (!locus.is_generic || is_nonzero(nearby[k])) {
                 return Some(format!("{} is not smooth there", self.quote(&hazard.span)));
             }
         }
         // A density that is not positive nearby either may only have underflowed, which the evaluator can tell.
         let is_positive = |u: &[Enclosure]| patch.density_factor.on(u)[0].lower > 0.0;
-        if !is_positive(&cell.u) && is_positive(&cell.nearby) {
+        if !is_positive(&locus.u) && is_positive(&locus.nearby) {
             return Some("the density is zero there, so its logarithm has no series".into());
         }
-        if !has_full_rank(patch, &cell.u) && (!cell.is_generic || has_full_rank(patch, &cell.nearby)) {
+        if !has_full_rank(patch, &locus.u) && (!locus.is_generic || has_full_rank(patch, &locus.nearby)) {
             return Some("the chart loses rank there".into());
         }
-        let gradients = || faces.iter().map(|&face| patch.gradient(face, &cell.u)).collect();
-        let is_cusp = faces != cell.active && !are_independent(gradients());
+        let gradients = || faces.iter().map(|&face| patch.gradient(face, &locus.u)).collect();
+        let is_cusp = faces != locus.active && !are_independent(gradients());
         is_cusp.then(|| "the faces are tangent there, and form a cusp".into())
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::bounded::Bounded;
-use super::domain::{Cell, Domain};
+use super::domain::{ClassifiedDomain, Locus};
 use super::validate::{check_fault, check_weight, explain};
 use super::{Contact, Faces, Stratum};
 use crate::runtime::patch::BoxFace;
@@ -63,30 +63,30 @@ impl<'a> Strata<'a> {
         self.domain(component).name(&[face])
     }
 
-    pub(super) fn domain(&self, component: usize) -> Domain<'_> {
+    pub(super) fn domain(&self, component: usize) -> ClassifiedDomain<'_> {
         let bounded = &self.bounded[component];
-        Domain { patch: bounded.instance(), bounded, topology: self.topology(component) }
+        ClassifiedDomain { patch: bounded.instance(), bounded, topology: self.topology(component) }
     }
 
-    pub(super) fn domains(&self) -> impl Iterator<Item = Domain<'_>> {
+    pub(super) fn domains(&self) -> impl Iterator<Item = ClassifiedDomain<'_>> {
         (0..self.faces.len()).map(|component| self.domain(component))
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, Cell)> + '_ {
+    pub(super) fn loci(&self) -> impl Iterator<Item = (usize, Locus)> + '_ {
         self.domains()
             .enumerate()
-            .flat_map(|(component, domain)| domain.cells(|_, _| true).map(move |cell| (component, cell)))
+            .flat_map(|(component, domain)| domain.loci(|_, _| true).map(move |locus| (component, locus)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Stratum> + '_ {
         let regular =
-            self.cells().filter(|(component, cell)| self.domain(*component).obstacle(cell).is_none());
-        regular.map(|(component, cell)| self.stratum(component, cell))
+            self.loci().filter(|(component, locus)| self.domain(*component).obstacle(locus).is_none());
+        regular.map(|(component, locus)| self.stratum(component, locus))
     }
 
     /// Whether there are too many strata to go through.
     pub fn are_too_many(&self) -> bool {
-        self.cells().nth(MAX_STRATA).is_some()
+        self.loci().nth(MAX_STRATA).is_some()
     }
 
     /// The number of strata. Where they [are too many](Self::are_too_many), it is that of the ways
@@ -108,7 +108,7 @@ impl<'a> Strata<'a> {
             return Ok(vec![self.named(name)?]);
         }
         if self.are_too_many() {
-            let example = self.cells().nth(1).map(|(component, cell)| self.stratum(component, cell).name);
+            let example = self.loci().nth(1).map(|(component, locus)| self.stratum(component, locus).name);
             return Err(ErrorKind::Limit
                 .error(format!(
                     "there are up to {} strata, and the limit for taking all is {MAX_STRATA}",
@@ -132,20 +132,20 @@ impl<'a> Strata<'a> {
         } else {
             words.map(|word| face_named(domain, name, word)).collect::<Result<_>>()?
         };
-        let mut cells: Vec<Cell> = matching(domain, faces.clone()).take(2).collect();
-        if cells.is_empty() && faces.iter().any(|&face| domain.is_pinched(face)) {
-            let within = domain.cells(|face, active| active || !faces.contains(&face));
-            let names = within.take(3).map(|cell| self.stratum(component, cell).name);
+        let mut loci: Vec<Locus> = matching(domain, faces.clone()).take(2).collect();
+        if loci.is_empty() && faces.iter().any(|&face| domain.is_pinched(face)) {
+            let within = domain.loci(|face, active| active || !faces.contains(&face));
+            let names = within.take(3).map(|locus| self.stratum(component, locus).name);
             return Err(refuse(format!("other faces meet there too{}", suggest("", names))));
         }
-        if cells.len() > 1 {
-            let names = cells.into_iter().map(|cell| self.stratum(component, cell).name);
+        if loci.len() > 1 {
+            let names = loci.into_iter().map(|locus| self.stratum(component, locus).name);
             return Err(refuse(format!("these faces meet in more than one place{}", suggest("", names))));
         }
-        let cell = cells.pop().ok_or_else(|| refuse("these faces do not meet on their own".into()))?;
-        match domain.obstacle(&cell) {
+        let locus = loci.pop().ok_or_else(|| refuse("these faces do not meet on their own".into()))?;
+        match domain.obstacle(&locus) {
             Some(reason) => Err(no_expansion(name, &reason)),
-            None => Ok(self.stratum(component, cell)),
+            None => Ok(self.stratum(component, locus)),
         }
     }
 
@@ -164,19 +164,19 @@ impl<'a> Strata<'a> {
         }
     }
 
-    /// The name leaves out pinched faces, unless it takes them to tell two cells apart.
-    pub(super) fn stratum(&self, component: usize, cell: Cell) -> Stratum {
+    /// The name leaves out pinched faces, unless it takes them to tell two loci apart.
+    pub(super) fn stratum(&self, component: usize, locus: Locus) -> Stratum {
         let domain = self.domain(component);
-        let faces = domain.facets(&cell.active);
-        let is_ambiguous = faces != cell.active && matching(domain, faces.clone()).nth(1).is_some();
-        let name = domain.name(if is_ambiguous { &cell.active } else { &faces });
-        Stratum { name, component, pins: cell.pins, faces: domain.patch.component.face_positions(&faces) }
+        let faces = domain.facets(&locus.active);
+        let is_ambiguous = faces != locus.active && matching(domain, faces.clone()).nth(1).is_some();
+        let name = domain.name(if is_ambiguous { &locus.active } else { &faces });
+        Stratum { name, component, pins: locus.pins, faces: domain.patch.component.face_positions(&faces) }
     }
 }
 
-/// The cells on which `faces` are active, and otherwise only pinched ones.
-fn matching(domain: Domain<'_>, faces: Vec<BoxFace>) -> impl Iterator<Item = Cell> {
-    domain.cells(move |face, active| active == faces.contains(&face) || (active && domain.is_pinched(face)))
+/// The loci on which `faces` are active, and otherwise only pinched ones.
+fn matching(domain: ClassifiedDomain<'_>, faces: Vec<BoxFace>) -> impl Iterator<Item = Locus> {
+    domain.loci(move |face, active| active == faces.contains(&face) || (active && domain.is_pinched(face)))
 }
 
 fn no_expansion(stratum: &str, reason: &str) -> Error {
@@ -185,7 +185,7 @@ fn no_expansion(stratum: &str, reason: &str) -> Error {
 }
 
 /// The face that `word` stands for, in the name of `stratum`.
-fn face_named(domain: Domain, stratum: &str, word: &str) -> Result<BoxFace> {
+fn face_named(domain: ClassifiedDomain, stratum: &str, word: &str) -> Result<BoxFace> {
     let name = |face| domain.patch.component.face_name(face);
     let cause = match domain.topology.iter().find(|&(face, _)| name(face) == word) {
         Some((face, FaceKind::Boundary | FaceKind::Pinched)) => return Ok(face),

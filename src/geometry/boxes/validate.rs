@@ -1,7 +1,7 @@
 //! Refusal of a spec that is no measure on a manifold, and of a point that has no expansion.
 
 use super::bounded::Bounded;
-use super::domain::{Cell, Domain, found_place, place, rounded};
+use super::domain::{ClassifiedDomain, Locus, found_place, place, rounded};
 use super::nodes::Owner;
 use super::{Strata, Stratum};
 use crate::algebra::Fault;
@@ -33,10 +33,10 @@ impl<'a> Strata<'a> {
         let domain = self.domain(stratum.component);
         let point =
             if stratum.free().is_empty() { String::new() } else { format!(" at {}", place(domain.patch, u)) };
-        let cell = cell_at(domain, stratum, u).map_err(|cause| {
+        let locus = locus_at(domain, stratum, u).map_err(|cause| {
             ErrorKind::Argument.error(format!("`{}` has no point{point}: {cause}", stratum.name))
         })?;
-        match domain.obstacle(&cell).or_else(|| self.contact_at(stratum.component, &cell.u)) {
+        match domain.obstacle(&locus).or_else(|| self.contact_at(stratum.component, &locus.u)) {
             None => Ok(()),
             Some(reason) => Err(ErrorKind::NoExpansion
                 .error(format!("`{}` has no expansion of its own{point}, because {reason}", stratum.name))
@@ -45,8 +45,12 @@ impl<'a> Strata<'a> {
     }
 }
 
-/// The stratum's cell, with the point inside the domain that `given` stands for.
-fn cell_at(domain: Domain, stratum: &Stratum, given: &[f64]) -> std::result::Result<Cell, String> {
+/// The stratum's locus, with the point inside the domain that `given` stands for.
+fn locus_at(
+    domain: ClassifiedDomain,
+    stratum: &Stratum,
+    given: &[f64],
+) -> std::result::Result<Locus, String> {
     let (patch, mut inside) = (domain.bounded, given.to_vec());
     domain.topology.wrap(patch, &mut inside);
     let mut u = vec![Enclosure::default(); given.len()];
@@ -72,10 +76,10 @@ fn cell_at(domain: Domain, stratum: &Stratum, given: &[f64]) -> std::result::Res
             return Err(format!("that is on the {kind} `{name}`"));
         }
     }
-    Ok(Cell::at(patch, stratum.pins.clone(), active, u))
+    Ok(Locus::at(patch, stratum.pins.clone(), active, u))
 }
 
-impl Domain<'_> {
+impl ClassifiedDomain<'_> {
     /// Refuses a chart in pieces, as `u + abs(u)` is, of which one does not move with some coordinate.
     fn check_pieces(self) -> std::result::Result<(), Defect> {
         /// How many points spread over the domain are tried.

@@ -11,7 +11,7 @@ const LEAST_VARIANCE: f64 = 1e-4;
 
 /// E[X | y] and Cov(X | y), found from the moments of x.
 #[derive(Clone, Debug)]
-pub struct Clean {
+pub struct CleanMoments {
     pub mean: Vec<f64>,
     /// Row by row.
     pub covariance: Vec<f64>,

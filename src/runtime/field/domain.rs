@@ -277,18 +277,18 @@ impl Domain {
 
     /// The axis to split so as to reduce `defect`: the one without which it is least, or among near
     /// ties the one that has been split least.
-    pub fn culprit(&self, sides: &[Span], defect: impl Fn(&[Span]) -> f64) -> usize {
+    pub fn axis_that_reduces(&self, sides: &[Span], defect: impl Fn(&[Span]) -> f64) -> usize {
         let open = (0..sides.len()).filter(|&axis| sides[axis][0] < sides[axis][1]);
         let remaining: Vec<_> =
             open.map(|axis| (axis, defect(&with_side(sides, axis, pinched(sides[axis]))))).collect();
         let least = remaining.iter().fold(f64::INFINITY, |least, &(_, defect)| least.min(defect));
         let ties = remaining.iter().filter(|&&(_, defect)| least.is_infinite() || defect <= 1.2 * least);
-        largest(ties.map(|&(axis, _)| (axis, self.share(axis, sides[axis])))).0
+        argmax(ties.map(|&(axis, _)| (axis, self.share(axis, sides[axis])))).0
     }
 }
 
 /// The axis with the largest value, and that value; (0, 0) if there is none.
-pub fn largest(values: impl IntoIterator<Item = (usize, f64)>) -> (usize, f64) {
+pub fn argmax(values: impl IntoIterator<Item = (usize, f64)>) -> (usize, f64) {
     values.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 0.0))
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::runtime::field::domain::{Domain, Span, pinched, with_side};
 use super::runtime::field::posterior::Posterior;
-use super::runtime::field::quadrature::{Problem, Quadrature, Tree};
+use super::runtime::field::quadrature::{Problem, Quadrature, RegionTree};
 use super::runtime::field::support::Support;
 use super::runtime::lanes::enclosure::Enclosure;
 use super::runtime::lanes::simd::Instructions;
@@ -50,13 +50,13 @@ fn estimate(domain: &Domain, aim: f64) -> Estimate {
 fn by_cells(domain: &Domain, aim: f64) -> Estimate {
     let problem = Problem {
         domain,
-        tree: &Tree::new(domain.sides.clone(), 0),
+        tree: &RegionTree::new(domain.sides.clone(), 0),
         is_outside: false,
         log_weight: 0.0,
         log_ceiling: f64::INFINITY,
         y: &vec![0.0; domain.rows.ambient],
         inverse_sigma: 0.0,
-        log_level: None,
+        log_baseline: None,
         set: Instructions::best(),
     };
     let judge = |_: &Posterior, errors: [f64; 4]| errors[0];

@@ -5,10 +5,10 @@
 
 mod cause;
 mod clean;
+mod component;
 pub mod domain;
 pub mod mass;
 mod metric;
-mod part;
 mod posterior;
 mod quadrature;
 mod request;
@@ -26,8 +26,8 @@ pub use values::{FieldArrays, Fields, Quantity};
 
 use std::sync::OnceLock;
 
-use self::clean::{Clean, tweedie_error};
-use self::part::Part;
+use self::clean::{CleanMoments, tweedie_error};
+use self::component::PreparedComponent;
 use self::posterior::Posterior;
 use self::request::Target;
 use self::series::{Atlas, Block};
@@ -46,7 +46,7 @@ const VAST_NOISES: [f64; 2] = [1e40, 1e30];
 
 /// A sum of components, ready to be blurred.
 pub struct Mixture {
-    parts: Vec<Part>,
+    components: Vec<PreparedComponent>,
     ambient: usize,
     diameter: f64,
     atlas: OnceLock<Atlas>,
@@ -63,12 +63,14 @@ impl Mixture {
     pub fn new(components: impl IntoIterator<Item = (Box<dyn Support>, f64)>) -> Self {
         let components: Vec<_> = components.into_iter().collect();
         let room = KEPT_BYTES / components.len();
-        let parts: Vec<_> =
-            components.into_iter().map(|(support, log_scale)| Part::new(support, log_scale, room)).collect();
+        let components: Vec<_> = components
+            .into_iter()
+            .map(|(support, log_scale)| PreparedComponent::new(support, log_scale, room))
+            .collect();
         Self {
-            ambient: parts[0].domain.rows.ambient,
-            diameter: part::diameter(&parts),
-            parts,
+            ambient: components[0].domain.rows.ambient,
+            diameter: component::diameter(&components),
+            components,
             atlas: OnceLock::new(),
         }
     }
@@ -187,12 +189,13 @@ impl Mixture {
     fn series(&self, targets: &[Target], options: Options) -> Vec<Option<Posterior>> {
         let mut sums = vec![None; targets.len()];
         if options.method != Method::Quadrature {
-            let (parts, atlas) = (&self.parts, self.atlas.get_or_init(|| Atlas::new(&self.parts)));
+            let (components, atlas) =
+                (&self.components, self.atlas.get_or_init(|| Atlas::new(&self.components)));
             let (set, insist) = (options.instructions, options.method == Method::Expansion);
             for (targets, sums) in
                 targets.chunks(atlas.most_targets()).zip(sums.chunks_mut(atlas.most_targets()))
             {
-                Block { parts, atlas, targets, set, insist }.evaluate(sums);
+                Block { components, atlas, targets, set, insist }.evaluate(sums);
             }
         }
         sums
@@ -202,7 +205,7 @@ impl Mixture {
     fn integrate(&self, missed: Vec<(&mut Fields, &Target)>, options: Options) {
         let improve = |(series, target): (&mut Fields, &Target)| {
             let noise = [series.sigma, series.alpha];
-            let outcome = quadrature::integrate(&self.parts, target, options);
+            let outcome = quadrature::integrate(&self.components, target, options);
             let integral = outcome.into_fields(Method::Quadrature, target, noise, options);
             if options.method == Method::Auto
                 && integral.log_density().is_nan()
@@ -226,7 +229,11 @@ impl Mixture {
             }
         };
         #[cfg(feature = "parallel")]
-        if self.parts.iter().any(|part| missed.len() >= SHARED_POINTS[part.limits.len().clamp(1, 3) - 1]) {
+        if self
+            .components
+            .iter()
+            .any(|component| missed.len() >= SHARED_POINTS[component.limits.len().clamp(1, 3) - 1])
+        {
             use rayon::prelude::*;
             return missed.into_par_iter().for_each(improve);
         }
@@ -238,7 +245,7 @@ impl Mixture {
 pub(crate) struct Outcome {
     posterior: Posterior,
     /// The denoiser and the covariance, where Tweedie's formulas would cancel.
-    clean: Option<Box<Clean>>,
+    clean: Option<Box<CleanMoments>>,
     /// What is to blame if the tolerance is missed.
     cause: Cause,
 }

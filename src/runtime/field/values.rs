@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::runtime::field::cause::Cause;
-use super::runtime::field::clean::Clean;
+use super::runtime::field::clean::CleanMoments;
 use super::runtime::field::posterior::{Posterior, size};
 use super::runtime::field::request::Method;
 
@@ -23,7 +23,7 @@ pub struct Fields {
     /// Its values are followed by y/α.
     pub(super) posterior: Posterior,
     /// The denoiser and the covariance, where they do not follow from the others.
-    pub(super) clean: Option<Box<Clean>>,
+    pub(super) clean: Option<Box<CleanMoments>>,
 }
 
 impl Fields {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::runtime::lanes::enclosure::Enclosure;
 use super::runtime::patch::Enclosed;
-use super::runtime::patch::region::{self, Region};
+use super::runtime::patch::region::{self, SearchBox};
 
 /// How many times its own rounding a value must be below zero to count as negative.
 const CERTAINTY: f64 = 4.0;
@@ -23,7 +23,7 @@ pub fn is_negative(value: Enclosure) -> bool {
 
 /// The positions of the margins that bounds on the whole domain leave in doubt.
 pub fn doubtful(patch: &dyn Enclosed) -> Vec<usize> {
-    let mut whole = Region::everywhere(patch.dimension());
+    let mut whole = SearchBox::everywhere(patch.dimension());
     whole.restrict(patch, &[]);
     let margins = patch.enclose_margins(&whole.coordinates());
     (0..margins.len()).filter(|&index| margins[index].lower < 0.0).collect()
@@ -40,16 +40,16 @@ struct Search<'a> {
     patch: &'a dyn Enclosed,
     index: usize,
     /// Boxes by the bits of how far their lower bound is below zero, and then by when they were met.
-    bounded: BTreeMap<(u64, usize), Region>,
+    bounded: BTreeMap<(u64, usize), SearchBox>,
     /// Boxes with no lower bound. They take turns with the others, which a pole would otherwise starve.
-    unbounded: VecDeque<Region>,
+    unbounded: VecDeque<SearchBox>,
     met: usize,
 }
 
 impl<'a> Search<'a> {
     fn new(patch: &'a dyn Enclosed, index: usize) -> Self {
         let mut search = Self { patch, index, bounded: BTreeMap::new(), unbounded: VecDeque::new(), met: 0 };
-        search.add(Region::everywhere(patch.dimension()));
+        search.add(SearchBox::everywhere(patch.dimension()));
         search
     }
 
@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
         self.patch.enclose_margins(u)[self.index]
     }
 
-    fn add(&mut self, mut region: Region) {
+    fn add(&mut self, mut region: SearchBox) {
         if !region.restrict(self.patch, &[]) {
             return;
         }
@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
     }
 
     /// The next box, with its lower bound.
-    fn next(&mut self, turn: usize) -> Option<(f64, Region)> {
+    fn next(&mut self, turn: usize) -> Option<(f64, SearchBox)> {
         if self.bounded.is_empty() || (turn.is_multiple_of(2) && !self.unbounded.is_empty()) {
             return Some((f64::NEG_INFINITY, self.unbounded.pop_front()?));
         }

@@ -104,14 +104,14 @@ fn pivot(vectors: &[Vec<Enclosure>]) -> Option<(usize, usize)> {
 
 /// A box of coordinates, in a search by halving.
 #[derive(Clone, Debug)]
-pub struct Region {
+pub struct SearchBox {
     /// The least and the greatest value of each coordinate.
     pub sides: Vec<[f64; 2]>,
     /// How often each side has been halved.
     cuts: Vec<u32>,
 }
 
-impl Region {
+impl SearchBox {
     /// A box that holds every domain of this dimension.
     pub fn everywhere(dimension: usize) -> Self {
         Self { sides: vec![[-FAR, FAR]; dimension], cuts: vec![0; dimension] }

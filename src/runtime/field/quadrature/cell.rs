@@ -2,9 +2,9 @@
 
 use super::marginals::{Marginals, nodes_per_side};
 use super::nodes::Grid;
-use super::region::{Handle, Region, Tree};
+use super::region::{Region, RegionRef, RegionTree};
 use super::rule::{Rule, Sums};
-use super::runtime::field::domain::{Domain, Image, Span, largest, log_sum};
+use super::runtime::field::domain::{Domain, Image, Span, argmax, log_sum};
 use super::runtime::field::metric::length;
 use super::runtime::field::posterior::Moments;
 use super::runtime::lanes::enclosure::Enclosure;
@@ -25,8 +25,8 @@ const BEYOND_HORIZON: f64 = 400.0;
 pub struct Problem<'a> {
     pub domain: &'a Domain,
     /// The box to integrate over.
-    pub tree: &'a Tree,
-    /// Whether that lies beyond a face, where only the level is to be integrated.
+    pub tree: &'a RegionTree,
+    /// Whether that lies beyond a face, where only the baseline is to be integrated.
     pub is_outside: bool,
     pub log_weight: f64,
     /// The logarithm of a bound on the mass of the whole component, without its weight.
@@ -36,14 +36,14 @@ pub struct Problem<'a> {
     pub inverse_sigma: f64,
     /// The logarithm of a constant that is taken from the density. With one, which may be −∞, the
     /// integral for a density of 1 is found too.
-    pub log_level: Option<f64>,
+    pub log_baseline: Option<f64>,
     pub set: Instructions,
 }
 
 /// A box with what is known of its integral. Logarithms are of absolute masses.
 pub struct Cell<'a> {
     pub problem: usize,
-    pub region: Handle<'a>,
+    pub region: RegionRef<'a>,
     /// The error if the cell is left as it is.
     pub log_error: f64,
     /// The least ‖z‖ on the cell.
@@ -53,13 +53,13 @@ pub struct Cell<'a> {
 
 pub enum State {
     /// Counted as zero, with a bound on its mass as the error.
-    Bounded(Survey),
+    Bounded(IntegrandBounds),
     Integrated(Box<Integral>),
 }
 
 /// What the enclosures say of a cell.
 #[derive(Clone, Copy)]
-pub struct Survey {
+pub struct IntegrandBounds {
     /// A bound on the density's exponent less ‖z‖²/2.
     peak: f64,
     /// The axis along which that can change most, and by how much.
@@ -129,44 +129,44 @@ impl<'a> Problem<'a> {
     }
 
     /// Bounds the integral over a box.
-    pub fn survey(&self, problem: usize, region: Handle<'a>) -> Cell<'a> {
+    pub fn bound(&self, problem: usize, region: RegionRef<'a>) -> Cell<'a> {
         let Region { sides, image, .. } = &*region;
         let [nearest, farthest] = self.offsets(image);
         let mut log_error = region.log_mass - nearest * nearest / 2.0;
         let peak = image.exponent().upper - nearest * nearest / 2.0;
-        let mut survey = Survey { peak, variation: (0, 0.0), roughness: f64::INFINITY };
+        let mut bounds = IntegrandBounds { peak, variation: (0, 0.0), roughness: f64::INFINITY };
         match (region.roughness, region.pinched.as_deref()) {
             (None, _) => {}
             (Some(rough), None) => {
-                let (change, jump) = self.measure(&mut survey, sides, image, rough, farthest);
+                let (change, jump) = self.measure(&mut bounds, sides, image, rough, farthest);
                 // Far from y the mean value theorem is much sharper, as the distance changes slowly there.
                 let middle = region.exponent - self.cost(&region);
                 let gain = (peak - (middle + change / 2.0 + jump)).max(0.0);
-                (survey.peak, log_error) = (peak - gain, log_error - gain);
+                (bounds.peak, log_error) = (peak - gain, log_error - gain);
             }
             (Some(rough), Some((rest, image))) => {
                 let [near, far] = self.offsets(image);
-                self.measure(&mut survey, rest, image, rough, far);
+                self.measure(&mut bounds, rest, image, rough, far);
                 let across =
                     (farthest * farthest - nearest * nearest) / 2.0 - (far * far - near * near) / 2.0;
                 let shares = region.singular.iter().map(|&axis| (axis, self.domain.share(axis, sides[axis])));
-                survey.variation = largest([survey.variation, (largest(shares).0, across.abs())]);
+                bounds.variation = argmax([bounds.variation, (argmax(shares).0, across.abs())]);
             }
         }
         log_error = log_error.min(self.log_ceiling - nearest * nearest / 2.0);
-        if let Some(level) = self.log_level.filter(|level| level.is_finite()) {
+        if let Some(baseline) = self.log_baseline.filter(|baseline| baseline.is_finite()) {
             let volume = image.volume_ceiling() * sides.iter().map(|side| side[1] - side[0]).product::<f64>();
             let own = if self.is_outside { f64::NEG_INFINITY } else { log_error };
-            log_error = log_sum(own, level + volume.min(1e100).ln() - nearest * nearest / 2.0);
+            log_error = log_sum(own, baseline + volume.min(1e100).ln() - nearest * nearest / 2.0);
         }
         let log_error = if log_error.is_nan() { f64::MAX } else { log_error + self.log_weight };
-        Cell { problem, region, log_error, nearest, state: State::Bounded(survey) }
+        Cell { problem, region, log_error, nearest, state: State::Bounded(bounds) }
     }
 
     /// Sets the variation and the roughness. Returns the exponent's smooth and rough change over the box.
     fn measure(
         &self,
-        survey: &mut Survey,
+        bounds: &mut IntegrandBounds,
         sides: &[Span],
         image: &Image,
         rough: [f64; 2],
@@ -175,9 +175,9 @@ impl<'a> Problem<'a> {
         let mut change = 0.0;
         let variations =
             sides.iter().enumerate().map(|(axis, &side)| (axis, self.variation(image, axis, side)));
-        survey.variation = largest(variations.inspect(|(_, variation)| change += variation));
+        bounds.variation = argmax(variations.inspect(|(_, variation)| change += variation));
         let moved = rough[1] * self.inverse_sigma * (1.0 + farthest);
-        survey.roughness = rough[0] + moved;
+        bounds.roughness = rough[0] + moved;
         (change, 2.0 * (moved + image.exponent().rough))
     }
 
@@ -188,14 +188,14 @@ impl<'a> Problem<'a> {
         match &cell.state {
             State::Integrated(integral) => Some(integral.axis.unwrap_or_else(rough_axis)),
             State::Bounded(_) if let Some(place) = cell.region.inner_break => Some(place.axis),
-            State::Bounded(survey) => {
+            State::Bounded(bounds) => {
                 // No peak can hide between the nodes within this limit, and the rule is likely to succeed.
                 let fineness = (nodes_per_side(cell.region.sides.len()) as f64 / 16.0).powi(2);
                 let limit = (140.0 - 4.0 * digits).clamp(36.0, 110.0) * fineness;
-                if survey.variation.1 > limit {
-                    Some(survey.variation.0)
+                if bounds.variation.1 > limit {
+                    Some(bounds.variation.0)
                 } else {
-                    (survey.roughness > 0.5).then(rough_axis)
+                    (bounds.roughness > 0.5).then(rough_axis)
                 }
             }
         }
@@ -203,21 +203,21 @@ impl<'a> Problem<'a> {
 
     /// Applies the rule to a bounded cell. Returns false, and leaves it, if a value is not finite.
     pub fn integrate(&self, cell: &mut Cell, Scratch { grid, marginals }: &mut Scratch) -> bool {
-        let State::Bounded(survey) = cell.state else { return false };
+        let State::Bounded(bounds) = cell.state else { return false };
         let region @ Region { sides, singular, centre, exponent, .. } = &*cell.region;
         let distance = length(self.offset(region));
         let log_gaussian = -distance * distance / 2.0;
         let log_scale = self.log_weight + exponent + log_gaussian;
         let mut moments = Moments::new(log_scale, self.offset(region));
         let nodes = self.tree.nodes(self.set, self.domain, region, grid);
-        let level = self.log_level.map(|level| (level - exponent).exp());
+        let baseline = self.log_baseline.map(|baseline| (baseline - exponent).exp());
         let Self { domain, inverse_sigma, is_outside, .. } = *self;
         let mut squares = vec![0.0; centre.len()];
         let rule = Rule {
             layout: domain.rows,
             nodes,
             inverse_sigma,
-            level,
+            baseline,
             is_outside,
             moments: &mut moments,
             squares: &mut squares,
@@ -229,7 +229,7 @@ impl<'a> Problem<'a> {
         }
 
         let spread = (1.0 + distance) * (norm(centre) * inverse_sigma + distance);
-        let subtracted = level.unwrap_or(0.0) * volume;
+        let subtracted = baseline.unwrap_or(0.0) * volume;
         let noise = f64::EPSILON
             * ((absolute + subtracted) * (1.0 + exponent.abs())
                 + absolute * (spread + crowding(sides, singular)));
@@ -237,23 +237,24 @@ impl<'a> Problem<'a> {
         let cancelled = (absolute + subtracted) * lost.density
             + absolute * (lost.volume + (1.0 + distance) * lost.position * inverse_sigma);
         let error_along = |axis: usize| {
-            // With a level taken out, the amplitude says nothing of what is left.
+            // With a baseline taken out, the amplitude says nothing of what is left.
             let slow = nodes.amplitude_errors[axis];
-            let counts = slow != 0.0 && singular.is_empty() && !level.is_some_and(|level| level > 0.0);
+            let counts =
+                slow != 0.0 && singular.is_empty() && !baseline.is_some_and(|baseline| baseline > 0.0);
             marginals.truncation(axis, 8.0 * noise + 2.0 * cancelled, Some(region))
-                + if counts { slow * (survey.peak - exponent - log_gaussian).exp() } else { 0.0 }
+                + if counts { slow * (bounds.peak - exponent - log_gaussian).exp() } else { 0.0 }
         };
         let mut truncation = 0.0;
         let errors = (0..sides.len()).map(|axis| (axis, error_along(axis)));
-        let (axis, _) = largest(errors.inspect(|(_, error)| truncation += error));
+        let (axis, _) = argmax(errors.inspect(|(_, error)| truncation += error));
         let ceiling = || if singular.is_empty() { (cell.log_error - log_scale).exp() } else { absolute };
-        let hidden = if survey.roughness > 0.0 { NODE_SPACING * survey.roughness * ceiling() } else { 0.0 };
+        let hidden = if bounds.roughness > 0.0 { NODE_SPACING * bounds.roughness * ceiling() } else { 0.0 };
 
         let beyond = if domain.is_at_horizon(sides) { BEYOND_HORIZON * absolute } else { 0.0 };
         cell.log_error = log_scale + (truncation + hidden).ln();
         cell.state = State::Integrated(Box::new(Integral {
             log_mass: moments.log_mass(),
-            log_volume: level.map_or(f64::NEG_INFINITY, |_| log_gaussian + volume.ln()),
+            log_volume: baseline.map_or(f64::NEG_INFINITY, |_| log_gaussian + volume.ln()),
             log_rounding: log_scale + (AVERAGING * noise + CANCELLATION * cancelled + beyond).ln(),
             squares,
             axis: (truncation >= hidden).then_some(axis),

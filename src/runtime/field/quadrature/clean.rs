@@ -1,7 +1,7 @@
 //! The mean and the covariance of x, from the cells.
 
 use super::cell::Cell;
-use super::runtime::field::clean::{Clean, scales};
+use super::runtime::field::clean::{CleanMoments, scales};
 use super::runtime::field::domain::log_sum;
 use super::runtime::field::posterior::{Moments, size};
 use super::runtime::field::request::Target;
@@ -20,9 +20,9 @@ struct Term<'a> {
 
 impl Quadrature<'_> {
     /// Refines until the mean and the covariance are within `tolerance`, or nothing more is to be gained.
-    /// There are none if a level has been taken out.
-    pub fn clean(&mut self, target: &Target, tolerance: f64) -> Option<Clean> {
-        if self.problems.iter().any(|problem| problem.log_level.is_some_and(f64::is_finite)) {
+    /// There are none if a baseline has been taken out.
+    pub fn clean(&mut self, target: &Target, tolerance: f64) -> Option<CleanMoments> {
+        if self.problems.iter().any(|problem| problem.log_baseline.is_some_and(f64::is_finite)) {
             return None;
         }
         loop {
@@ -79,7 +79,7 @@ impl Quadrature<'_> {
     }
 
     /// The logarithm of the mass, and the two moments with no error yet.
-    fn moments_of_x(&self, sigma: f64) -> (f64, Clean) {
+    fn moments_of_x(&self, sigma: f64) -> (f64, CleanMoments) {
         let (terms, d) = (self.terms(), self.problems[0].y.len());
         let log_heaviest = terms.iter().map(|term| term.moments.log_mass()).fold(f64::NEG_INFINITY, f64::max);
         let weight = |term: &Term| (term.moments.log_scale - log_heaviest).exp();
@@ -99,6 +99,6 @@ impl Quadrature<'_> {
                 *sum += share * (term.moments.mass * (along * across) + sigma * (cross + sigma * own));
             }
         }
-        (log_heaviest + mass.ln(), Clean { mean, covariance, error: 0.0 })
+        (log_heaviest + mass.ln(), CleanMoments { mean, covariance, error: 0.0 })
     }
 }

@@ -3,9 +3,9 @@
 //! Every part of every component is in some cell, which is either integrated or bounded. So nothing
 //! is assumed about where the mass lies.
 
+mod baseline;
 mod cell;
 mod clean;
-mod level;
 mod marginals;
 mod nodes;
 mod region;
@@ -14,25 +14,25 @@ mod singular;
 
 use super::runtime;
 
+pub use baseline::integrate;
 pub use cell::Problem;
-pub use level::integrate;
-pub use region::{Region, Tree};
+pub use region::{Region, RegionTree};
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use self::cell::{Cell, Integral, Scratch, State};
 use self::marginals::nodes_per_side;
-use self::region::Handle;
+use self::region::RegionRef;
 use runtime::field::cause::Cause;
-use runtime::field::domain::{largest, log_sum};
+use runtime::field::domain::{argmax, log_sum};
 use runtime::field::posterior::{Errors, Moments, Posterior};
 use runtime::linear::{dot, norm};
 
 /// The most work for one point, in nodes times their numbers: about a second.
 const BUDGET: usize = 6_000_000_000;
 /// What bounding a cell costs, in nodes. It also keeps the cells within about 100 MB.
-const SURVEY_COST: usize = 1500;
+const BOUNDING_COST: usize = 1500;
 /// A cell is blamed for a miss only if its error is within this many e-folds of the mass.
 const NOTICED: f64 = 25.0;
 
@@ -61,7 +61,7 @@ pub struct Quadrature<'a> {
     cells: BinaryHeap<Cell<'a>>,
     /// Cells that cannot be improved.
     settled: Vec<Cell<'a>>,
-    /// What is known exactly: point masses, and the Gaussians of levels that were taken out.
+    /// What is known exactly: point masses, and the Gaussians of baselines that were taken out.
     exact: Vec<Moments>,
     /// The mass of the heaviest term so far, against which errors are judged while refining.
     log_heaviest: f64,
@@ -73,7 +73,7 @@ impl<'a> Quadrature<'a> {
     pub fn new(problems: Vec<Problem<'a>>, mut exact: Vec<Moments>) -> Self {
         let (mut cells, mut settled) = (BinaryHeap::new(), Vec::new());
         for (index, problem) in problems.iter().enumerate() {
-            let whole = || problem.survey(index, Handle::Kept(problem.tree.root(problem.domain)));
+            let whole = || problem.bound(index, RegionRef::Kept(problem.tree.root(problem.domain)));
             match problem.domain.sides.len() {
                 0 => exact.push(point_mass(problem)),
                 _ if nodes::is_affordable(problem.domain.rows) => cells.push(whole()),
@@ -107,14 +107,14 @@ impl<'a> Quadrature<'a> {
             }
         }
         let widest =
-            || largest((0..m).map(|axis| (axis, problem.domain.share(axis, cell.region.sides[axis])))).0;
-        self.work += 2 * numbers * SURVEY_COST;
+            || argmax((0..m).map(|axis| (axis, problem.domain.share(axis, cell.region.sides[axis])))).0;
+        self.work += 2 * numbers * BOUNDING_COST;
         let power = axis.and_then(|axis| cell.region.power(axis));
         if integral(&cell).is_some() && power.is_some_and(|rule| !rule.can_be_halved()) {
             return self.settled.push(cell);
         }
         match problem.tree.halves(problem.domain, &cell.region, axis.unwrap_or_else(widest)) {
-            Some(halves) => self.cells.extend(halves.map(|half| problem.survey(cell.problem, half))),
+            Some(halves) => self.cells.extend(halves.map(|half| problem.bound(cell.problem, half))),
             None => self.settled.push(cell),
         }
     }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::marginals::MAX_DIMENSION;
 use super::nodes::{Grid, Nodes};
-use super::runtime::field::domain::{Domain, Image, Span, is_finite, largest, pinched, with_side};
+use super::runtime::field::domain::{Domain, Image, Span, argmax, is_finite, pinched, with_side};
 use super::runtime::lanes::enclosure::Enclosure;
 use super::runtime::lanes::simd::Instructions;
 use super::singular::{self, Break, PowerRule, Singularity, padded};
@@ -23,7 +23,7 @@ const BYTES_PER_SLOT: usize = 2048;
 const PROBES: usize = 4;
 
 /// A box and its descendants.
-pub struct Tree {
+pub struct RegionTree {
     sides: Vec<Span>,
     root: OnceLock<Region>,
     /// A hash table that only grows, which threads can share without a lock.
@@ -56,12 +56,12 @@ impl Key {
 }
 
 /// A region, in a tree or on its own.
-pub enum Handle<'a> {
+pub enum RegionRef<'a> {
     Kept(&'a Region),
     Own(Box<Region>),
 }
 
-impl Deref for Handle<'_> {
+impl Deref for RegionRef<'_> {
     type Target = Region;
 
     fn deref(&self) -> &Region {
@@ -189,14 +189,14 @@ impl Region {
         if !is_finite(&self.sides) {
             // The infinite side that starts nearest.
             let tails = self.sides.iter().enumerate().filter(|(_, side)| !is_finite(&[**side]));
-            return largest(tails.map(|(axis, &side)| (axis, domain.share(axis, side)))).0;
+            return argmax(tails.map(|(axis, &side)| (axis, domain.share(axis, side)))).0;
         }
         let defect = |sides: &[Span]| {
             let image = domain.image(sides.iter().copied());
             if is_regular(sides, &image) { image.total_rough() } else { f64::INFINITY }
         };
         let axes = if self.singular.len() < self.sides.len() { &self.singular[..] } else { &[] };
-        *self.rough_axis.get_or_init(|| domain.culprit(&with_pinched(&self.sides, axes), defect))
+        *self.rough_axis.get_or_init(|| domain.axis_that_reduces(&with_pinched(&self.sides, axes), defect))
     }
 }
 
@@ -221,7 +221,7 @@ fn pinch(domain: &Domain, sides: &[Span]) -> (Vec<usize>, Option<Pinched>) {
     (tried, None)
 }
 
-impl Tree {
+impl RegionTree {
     /// The tree of a box, which may keep `room` bytes.
     pub fn new(sides: Vec<Span>, room: usize) -> Self {
         Self { sides, root: OnceLock::new(), slots: OnceLock::new(), room, used: AtomicUsize::new(0) }
@@ -248,7 +248,7 @@ impl Tree {
     }
 
     /// The two halves of a region, unless doubles cannot tell their nodes apart.
-    pub fn halves(&self, domain: &Domain, parent: &Region, axis: usize) -> Option<[Handle<'_>; 2]> {
+    pub fn halves(&self, domain: &Domain, parent: &Region, axis: usize) -> Option<[RegionRef<'_>; 2]> {
         let [lower, upper] = parent.cut(domain, axis)?;
         // A key names the box that plain halvings give.
         let parent_key = parent.key.filter(|_| parent.inner_break.is_none());
@@ -261,7 +261,7 @@ impl Tree {
                 .filter(|slot| slot.get().is_some() || self.reserve(key, bytes));
             // Another thread may have taken the slot since.
             let kept = slot.map(|slot| &**slot.get_or_init(new)).filter(|region| region.key == key);
-            kept.map_or_else(|| Handle::Own(new()), Handle::Kept)
+            kept.map_or_else(|| RegionRef::Own(new()), RegionRef::Kept)
         };
         Some([half(0, lower), half(1, upper)])
     }

@@ -14,8 +14,8 @@ pub struct Rule<'a> {
     pub nodes: &'a Nodes,
     pub inverse_sigma: f64,
     /// A constant to take from the density per unit of volume. With it, the volume is integrated too.
-    pub level: Option<f64>,
-    /// Whether the density itself is zero here, which needs a level.
+    pub baseline: Option<f64>,
+    /// Whether the density itself is zero here, which needs a baseline.
     pub is_outside: bool,
     /// Centred on z at the centre of the box. They receive the result, as the marginals do.
     pub moments: &'a mut Moments,
@@ -27,7 +27,7 @@ pub struct Rule<'a> {
 pub struct Sums {
     /// The integral of the integrand's absolute value.
     pub absolute: f64,
-    /// The integral for a density of 1 per unit of volume, if there was a level.
+    /// The integral for a density of 1 per unit of volume, if there was a baseline.
     pub volume: f64,
 }
 
@@ -50,7 +50,7 @@ impl Job for Rule<'_> {
 impl Rule<'_> {
     #[inline(always)]
     fn sweep<V: Lane>(self, d: usize, space: &mut [V]) -> Sums {
-        let Self { nodes, inverse_sigma, level, is_outside, moments, marginals, squares, .. } = self;
+        let Self { nodes, inverse_sigma, baseline, is_outside, moments, marginals, squares, .. } = self;
         let (zero, offset) = (space[0], &moments.centre()[..d]);
         // For each a, the sums of ζ_a times 1, ‖ζ‖² and each ζ_b up to b = a.
         let (shift, sums) = space.split_at_mut(d);
@@ -68,12 +68,12 @@ impl Rule<'_> {
                     gaussian = square.fma(-0.5, gaussian);
                     let (exponent, amplitude) =
                         (zero.load(&rows[d].0[lane..]), zero.load(&rows[d + 1].0[lane..]));
-                    let value = match level {
+                    let value = match baseline {
                         None => amplitude * (exponent + gaussian).exp(),
-                        Some(level) => {
+                        Some(baseline) => {
                             let (gaussian, element) = (gaussian.exp(), zero.load(&rows[d + 2].0[lane..]));
                             volume = element.fma(gaussian, volume);
-                            element.fma(-level, if is_outside { zero } else { amplitude * exponent.exp() })
+                            element.fma(-baseline, if is_outside { zero } else { amplitude * exponent.exp() })
                                 * gaussian
                         }
                     };

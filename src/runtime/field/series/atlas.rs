@@ -8,9 +8,9 @@ use std::collections::BinaryHeap;
 
 use super::index::{Hull, Index, arrange};
 use super::near::bit;
+use super::runtime::field::component::PreparedComponent;
 use super::runtime::field::domain::{Domain, Image, Rounding, Span, halves, is_finite, middle};
 use super::runtime::field::metric::{heights, length};
-use super::runtime::field::part::Part;
 use super::runtime::patch::BoxFace;
 
 /// The most leaves of a curve or a surface, and of anything larger. The heaviest boxes are
@@ -29,7 +29,7 @@ const TILT: f64 = 0.3;
 
 pub struct Leaf {
     /// The position of its component.
-    pub part: usize,
+    pub component: usize,
     pub sides: Vec<Span>,
     /// The distance across the leaf per unit of each coordinate.
     pub heights: Vec<f64>,
@@ -69,7 +69,7 @@ pub struct Atlas {
 
 /// The first of a box's ancestors, itself included, on which everything was smooth.
 #[derive(Clone)]
-struct Smooth {
+struct SmoothAncestor {
     widths: Vec<f64>,
     /// Its least width in R^d.
     extent: f64,
@@ -96,8 +96,9 @@ fn bending(image: &Image, heights: &[f64]) -> f64 {
 }
 
 impl Atlas {
-    pub fn new(parts: &[Part]) -> Self {
-        let mut all: Vec<_> = parts.iter().enumerate().flat_map(|(index, part)| cut(index, part)).collect();
+    pub fn new(components: &[PreparedComponent]) -> Self {
+        let mut all: Vec<_> =
+            components.iter().enumerate().flat_map(|(index, component)| cut(index, component)).collect();
         arrange(&mut all);
         let (hulls, leaves) = all.into_iter().unzip();
         Self { leaves, index: Index::new(hulls) }
@@ -110,16 +111,16 @@ impl Atlas {
 }
 
 /// The leaves of the component at position `index`.
-fn cut(index: usize, part: &Part) -> impl Iterator<Item = (Hull, Leaf)> {
-    let (domain, mut pending, mut boxes) = (&part.domain, BinaryHeap::new(), Vec::new());
+fn cut(index: usize, component: &PreparedComponent) -> impl Iterator<Item = (Hull, Leaf)> {
+    let (domain, mut pending, mut boxes) = (&component.domain, BinaryHeap::new(), Vec::new());
     let mut next = vec![(domain.sides.clone(), None)];
     loop {
         for (sides, mut smooth) in next.drain(..) {
-            let (leaf, image, is_plain) = examine(index, part, sides, &mut smooth);
+            let (leaf, image, is_plain) = examine(index, component, sides, &mut smooth);
             // The loose ceiling of an unbounded box is no reason to prefer it.
             let is_bounded = image.is_bounded() && is_finite(&leaf.sides);
             let weight = if is_bounded {
-                leaf.log_mass - part.log_weight
+                leaf.log_mass - component.log_weight
             } else {
                 likely_log_mass(domain, &leaf.sides)
             };
@@ -149,15 +150,20 @@ fn likely_log_mass(domain: &Domain, sides: &[Span]) -> f64 {
 }
 
 /// A box as a leaf, its image, and whether it is smooth and nearly linear.
-fn examine(index: usize, part: &Part, sides: Vec<Span>, smooth: &mut Option<Smooth>) -> (Leaf, Image, bool) {
-    let domain = &part.domain;
+fn examine(
+    index: usize,
+    component: &PreparedComponent,
+    sides: Vec<Span>,
+    smooth: &mut Option<SmoothAncestor>,
+) -> (Leaf, Image, bool) {
+    let domain = &component.domain;
     let (image, centre) = (domain.image_to_horizon(&sides), domain.centre(&sides));
     let widths: Vec<_> = sides.iter().map(|side| side[1] - side[0]).collect();
     let heights = heights(centre.tangents(), sides.len(), domain.rows.ambient);
     let narrowest =
         |widths: &[f64]| widths.iter().zip(&heights).fold(f64::INFINITY, |least, (w, h)| least.min(w * h));
     if smooth.is_none() && is_finite(&sides) && is_smooth(&surroundings(domain, &sides)) {
-        *smooth = Some(Smooth { widths: widths.clone(), extent: narrowest(&widths) });
+        *smooth = Some(SmoothAncestor { widths: widths.clone(), extent: narrowest(&widths) });
     }
     let slopes = heights.iter().enumerate().map(|(axis, height)| image.slope(axis).largest() / height);
     let untilted = f64::max(TILT / length(slopes), 0.0);
@@ -168,15 +174,16 @@ fn examine(index: usize, part: &Part, sides: Vec<Span>, smooth: &mut Option<Smoo
     let scale = plain.map_or(0.0, |smooth| {
         f64::min(narrowest(&widths) / LINEAR_WIDTH, narrowest(&smooth.widths) / SMOOTH_WIDTH).min(untilted)
     });
-    let log_mass =
-        domain.log_mass_ceiling(&sides, &image).min(part.log_ceiling).min(f64::MAX / 4.0) + part.log_weight;
+    let log_mass = domain.log_mass_ceiling(&sides, &image).min(component.log_ceiling).min(f64::MAX / 4.0)
+        + component.log_weight;
     let rounding = domain.rounding(&image);
-    let touches =
-        |&BoxFace { coordinate: i, side }: &BoxFace| sides[i][side as usize] == part.limits[i][side as usize];
+    let touches = |&BoxFace { coordinate: i, side }: &BoxFace| {
+        sides[i][side as usize] == component.limits[i][side as usize]
+    };
     let faces = (0..sides.len()).flat_map(BoxFace::both).filter(touches).map(bit).sum();
-    let is_at_edge = part.edges().any(|face| touches(&face));
+    let is_at_edge = component.edges().any(|face| touches(&face));
     let leaf = Leaf {
-        part: index,
+        component: index,
         sides,
         heights,
         scale,
@@ -197,6 +204,6 @@ fn split(domain: &Domain, leaf: &Leaf, is_smooth: bool) -> Option<[Vec<Span>; 2]
         false if is_finite(sides) => surroundings(domain, sides).total_rough(),
         false => f64::INFINITY,
     };
-    let axis = domain.culprit(&leaf.sides, defect);
+    let axis = domain.axis_that_reduces(&leaf.sides, defect);
     leaf.sides.get(axis).filter(|&&side| !domain.is_thin(axis, side)).and_then(|_| halves(&leaf.sides, axis))
 }

@@ -3,7 +3,7 @@
 //! A node's children are tested at once, on vectors. All queries descend together, a level at a time,
 //! so that none waits for its own previous step or for a branch.
 
-use super::runtime::field::domain::{Span, largest, log_sum};
+use super::runtime::field::domain::{Span, argmax, log_sum};
 use super::runtime::field::vectors::{OCTET, Octet};
 use super::runtime::lanes::Lane;
 use super::runtime::lanes::simd::{Instructions, Job};
@@ -64,7 +64,7 @@ pub fn arrange<T>(items: &mut [(Hull, T)]) {
             let keys = items.iter().map(|(hull, _)| hull.key(axis));
             (axis, keys.clone().fold(f64::MIN, f64::max) - keys.fold(f64::MAX, f64::min))
         };
-        let (axis, _) = largest((0..items[0].0.sides.len()).map(spread));
+        let (axis, _) = argmax((0..items[0].0.sides.len()).map(spread));
         let half = items.len().next_power_of_two() / 2;
         items.select_nth_unstable_by(half, |a, b| a.0.key(axis).total_cmp(&b.0.key(axis)));
         let (first, second) = items.split_at_mut(half);

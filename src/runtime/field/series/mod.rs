@@ -17,7 +17,7 @@ use std::f64::consts::TAU;
 
 use self::atlas::Leaf;
 use self::index::{Hit, Query};
-use self::near::{FACE_MARGIN, Near, Start, bit};
+use self::near::{FACE_MARGIN, NearPoint, Start, bit};
 use runtime::field::posterior::Posterior;
 use runtime::field::request::Target;
 use runtime::field::vectors::Aligned;
@@ -67,7 +67,7 @@ impl<'a> Block<'a> {
     }
 
     /// The expansions about one target's near points, together.
-    fn sum(&self, pieces: &mut [Near], trusted: bool) -> Option<Posterior> {
+    fn sum(&self, pieces: &mut [NearPoint], trusted: bool) -> Option<Posterior> {
         let Target { reach, neglected, .. } = self.targets[pieces[0].target];
         let mut sum = match pieces {
             _ if !trusted && !self.insist => return None,
@@ -84,11 +84,11 @@ impl<'a> Block<'a> {
     /// one the series overstates the mass so much that no leaf would seem to matter, and none would object.
     fn is_promising(&self, (target, leaf): Start) -> bool {
         let sigma = self.targets[target].sigma;
-        sigma <= leaf.scale || (sigma <= leaf.density_scale && self.parts[leaf.part].is_plain_solid)
+        sigma <= leaf.scale || (sigma <= leaf.density_scale && self.components[leaf.component].is_plain_solid)
     }
 
     /// Asks for the leaves that may matter beside the first point's expansion, unless there is none.
-    fn surroundings(&self, first: &Near) -> Query<'a> {
+    fn surroundings(&self, first: &NearPoint) -> Query<'a> {
         let Target { y, sigma, reach, .. } = self.targets[first.target];
         let log_mass = match &first.fields {
             Some(fields) => fields.log_mass(),
@@ -104,14 +104,14 @@ impl<'a> Block<'a> {
 
     /// Starts a search from each leaf that matters and is not next to the first point.
     /// Returns whether all those leaves are plain on the scale of σ, and of their distance.
-    fn look_around(&self, first: &mut Near, hits: &[Hit], starts: &mut Vec<Start<'a>>) -> bool {
-        let (sigma, own) = (self.targets[first.target].sigma, first.leaf.part);
+    fn look_around(&self, first: &mut NearPoint, hits: &[Hit], starts: &mut Vec<Start<'a>>) -> bool {
+        let (sigma, own) = (self.targets[first.target].sigma, first.leaf.component);
         let leaves = hits.iter().map(|hit| &self.atlas.leaves[hit.hull as usize]);
-        first.spans_pole = self.is_by_smooth_pole(first, leaves.clone().filter(|leaf| leaf.part == own));
+        first.spans_pole = self.is_by_smooth_pole(first, leaves.clone().filter(|leaf| leaf.component == own));
         let (before, mut trusted) = (starts.len(), self.is_promising((first.target, first.leaf)));
-        for leaf in leaves.filter(|leaf| !(first.spans_pole && leaf.part == own)) {
+        for leaf in leaves.filter(|leaf| !(first.spans_pole && leaf.component == own)) {
             trusted &= sigma <= leaf.scale && first.distance * sigma <= leaf.convex_range;
-            if leaf.part == own && self.is_next_to(first, leaf) {
+            if leaf.component == own && self.is_next_to(first, leaf) {
                 trusted &= self.has_faces_of(first, leaf);
             } else if leaf.scale > 0.0 {
                 starts.push((first.target, leaf));
@@ -126,11 +126,15 @@ impl<'a> Block<'a> {
 
     /// Whether these leaves crowd round a pole inside a solid, whose density owes nothing to the chart.
     /// The series at any point of it is then that of the density alone.
-    fn is_by_smooth_pole(&self, near: &Near, mut leaves: impl Iterator<Item = &'a Leaf> + Clone) -> bool {
+    fn is_by_smooth_pole(
+        &self,
+        near: &NearPoint,
+        mut leaves: impl Iterator<Item = &'a Leaf> + Clone,
+    ) -> bool {
         let sigma = self.targets[near.target].sigma;
         let is_harmless =
             |leaf: &Leaf| sigma <= leaf.density_scale && leaf.scale < POLE_LEAF * sigma && !leaf.is_at_edge;
-        self.parts[near.leaf.part].is_plain_solid
+        self.components[near.leaf.component].is_plain_solid
             && near.faces == 0
             && near.distance < SAME
             && leaves.clone().any(|leaf| leaf.scale < sigma)
@@ -138,7 +142,7 @@ impl<'a> Block<'a> {
     }
 
     /// Whether a leaf is so close in the chart that it is on the same sheet, and has no near point of its own.
-    fn is_next_to(&self, near: &Near, leaf: &Leaf) -> bool {
+    fn is_next_to(&self, near: &NearPoint, leaf: &Leaf) -> bool {
         let Target { sigma, reach, .. } = self.targets[near.target];
         leaf.sides.iter().zip(near.coordinates()).zip(near.heights()).all(|((&[lower, upper], u), height)| {
             let outside = f64::max(lower - u, u - upper);
@@ -147,7 +151,7 @@ impl<'a> Block<'a> {
     }
 
     /// Whether each boundary that a leaf touches is in the expansion, or is out of its reach.
-    fn has_faces_of(&self, near: &Near, leaf: &Leaf) -> bool {
+    fn has_faces_of(&self, near: &NearPoint, leaf: &Leaf) -> bool {
         let (missing, reach) = (leaf.faces & !near.faces, self.targets[near.target].reach);
         let is_far = |face: BoxFace| self.gap(near, face, leaf.heights[face.coordinate]) >= reach;
         missing == 0
@@ -155,18 +159,18 @@ impl<'a> Block<'a> {
     }
 
     /// The seams that a point is on or beyond, with their partners and its distance inside each.
-    fn seams_at(&self, near: &Near) -> impl Iterator<Item = (BoxFace, BoxFace, f64)> {
-        let seams = self.parts[near.leaf.part].seams.iter();
+    fn seams_at(&self, near: &NearPoint) -> impl Iterator<Item = (BoxFace, BoxFace, f64)> {
+        let seams = self.components[near.leaf.component].seams.iter();
         seams
             .map(|&[face, partner]| (face, partner, self.gap(near, face, near.heights()[face.coordinate])))
             .filter(|&(.., gap)| gap < 2.0 * SAME)
     }
 
     /// Whether two searches found one point of the support, and not two sheets that cross there.
-    fn is_same(&self, a: &Near, b: &Near) -> bool {
+    fn is_same(&self, a: &NearPoint, b: &NearPoint) -> bool {
         let sigma = self.targets[a.target].sigma;
         let mut steps = a.coordinates().iter().zip(b.coordinates()).zip(a.heights());
-        a.leaf.part == b.leaf.part
+        a.leaf.component == b.leaf.component
             && distance(a.offset(), b.offset()) < SAME
             && (steps.all(|((a, b), height)| (a - b).abs() * height < SAME * sigma)
                 || self.seams_at(a).any(|(_, partner, _)| self.seams_at(b).any(|(face, ..)| face == partner)))
@@ -175,10 +179,10 @@ impl<'a> Block<'a> {
     /// Appends each distinct near point of one target to `kept`. Returns whether all is accounted for.
     fn sift<'n>(
         &self,
-        first: Near<'n>,
-        others: impl Iterator<Item = Near<'n>>,
+        first: NearPoint<'n>,
+        others: impl Iterator<Item = NearPoint<'n>>,
         floor: f64,
-        kept: &mut Vec<Near<'n>>,
+        kept: &mut Vec<NearPoint<'n>>,
     ) -> bool {
         let (start, mut trusted, mut strays) = (kept.len(), true, Vec::new());
         for (index, near) in std::iter::once(first).chain(others).enumerate() {
@@ -197,9 +201,10 @@ impl<'a> Block<'a> {
                 kept.push(near);
             }
         }
-        let is_found = |stray: &Near| {
+        let is_found = |stray: &NearPoint| {
             kept[start..].iter().any(|known| {
-                known.leaf.part == stray.leaf.part && distance(known.offset(), stray.offset()) < SAME
+                known.leaf.component == stray.leaf.component
+                    && distance(known.offset(), stray.offset()) < SAME
             })
         };
         trusted && strays.iter().all(is_found)

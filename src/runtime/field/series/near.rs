@@ -2,7 +2,7 @@
 
 use super::atlas::{Atlas, Leaf};
 use super::descent::Searches;
-use super::runtime::field::part::Part;
+use super::runtime::field::component::PreparedComponent;
 use super::runtime::field::posterior::{Posterior, size};
 use super::runtime::field::quadrature::point_mass;
 use super::runtime::field::request::Target;
@@ -20,7 +20,7 @@ pub const FACE_MARGIN: f64 = 1.4;
 pub type Start<'a> = (usize, &'a Leaf);
 
 /// The result of one search.
-pub struct Near<'a> {
+pub struct NearPoint<'a> {
     pub target: usize,
     pub leaf: &'a Leaf,
     /// The coordinates, the heights, (y − x)/σ and the density's factor.
@@ -34,7 +34,7 @@ pub struct Near<'a> {
     pub spans_pole: bool,
 }
 
-impl Near<'_> {
+impl NearPoint<'_> {
     pub fn coordinates(&self) -> &[f64] {
         &self.values[..self.leaf.sides.len()]
     }
@@ -59,7 +59,7 @@ pub fn bit(face: BoxFace) -> u128 {
 
 /// Expansions at a block of points.
 pub struct Block<'a> {
-    pub parts: &'a [Part],
+    pub components: &'a [PreparedComponent],
     pub atlas: &'a Atlas,
     pub targets: &'a [Target<'a>],
     pub set: Instructions,
@@ -74,22 +74,29 @@ impl Block<'_> {
         starts: &[Start<'a>],
         store: &'a mut Vec<f64>,
         space: &mut Aligned,
-    ) -> Vec<Near<'a>> {
+    ) -> Vec<NearPoint<'a>> {
         let Some(d) = starts.first().map(|&(target, _)| self.targets[target].y.len()) else {
             return Vec::new();
         };
         let stride = 3 * d + 1;
         store.resize(stride * starts.len(), 0.0);
         let mut sorted: Vec<_> = starts.iter().copied().zip(store.chunks_exact_mut(stride)).collect();
-        sorted.sort_by_key(|((_, leaf), _)| leaf.part);
+        sorted.sort_by_key(|((_, leaf), _)| leaf.component);
         sorted
-            .chunk_by_mut(|a, b| a.0.1.part == b.0.1.part)
+            .chunk_by_mut(|a, b| a.0.1.component == b.0.1.component)
             .for_each(|group| self.search_alike(group, space));
 
         let near = |(&(target, leaf), values): (&Start<'a>, &'a [f64])| {
             let values = &values[..2 * leaf.sides.len() + d + 1];
-            let mut near =
-                Near { target, leaf, values, distance: f64::NAN, faces: 0, fields: None, spans_pole: false };
+            let mut near = NearPoint {
+                target,
+                leaf,
+                values,
+                distance: f64::NAN,
+                faces: 0,
+                fields: None,
+                spans_pole: false,
+            };
             if values[..values.len() - 1].iter().all(|value| value.is_finite()) {
                 (near.distance, near.faces) = (norm(near.offset()), self.faces_near(&near));
             }
@@ -100,9 +107,9 @@ impl Block<'_> {
 
     /// Runs searches on one component, and writes the values of each.
     fn search_alike(&self, group: &mut [(Start, &mut [f64])], space: &mut Aligned) {
-        let part = &self.parts[group[0].0.1.part];
-        let (m, count) = (part.limits.len(), part.padded(self.set, group.len()));
-        let mut rows = Searches::new(&part.domain, count, space);
+        let component = &self.components[group[0].0.1.component];
+        let (m, count) = (component.limits.len(), component.padded(self.set, group.len()));
+        let mut rows = Searches::new(&component.domain, count, space);
         for column in 0..count {
             let ((target, leaf), _) = group[column.min(group.len() - 1)];
             put(rows.coordinates, count, column, leaf.centre());
@@ -110,9 +117,9 @@ impl Block<'_> {
             rows.sigma[column] = self.targets[target].sigma;
         }
         if m == 0 {
-            part.domain.support.chart(self.set, count, &[], rows.chart);
+            component.domain.support.chart(self.set, count, &[], rows.chart);
         } else {
-            rows.descend(self.set, &part.domain, &part.limits);
+            rows.descend(self.set, &component.domain, &component.limits);
         }
         for (column, ((target, _), values)) in group.iter_mut().enumerate() {
             let Target { y, sigma, .. } = self.targets[*target];
@@ -123,23 +130,24 @@ impl Block<'_> {
             for (a, (offset, y)) in values[2 * m..].iter_mut().zip(y).enumerate() {
                 *offset = (y - rows.chart[a * count + column]) / sigma;
             }
-            values[2 * m + y.len()] = rows.chart[part.domain.rows.factor() * count + column];
+            values[2 * m + y.len()] = rows.chart[component.domain.rows.factor() * count + column];
         }
     }
 
     /// The distance from a near point to a face, in units of σ and to first order.
-    pub fn gap(&self, near: &Near, face: BoxFace, height: f64) -> f64 {
-        self.parts[near.leaf.part].depth(face, near.coordinates()[face.coordinate]) * height
+    pub fn gap(&self, near: &NearPoint, face: BoxFace, height: f64) -> f64 {
+        self.components[near.leaf.component].depth(face, near.coordinates()[face.coordinate]) * height
             / self.targets[near.target].sigma
     }
 
     /// The boundaries within reach. Of two opposite ones only the nearer can be included.
-    fn faces_near(&self, near: &Near) -> u128 {
-        let (part, reach) = (&self.parts[near.leaf.part], self.targets[near.target].reach);
+    fn faces_near(&self, near: &NearPoint) -> u128 {
+        let (component, reach) = (&self.components[near.leaf.component], self.targets[near.target].reach);
         let mut faces = 0;
-        for (coordinate, (kinds, &height)) in part.topology.faces.iter().zip(near.heights()).enumerate() {
+        for (coordinate, (kinds, &height)) in component.topology.faces.iter().zip(near.heights()).enumerate()
+        {
             let [lower, upper] =
-                part.limits[coordinate].map(|end| (end - near.coordinates()[coordinate]).abs());
+                component.limits[coordinate].map(|end| (end - near.coordinates()[coordinate]).abs());
             let face = BoxFace::both(coordinate)[usize::from(upper < lower)];
             if kinds[face.side as usize] == FaceKind::Boundary
                 && self.gap(near, face, height) < FACE_MARGIN * reach
@@ -151,19 +159,19 @@ impl Block<'_> {
     }
 
     /// Expands at each point that was found and has no fields yet.
-    pub fn expand(&self, points: &mut [Near], space: &mut Aligned) {
+    pub fn expand(&self, points: &mut [NearPoint], space: &mut Aligned) {
         let mut sorted: Vec<_> =
             points.iter_mut().filter(|near| near.fields.is_none() && !near.distance.is_nan()).collect();
-        sorted.sort_by_key(|near| (near.leaf.part, near.faces));
-        for group in sorted.chunk_by_mut(|a, b| (a.leaf.part, a.faces) == (b.leaf.part, b.faces)) {
-            let part = &self.parts[group[0].leaf.part];
-            if part.limits.is_empty() {
+        sorted.sort_by_key(|near| (near.leaf.component, near.faces));
+        for group in sorted.chunk_by_mut(|a, b| (a.leaf.component, a.faces) == (b.leaf.component, b.faces)) {
+            let component = &self.components[group[0].leaf.component];
+            if component.limits.is_empty() {
                 for near in group {
                     let Target { y, sigma, .. } = self.targets[near.target];
-                    near.fields = Some(point_mass(&part.problem(y, sigma, self.set)).posterior());
+                    near.fields = Some(point_mass(&component.problem(y, sigma, self.set)).posterior());
                 }
             } else {
-                self.expand_alike(part, group, space);
+                self.expand_alike(component, group, space);
             }
         }
     }
@@ -172,30 +180,34 @@ impl Block<'_> {
     ///
     /// The last terms estimate the error, but may vanish by symmetry, as those of 1 + u⁸ do at 0. So
     /// they are also computed about two σ away, and the larger are taken.
-    fn expand_alike(&self, part: &Part, group: &mut [&mut Near], space: &mut Aligned) {
-        let (m, d) = (part.domain.rows.dimension, part.domain.rows.ambient);
-        let (layout, count) = (SeriesRows { ambient: d }, part.padded(self.set, 2 * group.len()));
+    fn expand_alike(&self, component: &PreparedComponent, group: &mut [&mut NearPoint], space: &mut Aligned) {
+        let (m, d) = (component.domain.rows.dimension, component.domain.rows.ambient);
+        let (layout, count) = (SeriesRows { ambient: d }, component.padded(self.set, 2 * group.len()));
         let (outputs, inputs) =
             space.take((layout.total() + m + d + 1) * count).split_at_mut(layout.total() * count);
         for column in 0..count {
             let near = &group[(column / 2).min(group.len() - 1)];
             let sigma = self.targets[near.target].sigma;
             for (i, (&u, height)) in near.coordinates().iter().zip(near.heights()).enumerate() {
-                let [lower, upper] = part.limits[i];
+                let [lower, upper] = component.limits[i];
                 let aside = (1.7 + 0.31 * (i % 4) as f64) * sigma / height * (column % 2) as f64;
                 inputs[i * count + column] = if upper - u < u - lower { u - aside } else { u + aside };
             }
             put(&mut inputs[m * count..], count, column, near.offset().iter().copied().chain([sigma]));
         }
-        let faces: Vec<_> =
-            part.topology.iter().map(|(face, _)| face).filter(|&x| group[0].faces & bit(x) != 0).collect();
-        if !part.domain.support.expand(self.set, &faces, count, inputs, outputs) {
+        let faces: Vec<_> = component
+            .topology
+            .iter()
+            .map(|(face, _)| face)
+            .filter(|&x| group[0].faces & bit(x) != 0)
+            .collect();
+        if !component.domain.support.expand(self.set, &faces, count, inputs, outputs) {
             return;
         }
         for (near, column) in group.iter_mut().zip((0..).step_by(2)) {
             let mut values = Posterior::empty_values(layout);
             values.extend((0..layout.total()).map(|row| outputs[row * count + column]));
-            values[0] += part.log_weight;
+            values[0] += component.log_weight;
             for row in layout.errors() {
                 let aside = outputs[row * count + column + 1];
                 if aside > values[row] || aside.is_nan() {
@@ -210,7 +222,7 @@ impl Block<'_> {
 }
 
 /// Allows for the rounding of y and x, and for what cancels in the chart and in the density.
-fn add_rounding(fields: &mut Posterior, near: &Near, &Target { y, sigma, .. }: &Target) {
+fn add_rounding(fields: &mut Posterior, near: &NearPoint, &Target { y, sigma, .. }: &Target) {
     let (share, shift) = (near.leaf.rounding.share(near.factor()), near.leaf.rounding.position / sigma);
     fields.add_rounding(f64::EPSILON * (8.0 + norm(y) / sigma) + 4.0 * share + shift);
     if share > 0.0 || shift > 0.0 {

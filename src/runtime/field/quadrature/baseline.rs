@@ -7,14 +7,14 @@
 use std::f64::consts::TAU;
 
 use super::runtime::field::clean::tweedie_error;
+use super::runtime::field::component::PreparedComponent;
 use super::runtime::field::domain::{Domain, Span, halves, with_side};
-use super::runtime::field::part::Part;
 use super::runtime::field::posterior::Moments;
 use super::runtime::field::request::{Options, TOLERANCE, Target};
 use super::runtime::field::{Cause, Outcome};
 use super::runtime::patch::BoxFace;
 use super::runtime::patch::topology::FaceKind;
-use super::{Problem, Quadrature, Tree};
+use super::{Problem, Quadrature, RegionTree};
 
 /// Below this σ/D, the Hessian inside a solid is too small for plain quadrature to resolve with ease.
 const FINE_RESOLUTION: f64 = 4e-3;
@@ -25,17 +25,17 @@ const FIRST_WIDTH: f64 = 16.0;
 const LAST_WIDTH: f64 = 3.0;
 
 /// Boxes beyond the faces of a solid, which together with its domain surround a point.
-type Collar = Vec<Tree>;
+type Collar = Vec<RegionTree>;
 
-/// The fields at one point. Levels are taken out only where they are needed, and collars only after a miss.
-pub fn integrate(parts: &[Part], target: &Target, options: Options) -> Outcome {
+/// The fields at one point. Baselines are taken out only where they are needed, and collars only after a miss.
+pub fn integrate(components: &[PreparedComponent], target: &Target, options: Options) -> Outcome {
     let Target { y, sigma, resolution, .. } = *target;
     let Options { tolerance, instructions, .. } = options;
-    let has_solid = parts.iter().any(|part| part.domain.rows.is_solid());
+    let has_solid = components.iter().any(|component| component.domain.rows.is_solid());
     let slack = tolerance * 1e-3 * if has_solid { resolution.max(1e-2) } else { 1.0 };
     let converge = |collars: &[Option<Collar>]| {
-        let problems = parts.iter().map(|part| part.problem(y, sigma, instructions)).collect();
-        let mut quadrature = levelled(problems, collars);
+        let problems = components.iter().map(|component| component.problem(y, sigma, instructions)).collect();
+        let mut quadrature = with_baselines(problems, collars);
         let posterior =
             quadrature.converge(tolerance, slack, |result, errors| result.relative(errors, resolution));
         let cancels = tweedie_error(&posterior, target) > tolerance;
@@ -50,11 +50,13 @@ pub fn integrate(parts: &[Part], target: &Target, options: Options) -> Outcome {
         return converge(&[]);
     }
     let error = |result: &Outcome| result.error(target);
-    let plain = converge(&Vec::from_iter(parts.iter().map(|part| without_collar(part, y, sigma))));
+    let plain =
+        converge(&Vec::from_iter(components.iter().map(|component| without_collar(component, y, sigma))));
     if error(&plain) <= tolerance {
         return plain;
     }
-    let collars: Vec<_> = parts.iter().map(|part| collar(part, y, sigma, resolution)).collect();
+    let collars: Vec<_> =
+        components.iter().map(|component| collar(component, y, sigma, resolution)).collect();
     let collared = collars.iter().flatten().any(|collar| !collar.is_empty()).then(|| converge(&collars));
     // A chart may fold beyond its faces, so a collar may only sharpen what is already known.
     collared
@@ -62,14 +64,14 @@ pub fn integrate(parts: &[Part], target: &Target, options: Options) -> Outcome {
         .unwrap_or(plain)
 }
 
-/// Starts with a level taken out of each problem that has a collar and does surround y. The level is
+/// Starts with a baseline taken out of each problem that has a collar and does surround y. The baseline is
 /// the blurred density that a first, coarse pass finds.
-fn levelled<'a>(mut problems: Vec<Problem<'a>>, collars: &'a [Option<Collar>]) -> Quadrature<'a> {
+fn with_baselines<'a>(mut problems: Vec<Problem<'a>>, collars: &'a [Option<Collar>]) -> Quadrature<'a> {
     if collars.iter().all(Option::is_none) {
         return Quadrature::new(problems, Vec::new());
     }
     for (problem, collar) in problems.iter_mut().zip(collars) {
-        problem.log_level = collar.as_ref().map(|_| f64::NEG_INFINITY);
+        problem.log_baseline = collar.as_ref().map(|_| f64::NEG_INFINITY);
     }
     let mut coarse = Quadrature::new(problems.clone(), Vec::new());
     coarse.refine(1e-5);
@@ -80,7 +82,7 @@ fn levelled<'a>(mut problems: Vec<Problem<'a>>, collars: &'a [Option<Collar>]) -
         // The number of times that the chart covers the neighbourhood of y.
         let sheets = (log_volume - log_gaussian).exp();
         let surrounds = sheets > 0.5 && (sheets - sheets.round()).abs() < 1e-3 && log_mass.is_finite();
-        problem.log_level = surrounds.then_some(log_mass - log_volume - problem.log_weight);
+        problem.log_baseline = surrounds.then_some(log_mass - log_volume - problem.log_weight);
         if surrounds {
             let mut gaussian =
                 Moments::new(log_mass - log_volume + log_gaussian, std::iter::repeat_n(0.0, d));
@@ -97,30 +99,36 @@ fn levelled<'a>(mut problems: Vec<Problem<'a>>, collars: &'a [Option<Collar>]) -
 }
 
 /// The edges of the box `sides` that are not shown to be far from `y`.
-fn near_edges(part: &Part, sides: &[Span], y: &[f64], sigma: f64) -> impl Iterator<Item = BoxFace> {
-    part.edges().filter(move |&BoxFace { coordinate, side }| {
+fn near_edges(
+    component: &PreparedComponent,
+    sides: &[Span],
+    y: &[f64],
+    sigma: f64,
+) -> impl Iterator<Item = BoxFace> {
+    component.edges().filter(move |&BoxFace { coordinate, side }| {
         let end = sides[coordinate][side as usize].clamp(-1e100, 1e100);
-        !is_clear(&part.domain, with_side(sides, coordinate, [end; 2]), y, sigma)
+        !is_clear(&component.domain, with_side(sides, coordinate, [end; 2]), y, sigma)
     })
 }
 
 /// The empty collar, if `part` is a solid with no edge near `y`.
-fn without_collar(part: &Part, y: &[f64], sigma: f64) -> Option<Collar> {
-    (part.domain.rows.is_solid() && near_edges(part, &part.domain.sides, y, sigma).next().is_none())
-        .then(Vec::new)
+fn without_collar(component: &PreparedComponent, y: &[f64], sigma: f64) -> Option<Collar> {
+    (component.domain.rows.is_solid()
+        && near_edges(component, &component.domain.sides, y, sigma).next().is_none())
+    .then(Vec::new)
 }
 
 /// Continues the chart of a solid past each boundary near `y`, until it is far. `resolution` is σ/D.
-fn collar(part: &Part, y: &[f64], sigma: f64, resolution: f64) -> Option<Collar> {
-    let (domain, mut outer) = (&part.domain, part.domain.sides.clone());
+fn collar(component: &PreparedComponent, y: &[f64], sigma: f64, resolution: f64) -> Option<Collar> {
+    let (domain, mut outer) = (&component.domain, component.domain.sides.clone());
     let widths = std::iter::successors(Some(FIRST_WIDTH * resolution.max(1e-12)), |width| Some(3.0 * width));
     for width in widths.take_while(|&width| width <= LAST_WIDTH && domain.rows.is_solid()) {
-        let near: Vec<_> = near_edges(part, &outer, y, sigma).collect();
+        let near: Vec<_> = near_edges(component, &outer, y, sigma).collect();
         if near.is_empty() {
             return Some(between(&domain.sides, &outer));
         }
         for face @ BoxFace { coordinate, side } in near {
-            if part.topology.kind(face) != FaceKind::Boundary {
+            if component.topology.kind(face) != FaceKind::Boundary {
                 return None;
             }
             let [lower, upper] = domain.sides[coordinate];
@@ -136,7 +144,7 @@ fn between(inner: &[Span], outer: &[Span]) -> Collar {
     let beyond = |axis: usize| {
         let spans = [[outer[axis][0], inner[axis][0]], [inner[axis][1], outer[axis][1]]];
         let spans = spans.into_iter().filter(|[lower, upper]| lower < upper);
-        spans.map(move |span| Tree::new([&outer[..axis], &[span], &inner[axis + 1..]].concat(), 0))
+        spans.map(move |span| RegionTree::new([&outer[..axis], &[span], &inner[axis + 1..]].concat(), 0))
     };
     (0..inner.len()).flat_map(beyond).collect()
 }
@@ -150,7 +158,7 @@ fn is_clear(domain: &Domain, sides: Vec<Span>, y: &[f64], sigma: f64) -> bool {
         let [nearest, farthest] = distances(&sides);
         if nearest <= CLEARANCE * sigma {
             let spread = |sides: &[Span]| distances(sides)[1] - distances(sides)[0];
-            match halves(&sides, domain.culprit(&sides, spread)) {
+            match halves(&sides, domain.axis_that_reduces(&sides, spread)) {
                 Some(halves) if farthest - nearest > 0.1 * sigma => pending.extend(halves),
                 _ => return false,
             }

@@ -2,7 +2,7 @@
 
 use super::runtime::field::domain::{Domain, Span};
 use super::runtime::field::mass;
-use super::runtime::field::quadrature::{Problem, Tree};
+use super::runtime::field::quadrature::{Problem, RegionTree};
 use super::runtime::field::support::Support;
 use super::runtime::lanes::simd::Instructions;
 use super::runtime::linear;
@@ -13,7 +13,7 @@ use super::runtime::patch::topology::{FaceKind, Topology};
 /// The logarithm of a bound on the whole mass that is too loose to rule out any box.
 const LOOSE_CEILING: f64 = 1e4;
 
-pub struct Part {
+pub struct PreparedComponent {
     pub domain: Domain,
     /// The logarithm of the factor on the density as the spec has it.
     pub log_weight: f64,
@@ -26,10 +26,10 @@ pub struct Part {
     pub seams: Vec<[BoxFace; 2]>,
     /// Whether it is a solid whose density owes nothing to the chart.
     pub is_plain_solid: bool,
-    tree: Tree,
+    tree: RegionTree,
 }
 
-impl Part {
+impl PreparedComponent {
     /// Quadrature may keep `room` bytes from one point to the next.
     pub fn new(support: Box<dyn Support>, log_weight: f64, room: usize) -> Self {
         let (topology, domain) = (support.topology(), Domain::of(support));
@@ -40,7 +40,7 @@ impl Part {
         }
         let seams = topology.seams().map(|(face, x)| [face, BoxFace { side: x.partner, ..face }]).collect();
         let is_plain_solid = domain.rows.is_solid() && domain.support.is_intrinsic();
-        let tree = Tree::new(domain.sides.clone(), room);
+        let tree = RegionTree::new(domain.sides.clone(), room);
         let enclosed = tree.root(&domain).log_mass;
         let log_ceiling =
             if enclosed < LOOSE_CEILING { enclosed } else { enclosed.min(mass::log_ceiling(&domain)) };
@@ -61,7 +61,7 @@ impl Part {
             log_ceiling: self.log_ceiling,
             y,
             inverse_sigma: sigma.recip(),
-            log_level: None,
+            log_baseline: None,
             set,
         }
     }
@@ -87,19 +87,23 @@ impl Part {
     }
 }
 
-/// A little more than the diameter of the parts together: 1 if they are unbounded, or one point.
-pub fn diameter(parts: &[Part]) -> f64 {
-    let mut hull = vec![[f64::INFINITY, f64::NEG_INFINITY]; parts[0].domain.rows.ambient];
-    for x in parts.iter().flat_map(Part::landmarks) {
+/// A little more than the diameter of the components together: 1 if they are unbounded, or one point.
+pub fn diameter(components: &[PreparedComponent]) -> f64 {
+    let mut hull = vec![[f64::INFINITY, f64::NEG_INFINITY]; components[0].domain.rows.ambient];
+    for x in components.iter().flat_map(PreparedComponent::landmarks) {
         hull.iter_mut().zip(x).for_each(|(side, x)| *side = [side[0].min(x), side[1].max(x)]);
     }
     let diagonal = linear::norm(&hull.iter().map(|side| side[1] - side[0]).collect::<Vec<_>>());
-    let has_open_end = |part: &Part| {
-        part.topology.iter().any(|(_, kind)| matches!(kind, FaceKind::Open | FaceKind::Singular))
+    let has_open_end = |component: &PreparedComponent| {
+        component.topology.iter().any(|(_, kind)| matches!(kind, FaceKind::Open | FaceKind::Singular))
     };
-    let is_unbounded = |part: &Part| {
-        let whole = part.domain.image(part.domain.sides.iter().copied());
-        has_open_end(part) && whole.position().iter().any(|x| x.width().is_infinite())
+    let is_unbounded = |component: &PreparedComponent| {
+        let whole = component.domain.image(component.domain.sides.iter().copied());
+        has_open_end(component) && whole.position().iter().any(|x| x.width().is_infinite())
     };
-    if diagonal > 0.0 && diagonal.is_finite() && !parts.iter().any(is_unbounded) { diagonal } else { 1.0 }
+    if diagonal > 0.0 && diagonal.is_finite() && !components.iter().any(is_unbounded) {
+        diagonal
+    } else {
+        1.0
+    }
 }

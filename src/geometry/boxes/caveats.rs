@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use nalgebra::DMatrix;
 
-use super::domain::{Cell, Domain, found_place, rounded};
+use super::domain::{ClassifiedDomain, Locus, found_place, rounded};
 use super::nodes::Hazard;
 use super::strata::MAX_STRATA;
 use super::{Strata, Stratum};
@@ -68,9 +68,9 @@ impl Strata<'_> {
             .collect();
         // A fault on a face is a fault at all its corners too, so only the largest place is named.
         let mut omitted: Vec<(Stratum, String)> = Vec::new();
-        for (component, cell) in self.cells().take(MAX_STRATA) {
-            let Some(reason) = self.domain(component).obstacle(&cell) else { continue };
-            let stratum = self.stratum(component, cell);
+        for (component, locus) in self.loci().take(MAX_STRATA) {
+            let Some(reason) = self.domain(component).obstacle(&locus) else { continue };
+            let stratum = self.stratum(component, locus);
             let covers = |(larger, other): &(Stratum, String)| {
                 let is_smaller = larger.faces.len() < stratum.faces.len() && larger.component == component;
                 is_smaller && *other == reason && larger.faces.iter().all(|face| stratum.faces.contains(face))
@@ -93,7 +93,7 @@ impl Strata<'_> {
     }
 
     pub fn near_seams(&self) -> Vec<NearSeam> {
-        let of = |domain: Domain<'_>| {
+        let of = |domain: ClassifiedDomain<'_>| {
             (0..domain.patch.dimension()).filter_map(|j| domain.near_seam(j)).collect::<Vec<_>>()
         };
         self.domains().flat_map(of).collect()
@@ -118,7 +118,7 @@ impl Strata<'_> {
     }
 }
 
-impl Domain<'_> {
+impl ClassifiedDomain<'_> {
     fn irregular_faces(self) -> Vec<String> {
         let kinds =
             [(FaceKind::Collapsed, "the chart collapses"), (FaceKind::Singular, "the chart is singular")];
@@ -130,7 +130,7 @@ impl Domain<'_> {
         let on_seam = |(face, gluing): (BoxFace, Gluing)| {
             let fraction = |j| if j == face.coordinate { face.side.fraction() } else { probe::generic(0, j) };
             let u = (face.side <= gluing.partner).then(|| region::point(self.bounded, fraction))?;
-            let reason = self.obstacle(&Cell::at(&self.patch, Vec::new(), Vec::new(), u))?;
+            let reason = self.obstacle(&Locus::at(&self.patch, Vec::new(), Vec::new(), u))?;
             Some(format!("no expansion on the seam {}: {reason}", self.name(&[face])))
         };
         kinds.into_iter().filter_map(describe).chain(self.topology.seams().filter_map(on_seam)).collect()
