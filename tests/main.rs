@@ -23,6 +23,7 @@ pub mod suite {
     mod points;
     mod printed;
     mod quadrature;
+    mod runtime;
     mod spec;
     mod strata;
 }

@@ -12,9 +12,9 @@ mod metric;
 mod posterior;
 mod quadrature;
 mod request;
-mod series;
+pub mod series;
 pub mod support;
-mod values;
+pub mod values;
 mod vectors;
 
 use super::runtime;

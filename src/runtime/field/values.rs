@@ -272,7 +272,7 @@ fn eigenvalues(matrix: &[f64], d: usize) -> Vec<f64> {
 }
 
 /// The eigenvalues of a symmetric matrix and its eigenvectors, as rows, by Jacobi's rotations.
-fn eigen(matrix: &[f64], d: usize) -> (Vec<f64>, Vec<f64>) {
+pub fn eigen(matrix: &[f64], d: usize) -> (Vec<f64>, Vec<f64>) {
     let mut matrix = matrix.to_vec();
     let mut vectors: Vec<_> = (0..d * d).map(|entry| f64::from(entry % (d + 1) == 0)).collect();
     let negligible = 0.01 * f64::EPSILON * size(&matrix);
@@ -301,23 +301,4 @@ fn eigen(matrix: &[f64], d: usize) -> (Vec<f64>, Vec<f64>) {
         }
     }
     (matrix.into_iter().step_by(d + 1).collect(), vectors)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::runtime::patch::probe::spread;
-
-    #[test]
-    fn eigenvectors_rebuild_the_matrix() {
-        for d in 1..7 {
-            let matrix: Vec<_> = (0..d * d).map(|k| spread((k / d + 1) * (k % d + 1), d) - 0.5).collect();
-            let (values, vectors) = eigen(&matrix, d);
-            for (k, want) in matrix.iter().enumerate() {
-                let got: f64 =
-                    values.iter().zip(vectors.chunks(d)).map(|(x, v)| x * v[k / d] * v[k % d]).sum();
-                assert!((got - want).abs() < 1e-14, "{got} {want}");
-            }
-        }
-    }
 }

@@ -29,7 +29,7 @@ pub struct Scales {
 }
 
 /// The largest difference against the larger of `floor` and the length of `ours`. NaN counts as infinite.
-fn relative_change(ours: &[f64], theirs: &[f64], floor: f64) -> f64 {
+pub fn relative_change(ours: &[f64], theirs: &[f64], floor: f64) -> f64 {
     let scale = norm(ours).max(floor) * OVERSTATEMENT;
     let changes = ours.iter().zip(theirs).map(|(x, y)| if x == y { 0.0 } else { (x - y).abs() / scale });
     changes.fold(0.0, |worst, change| if change.is_nan() { f64::INFINITY } else { worst.max(change) })
@@ -97,23 +97,4 @@ pub fn reruns<P: Kernel<K, I, W, O>, const K: usize, const I: usize, const W: us
         let outputs = P::outputs(Jittered::exact(0.0, seed), k, input.map(|x| Jittered::rounded(x, seed)));
         outputs.iter().map(|output| output.value).collect()
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::runtime::lanes::Lane;
-
-    #[test]
-    fn cancellation_shows_even_where_both_terms_round_to_one() {
-        let loss = |u: f64| {
-            let run = |seed| {
-                let u = Jittered::rounded(u, seed);
-                [((u.sinh_cosh().1 - u.sin_cos().1) / (u * u)).value]
-            };
-            let plain = [(u.cosh() - u.cos()) / (u * u)];
-            SEEDS.map(|seed| relative_change(&plain, &run(seed), 1.0)).into_iter().fold(0.0, f64::max)
-        };
-        assert!(loss(1.0) < 1e-15 && (1e-11..1e-9).contains(&loss(1e-3)) && loss(1e-9) > 1.0);
-    }
 }

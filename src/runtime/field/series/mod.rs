@@ -5,7 +5,7 @@
 
 mod atlas;
 mod descent;
-mod index;
+pub mod index;
 mod near;
 
 use super::runtime;
