@@ -10,8 +10,8 @@ pub enum ConePart {
     Exponent,
     /// An entry of the point μ about which moments are taken: the mode for numbers, or zero.
     Centre(usize),
-    /// An entry of R⁻¹(μ − b).
-    Pull(usize),
+    /// An entry of R⁻¹(μ − b). At the mode, that is the Lagrange multiplier of a face.
+    Multiplier(usize),
     /// (1/P) ∫ Π (τ − μ)^powers dN(b, R), where the faces in the bit mask `on` have τ = 0, and power 0.
     Moment {
         on: usize,

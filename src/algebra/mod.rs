@@ -1,5 +1,6 @@
 //! Stage 2: coefficient rings, and sparse graded series over them.
 
+pub mod big;
 mod cone_part;
 pub mod exact;
 mod graph;
@@ -10,7 +11,7 @@ mod series;
 mod substitution;
 
 pub use cone_part::ConePart;
-pub use graph::{Enclosing, Fault, Graph, Input, Node, Operation, WORK_LIMIT};
+pub use graph::{Breakdown, Enclosing, Graph, Input, Node, Operation, WORK_LIMIT};
 pub use monomial::Monomial;
 pub use ring::{Analytic, Choice, Ring};
 pub use series::{Series, Terms};

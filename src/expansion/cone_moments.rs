@@ -55,8 +55,8 @@ impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
         self.of_each_face(ring, ConePart::Centre)
     }
 
-    pub fn pull(&mut self, ring: &mut R) -> Vec<R::Element> {
-        self.of_each_face(ring, ConePart::Pull)
+    pub fn multiplier(&mut self, ring: &mut R) -> Vec<R::Element> {
+        self.of_each_face(ring, ConePart::Multiplier)
     }
 
     fn of_each_face(&mut self, ring: &mut R, part: fn(usize) -> ConePart) -> Vec<R::Element> {
@@ -150,8 +150,9 @@ impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
             let lowered = (ring.integer(1 - derivatives as i64), with(power - 1, derivatives - 1));
             return Some(vec![lowered, (ring.neg(&centre), with(power - 1, derivatives))]);
         }
-        // By parts, one derivative moves to the Gaussian, where it gives −(R⁻¹y + pull)ⱼ.
-        let mut terms = vec![(self.cone.part(ring, faces, ConePart::Pull(j)), with(0, derivatives - 1))];
+        // By parts, one derivative moves to the Gaussian, where it gives −(R⁻¹y + multiplier)ⱼ.
+        let mut terms =
+            vec![(self.cone.part(ring, faces, ConePart::Multiplier(j)), with(0, derivatives - 1))];
         for (i, &face) in faces.iter().enumerate() {
             let mut simpler = with(0, derivatives - 1);
             simpler[i].power += 1;

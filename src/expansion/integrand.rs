@@ -10,7 +10,7 @@ pub struct Integrand<E> {
     pub exponent: Series<E>,
     pub constant: Series<E>,
     /// gⱼ(σt)/σ.
-    pub bulges: Vec<Series<E>>,
+    pub face_heights: Vec<Series<E>>,
     /// f(σt)/σ.
     pub normal: Vec<Series<E>>,
     /// ⟨w, f(σt)⟩/σ − ‖f(σt)‖²/2σ².
@@ -49,16 +49,23 @@ impl<E: Clone> Integrand<E> {
         let normal_phase = Series::combination(ring, terms, order);
 
         let mut exponent = rescaled(ring, &model.log_amplitude, 0).add(ring, &normal_phase);
-        let bulges: Vec<_> = model.faces.iter().map(|g| rescaled(ring, g, 1)).collect();
-        for (j, bulge) in bulges.iter().enumerate() {
+        let face_heights: Vec<_> = model.faces.iter().map(|g| rescaled(ring, g, 1)).collect();
+        for (j, face_height) in face_heights.iter().enumerate() {
             let symbol =
                 Series { grades: vec![vec![(Monomial::variable(model.dimension() + j), ring.integer(1))]] };
-            let bulge = bulge.mul(ring, &symbol);
-            exponent = exponent.sub(ring, &bulge);
+            let face_height = face_height.mul(ring, &symbol);
+            exponent = exponent.sub(ring, &face_height);
         }
         let constant = exponent.filtered(|monomial| monomial.degree() == 0);
         let exponent = exponent.filtered(|monomial| monomial.degree() > 0);
-        Self { factor: rescaled(ring, &model.factor, 0), exponent, constant, bulges, normal, normal_phase }
+        Self {
+            factor: rescaled(ring, &model.factor, 0),
+            exponent,
+            constant,
+            face_heights,
+            normal,
+            normal_phase,
+        }
     }
 
     /// W = `factor`·exp(`exponent`).

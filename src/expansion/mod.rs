@@ -121,8 +121,8 @@ impl<'a, R: Ring, C: Cone<R>> Derivation<'a, R, C> {
         let observables = integrand.observables(ring, model);
         let leading = leading_order(ring, model, normal_offset, &mut moments);
         let square = matches!(basis, Basis::Shifted).then(|| {
-            let pull = moments.pull(ring);
-            squared_distance(ring, model, &observables, &pull, &integrand.normal_phase)
+            let multiplier = moments.multiplier(ring);
+            squared_distance(ring, model, &observables, &multiplier, &integrand.normal_phase)
         });
         Self {
             model,
@@ -216,7 +216,7 @@ fn squared_distance<R: Ring>(
     ring: &mut R,
     model: &LocalModel<R::Element>,
     positions: &[Series<R::Element>],
-    pull: &[R::Element],
+    multiplier: &[R::Element],
     normal_phase: &Series<R::Element>,
 ) -> Series<R::Element> {
     let top = normal_phase.top();
@@ -224,7 +224,7 @@ fn squared_distance<R: Ring>(
     let lowered: Vec<_> =
         model.precision.iter().map(|row| Series::combination(ring, row.iter().zip(across), top)).collect();
     let pairs: Vec<_> = along.iter().zip(along).chain(across.iter().zip(&lowered)).collect();
-    let linear = Series::combination(ring, pull.iter().zip(across), top).sub(ring, normal_phase);
+    let linear = Series::combination(ring, multiplier.iter().zip(across), top).sub(ring, normal_phase);
     let two = ring.integer(2);
     Series::dot(ring, &pairs, top).add_multiple(ring, &two, &linear)
 }

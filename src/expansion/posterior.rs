@@ -14,18 +14,18 @@ use crate::algebra::{Monomial, Ring, Series};
 
 /// The Gaussian on the cone, times the integrand W.
 pub struct Posterior<'a, R: Ring, C> {
-    source: Source<'a, R, C>,
-    /// The factor of W that the source leaves out.
+    integrator: Integrator<'a, R, C>,
+    /// The factor of W that the integrator leaves out.
     factor: Series<R::Element>,
-    /// W − 1 where all variables are zero, which the source leaves out too. It is large deep inside a face.
-    level: Series<R::Element>,
+    /// W − 1 where all variables are zero, which the integrator leaves out too. It is large deep inside a face.
+    at_origin: Series<R::Element>,
     known: FxHashMap<(usize, Monomial), R::Element>,
     /// The whole mass is `mass`·exp(`exponent`). Integrals leave out the exponential too.
     pub mass: Series<R::Element>,
     pub exponent: Series<R::Element>,
 }
 
-enum Source<'a, R: Ring, C> {
+enum Integrator<'a, R: Ring, C> {
     Weight(Weight<'a, R, C>),
     Recursion(Recursion<'a, R, C>),
 }
@@ -56,10 +56,10 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
     ) -> Self {
         let one = Series::one(ring, integrand.factor.top());
         let recursion = |ring: &mut R, moments, exponent| {
-            Source::Recursion(Recursion::new(ring, moments, exponent, integrand.bulges.clone()))
+            Integrator::Recursion(Recursion::new(ring, moments, exponent, integrand.face_heights.clone()))
         };
-        let mut level = Series::zero(one.top());
-        let (source, factor) = match method {
+        let mut at_origin = Series::zero(one.top());
+        let (integrator, factor) = match method {
             Method::Recursion if moments.are_independent() => {
                 (recursion(ring, moments, integrand.exponent.clone()), &integrand.factor)
             }
@@ -68,24 +68,24 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
                 (recursion(ring, moments, exponent), &one)
             }
             Method::Exponential => {
-                (Source::Weight(Weight::new(&integrand.exponent.exp(ring), moments)), &integrand.factor)
+                (Integrator::Weight(Weight::new(&integrand.exponent.exp(ring), moments)), &integrand.factor)
             }
             _ => {
                 let weight = integrand.weight(ring);
-                level = weight.filtered(|monomial| monomial.degree() == 0).sub(ring, &one);
-                (Source::Weight(Weight::new(&weight.sub(ring, &level), moments)), &one)
+                at_origin = weight.filtered(|monomial| monomial.degree() == 0).sub(ring, &one);
+                (Integrator::Weight(Weight::new(&weight.sub(ring, &at_origin), moments)), &one)
             }
         };
-        let exponent = match &source {
-            Source::Weight(_) => integrand.constant.clone(),
-            Source::Recursion(recursion) => {
+        let exponent = match &integrator {
+            Integrator::Weight(_) => integrand.constant.clone(),
+            Integrator::Recursion(recursion) => {
                 Series::of_scalars(ring, &recursion.logs).add(ring, &integrand.constant)
             }
         };
         let mut posterior = Self {
-            source,
+            integrator,
             factor: factor.clone(),
-            level,
+            at_origin,
             known: FxHashMap::default(),
             mass: one.clone(),
             exponent,
@@ -117,7 +117,7 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
         y: &Observed<R::Element>,
     ) -> Vec<R::Element> {
         let product = match (x.position(), y.position()) {
-            (Some(x), Some(y)) if self.level.terms().next().is_some() => self.excess(ring, x.times(y)),
+            (Some(x), Some(y)) if self.at_origin.terms().next().is_some() => self.excess(ring, x.times(y)),
             _ => self.paired(ring, y.observable, |this, ring, n, monomial| {
                 let integral =
                     |ring: &mut R, n, other: Monomial| this.integral(ring, n, other.times(&monomial));
@@ -132,7 +132,7 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
         product.sub(ring, &means).divide(ring, &self.mass).scalars(ring)
     }
 
-    /// E[W·(monomial − E monomial)], from which the level drops out and so cannot cancel.
+    /// E[W·(monomial − E monomial)], from which `at_origin` drops out and so cannot cancel.
     fn excess(&mut self, ring: &mut R, monomial: Monomial) -> Series<R::Element> {
         let mean = self.integral_above_level(ring, 0, monomial.clone());
         let terms = vec![(Monomial::one(), ring.neg(&mean)), (monomial, ring.integer(1))];
@@ -146,17 +146,17 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
     /// E[Wₙ·monomial].
     pub fn integral(&mut self, ring: &mut R, n: usize, monomial: Monomial) -> R::Element {
         let above = self.integral_above_level(ring, n, monomial.clone());
-        let Some((_, level)) = self.level.grades[n].first().cloned() else { return above };
+        let Some((_, at_origin)) = self.at_origin.grades[n].first().cloned() else { return above };
         let leading = self.integral_above_level(ring, 0, monomial);
-        let flat = ring.mul(&level, &leading);
+        let flat = ring.mul(&at_origin, &leading);
         ring.add(&above, &flat)
     }
 
     fn integral_above_level(&mut self, ring: &mut R, n: usize, monomial: Monomial) -> R::Element {
         let entry = self.known.entry((n, monomial.clone()));
-        let rest = |ring: &mut R, n, other: Monomial| match &mut self.source {
-            Source::Weight(weight) => weight.integral(ring, n, &other.times(&monomial)),
-            Source::Recursion(recursion) => recursion.moment(ring, n, other.times(&monomial)),
+        let rest = |ring: &mut R, n, other: Monomial| match &mut self.integrator {
+            Integrator::Weight(weight) => weight.integral(ring, n, &other.times(&monomial)),
+            Integrator::Recursion(recursion) => recursion.moment(ring, n, other.times(&monomial)),
         };
         entry.or_insert_with(|| paired_grade(ring, &self.factor, n, rest)).clone()
     }

@@ -13,12 +13,12 @@ use crate::algebra::{Monomial, Ring, Series};
 pub struct Recursion<'a, R: Ring, C> {
     cone: ConeMoments<'a, R, C>,
     centre: Vec<R::Element>,
-    pull: Vec<R::Element>,
+    multiplier: Vec<R::Element>,
     exponent: Series<R::Element>,
     /// ∂U/∂tᵢ for each variable of the model.
     slopes: Vec<Series<R::Element>>,
     /// gⱼ(σt)/σ for each face.
-    bulges: Vec<Series<R::Element>>,
+    face_heights: Vec<Series<R::Element>>,
     /// The grades of log E[W].
     pub logs: Vec<R::Element>,
     known: FxHashMap<(usize, Monomial), R::Element>,
@@ -32,13 +32,21 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
         ring: &mut R,
         mut cone: ConeMoments<'a, R, C>,
         exponent: Series<R::Element>,
-        bulges: Vec<Series<R::Element>>,
+        face_heights: Vec<Series<R::Element>>,
     ) -> Self {
-        let (centre, pull, logs) = (cone.centre(ring), cone.pull(ring), vec![ring.integer(0)]);
+        let (centre, multiplier, logs) = (cone.centre(ring), cone.multiplier(ring), vec![ring.integer(0)]);
         let slopes =
-            (0..cone.along() + bulges.len()).map(|i| exponent.derivative_by_grade(ring, i)).collect();
-        let mut this =
-            Self { cone, centre, pull, exponent, slopes, bulges, logs, known: FxHashMap::default() };
+            (0..cone.along() + face_heights.len()).map(|i| exponent.derivative_by_grade(ring, i)).collect();
+        let mut this = Self {
+            cone,
+            centre,
+            multiplier,
+            exponent,
+            slopes,
+            face_heights,
+            logs,
+            known: FxHashMap::default(),
+        };
         for n in 1..=this.exponent.top() {
             let log = this.flow(ring, n, &Monomial::one());
             this.logs.push(log);
@@ -78,7 +86,7 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
 
     /// The moment in terms of simpler ones, unless the monomial is a product of distinct Dⱼ.
     fn by_parts(&self, ring: &mut R, n: usize, monomial: &Monomial) -> Option<Combination<R::Element>> {
-        let (along, m, c) = (self.cone.along(), self.slopes.len(), self.bulges.len());
+        let (along, m, c) = (self.cone.along(), self.slopes.len(), self.face_heights.len());
         let (variable, _) = monomial.powers().find(|&(variable, power)| variable < m || power > 1)?;
         let rest = monomial.without(variable)?;
         let lower = |i: usize| rest.without(i).unwrap_or_default();
@@ -91,7 +99,7 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
         } else if variable >= m {
             // The identity for y·h below, solved for its last term.
             let (y, j) = (variable - c, variable - m);
-            terms.extend([(ring.integer(1), n, raise(y)), (self.pull[j].clone(), n, rest.clone())]);
+            terms.extend([(ring.integer(1), n, raise(y)), (self.multiplier[j].clone(), n, rest.clone())]);
             terms.extend(
                 convolved(&self.slopes[y], n, &rest).map(|(x, n, monomial)| (ring.neg(&x), n, monomial)),
             );
@@ -99,13 +107,13 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
             // On the face y is g − μ, and y δ⁽ᵏ⁾ gains −k δ⁽ᵏ⁻¹⁾.
             terms.push((ring.integer(1 - derivatives as i64), n, lower(variable + c)));
             terms.push((ring.neg(&self.centre[j]), n, rest.clone()));
-            terms.extend(convolved(&self.bulges[j], n, &rest));
+            terms.extend(convolved(&self.face_heights[j], n, &rest));
         } else {
-            // E[y·h] = E[∂h] + E[h·∂U] − pull·E[h] + E[h·D]
+            // E[y·h] = E[∂h] + E[h·∂U] − multiplier·E[h] + E[h·D]
             terms.push((ring.integer(1), n, raise(variable + c)));
             terms.push((ring.integer(rest.power(variable) as i64), n, lower(variable)));
             terms.extend(convolved(&self.slopes[variable], n, &rest));
-            terms.push((ring.neg(&self.pull[variable - along]), n, rest.clone()));
+            terms.push((ring.neg(&self.multiplier[variable - along]), n, rest.clone()));
         }
         Some(terms)
     }

@@ -28,7 +28,7 @@ impl Cone<Quantities> for HalfLines {
         let (a, mills) =
             (ring.polynomial(Quantity::Offset(block[0])), ring.polynomial(Quantity::Mills(block[0], 0)));
         match part {
-            ConePart::Pull(_) => -&a,
+            ConePart::Multiplier(_) => -&a,
             ConePart::Moment { on: 0, powers } => {
                 let first = (Polynomial::constant(1), &a + &mills);
                 (1..=powers[0])

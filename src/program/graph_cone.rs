@@ -50,8 +50,9 @@ impl GraphCone {
         for block in self.blocks.clone() {
             for (j, &face) in block.iter().enumerate() {
                 let mean = self.means[face];
-                let pull = if block.len() == 1 { -mean } else { self.part(graph, &block, ConePart::Pull(j)) };
-                margins.extend([graph.sub(&outside, &pull), graph.sub(&inside, &mean)]);
+                let multiplier =
+                    if block.len() == 1 { -mean } else { self.part(graph, &block, ConePart::Multiplier(j)) };
+                margins.extend([graph.sub(&outside, &multiplier), graph.sub(&inside, &mean)]);
             }
         }
         margins
@@ -62,8 +63,8 @@ impl GraphCone {
         let (outside, mut margins) = (graph.integer(RAW_OUTSIDE), Vec::new());
         for block in self.blocks.clone().into_iter().filter(|block| block.len() > 1) {
             for j in 0..block.len() {
-                let pull = self.part(graph, &block, ConePart::Pull(j));
-                margins.push(graph.sub(&outside, &pull));
+                let multiplier = self.part(graph, &block, ConePart::Multiplier(j));
+                margins.push(graph.sub(&outside, &multiplier));
             }
         }
         margins
@@ -106,7 +107,7 @@ impl<'a> RawCone<'a> {
         let rows: Matrix<_> =
             off.iter().map(|&i| off.iter().map(|&l| self.precision[block[i]][block[l]]).collect()).collect();
         let covariance = matrix::inverse(graph, &rows).swap_remove(off.partition_point(|&i| i < j));
-        let (mut parts, mut pulls) = (Vec::new(), Vec::new());
+        let (mut parts, mut multipliers) = (Vec::new(), Vec::new());
         for &i in &off {
             let (mut lower, count) = (powers.clone(), graph.integer(powers[i].max(1) as i64));
             lower[i] = powers[i].saturating_sub(1);
@@ -116,10 +117,10 @@ impl<'a> RawCone<'a> {
                 ConePart::Moment { on: on | usize::from(powers[i] == 0) << i, powers: lower },
             );
             parts.push(graph.mul(&count, &lower));
-            pulls.push(self.part(graph, block, ConePart::Pull(i)));
+            multipliers.push(self.part(graph, block, ConePart::Multiplier(i)));
         }
         let (spread, mean) =
-            (matrix::inner(graph, &covariance, &parts), -matrix::inner(graph, &covariance, &pulls));
+            (matrix::inner(graph, &covariance, &parts), -matrix::inner(graph, &covariance, &multipliers));
         let last = self.part(graph, block, ConePart::Moment { on, powers });
         graph.dot(&[(&Node::ONE, &spread), (&mean, &last)])
     }
@@ -133,7 +134,7 @@ impl Cone<Graph> for RawCone<'_> {
         }
         let value = match key.1.clone() {
             ConePart::Centre(_) => Node::ZERO,
-            ConePart::Pull(j) => -matrix::inner(graph, &self.precision[block[j]], &self.cone.means),
+            ConePart::Multiplier(j) => -matrix::inner(graph, &self.precision[block[j]], &self.cone.means),
             ConePart::Moment { on, powers } => self.moment(graph, block, on, powers),
             part @ (ConePart::Mass | ConePart::Exponent) => self.cone.part(graph, block, part),
         };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Instruction, Operand, Source, Table, Tape};
+use super::{Instruction, Operand, Origin, Table, Tape};
 use crate::algebra::Choice;
 use crate::runtime::cone::corner::corner;
 use crate::runtime::lanes::Lane;
@@ -118,20 +118,20 @@ impl Interpreter {
         &mut self,
         x: Operand,
         homes: &[Register],
-        outside: &mut FxHashMap<Source, Register>,
+        outside: &mut FxHashMap<Origin, Register>,
         fixed: &[f64],
     ) -> Read {
         let register = x.position().map(|value| homes[value]).unwrap_or_else(|| {
-            *outside.entry(x.source).or_insert_with(|| {
+            *outside.entry(x.origin).or_insert_with(|| {
                 let register = self.allocate();
-                match x.source {
-                    Source::Input(i) => self.inputs.push((i as usize, register)),
-                    Source::Fixed(i) => {
+                match x.origin {
+                    Origin::Input(i) => self.inputs.push((i as usize, register)),
+                    Origin::Fixed(i) => {
                         self.fixed.push((i as usize, register));
                         self.constants.push((register, fixed[i as usize]));
                     }
-                    Source::Literal(bits) => self.constants.push((register, f64::from_bits(bits))),
-                    Source::Value(_) => {}
+                    Origin::Literal(bits) => self.constants.push((register, f64::from_bits(bits))),
+                    Origin::Value(_) => {}
                 }
                 register
             })

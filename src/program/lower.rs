@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::{Instruction, Operand, Source, Table, Tape};
+use super::{Instruction, Operand, Origin, Table, Tape};
 use crate::algebra::{ConePart, Graph, Input, Node, Operation};
-use crate::runtime::cone::moment_index;
+use crate::runtime::cone::corner::face_count;
+use crate::runtime::cone::table::{EXPONENT, MASS, centres, moment_index, multipliers};
 use crate::spec::Function;
 
 /// Longer programs are not regrouped, as each pass copies the graph.
 const REGROUP_LIMIT: usize = 20_000;
 
-/// The fixed values that one or more tapes read, in the order of their [`Source::Fixed`] positions.
+/// The fixed values that one or more tapes read, in the order of their [`Origin::Fixed`] positions.
 #[derive(Clone, Default)]
 pub struct Hoisted {
     nodes: Vec<Node>,
@@ -124,9 +125,8 @@ impl<'a> Lowering<'a> {
             _ if self.is_hoisted(node) => None,
             Operation::Call(Function::Sin | Function::Cos, x) => Some((Table::SinCos, vec![*x])),
             Operation::Call(Function::Sinh | Function::Cosh, x) => Some((Table::SinhCosh, vec![*x])),
-            // There are c means and c(c − 1)/2 correlations.
             Operation::Cone(cone) => {
-                Some((Table::Corner { faces: (2 * cone.0.len()).isqrt(), degree: 0 }, cone.0.clone()))
+                Some((Table::Corner { faces: face_count(cone.0.len()), degree: 0 }, cone.0.clone()))
             }
             _ => None,
         }
@@ -183,7 +183,7 @@ impl<'a> Lowering<'a> {
 
     fn push(&mut self, instruction: Instruction) -> Operand {
         self.tape.instructions.push(instruction);
-        Source::Value(self.tape.instructions.len() as u32 - 1).into()
+        Origin::Value(self.tape.instructions.len() as u32 - 1).into()
     }
 
     fn emit(&mut self, node: Node) {
@@ -199,12 +199,12 @@ impl<'a> Lowering<'a> {
                 if position as usize == hoisted.nodes.len() {
                     hoisted.nodes.push(node);
                 }
-                Source::Fixed(position).into()
+                Origin::Fixed(position).into()
             }
             (Operation::Input(Input::Point(i)), Stage::Prologue(reference)) => {
                 reference.get(*i).copied().map_or(Operand::literal(ARBITRARY), |node| self.operand(node))
             }
-            (Operation::Input(Input::Point(i) | Input::Parameter(i)), _) => Source::Input(*i as u32).into(),
+            (Operation::Input(Input::Point(i) | Input::Parameter(i)), _) => Origin::Input(*i as u32).into(),
             _ => {
                 let instruction = self.instruction(node);
                 self.push(instruction)
@@ -249,10 +249,10 @@ impl<'a> Lowering<'a> {
         self.push(Instruction::Table(table, family.1.iter().map(|&x| self.operand(x)).collect()));
         let entry = |node: Node| match (table, part(node)) {
             (Table::Corner { faces, degree }, Some(part)) => match part {
-                ConePart::Mass => 0,
-                ConePart::Exponent => 1,
-                ConePart::Centre(j) => 2 + j,
-                ConePart::Pull(j) => 2 + faces + j,
+                ConePart::Mass => MASS,
+                ConePart::Exponent => EXPONENT,
+                ConePart::Centre(j) => centres(faces).start + j,
+                ConePart::Multiplier(j) => multipliers(faces).start + j,
                 ConePart::Moment { on, powers } => moment_index(faces, degree, *on, powers),
             },
             _ => usize::from(matches!(

@@ -20,4 +20,4 @@ pub use interpreter::{Interpreter, Workspace};
 pub use lower::Hoisted;
 pub use stages::Stages;
 pub use stratum::{OffsetForm, SeriesTapes, StratumPrograms};
-pub use tape::{Instruction, Operand, Source, Table, Tape};
+pub use tape::{Instruction, Operand, Origin, Table, Tape};

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Instruction, Operand, Source, Tape};
+use super::{Instruction, Operand, Origin, Tape};
 
 /// How many other instructions to place between this one and its reader: about twice what its latency
 /// asks for, which measured best.
@@ -65,7 +65,7 @@ impl Tape {
         let mut places = vec![0; order.len()];
         order.iter().enumerate().for_each(|(place, &position)| places[position] = place as u32);
         let moved = |x: Operand| {
-            x.position().map_or(x, |value| Operand { source: Source::Value(places[value]), ..x })
+            x.position().map_or(x, |value| Operand { origin: Origin::Value(places[value]), ..x })
         };
         Self {
             instructions: order.iter().map(|&position| self.instructions[position].map(moved)).collect(),

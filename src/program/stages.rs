@@ -3,7 +3,7 @@
 //! Special functions are long chains that leave the processor idle. In a short loop of their own, the
 //! chains of several points overlap.
 
-use super::{Instruction, Operand, Source, Tape};
+use super::{Instruction, Operand, Origin, Tape};
 use crate::spec::Function;
 
 /// Two tapes, of which the second takes the outputs of the first.
@@ -38,7 +38,7 @@ impl Tape {
         for (instruction, &is_early) in self.instructions.iter().zip(&early) {
             let moved = instruction.map(|operand| stages.relocate(operand, is_early, &early, &places));
             let tape = if is_early { &mut stages.start } else { &mut stages.rest };
-            places.push(Source::Value(tape.instructions.len() as u32));
+            places.push(Origin::Value(tape.instructions.len() as u32));
             tape.instructions.push(moved);
         }
         stages.rest.outputs =
@@ -49,17 +49,17 @@ impl Tape {
 
 impl Stages {
     /// How an operand of the whole tape is read in one stage.
-    fn relocate(&mut self, operand: Operand, in_start: bool, early: &[bool], places: &[Source]) -> Operand {
-        let source = operand.position().map_or(operand.source, |value| places[value]);
+    fn relocate(&mut self, operand: Operand, in_start: bool, early: &[bool], places: &[Origin]) -> Operand {
+        let origin = operand.position().map_or(operand.origin, |value| places[value]);
         let crosses = !in_start && operand.varies() && operand.position().is_none_or(|value| early[value]);
         if !crosses {
-            return Operand { source, ..operand };
+            return Operand { origin, ..operand };
         }
         let handed = &mut self.start.outputs;
-        let input = handed.iter().position(|output| output.source == source).unwrap_or_else(|| {
-            handed.push(source.into());
+        let input = handed.iter().position(|output| output.origin == origin).unwrap_or_else(|| {
+            handed.push(origin.into());
             handed.len() - 1
         });
-        Operand { source: Source::Input(input as u32), ..operand }
+        Operand { origin: Origin::Input(input as u32), ..operand }
     }
 }

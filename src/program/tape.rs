@@ -3,11 +3,12 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::algebra::Choice;
+use crate::runtime::cone::table::{EXPONENT, MASS, centres, multipliers, table_len};
 use crate::spec::Function;
 
 /// Where a number comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Source {
+pub enum Origin {
     /// The result of an earlier instruction.
     Value(u32),
     Input(u32),
@@ -20,13 +21,13 @@ pub enum Source {
 /// A number, perhaps negated. The sign costs nothing, as instructions absorb it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Operand {
-    pub source: Source,
+    pub origin: Origin,
     pub negated: bool,
 }
 
 impl Operand {
     pub fn literal(value: f64) -> Self {
-        Self { source: Source::Literal(value.abs().to_bits()), negated: value < 0.0 }
+        Self { origin: Origin::Literal(value.abs().to_bits()), negated: value < 0.0 }
     }
 
     pub fn negated_if(self, negate: bool) -> Self {
@@ -35,18 +36,18 @@ impl Operand {
 
     /// Whether the number differs from lane to lane.
     pub fn varies(self) -> bool {
-        matches!(self.source, Source::Value(_) | Source::Input(_))
+        matches!(self.origin, Origin::Value(_) | Origin::Input(_))
     }
 
     /// The instruction that computes it.
     pub fn position(self) -> Option<usize> {
-        if let Source::Value(position) = self.source { Some(position as usize) } else { None }
+        if let Origin::Value(position) = self.origin { Some(position as usize) } else { None }
     }
 }
 
-impl From<Source> for Operand {
-    fn from(source: Source) -> Self {
-        Self { source, negated: false }
+impl From<Origin> for Operand {
+    fn from(origin: Origin) -> Self {
+        Self { origin, negated: false }
     }
 }
 
@@ -68,8 +69,10 @@ impl Table {
         match self {
             Self::SinCos => ["sin", "cos"][entry],
             Self::SinhCosh => ["sinh", "cosh"][entry],
-            Self::Corner { .. } if entry < 2 => ["mass", "exponent"][entry],
-            Self::Corner { faces, .. } if entry < 2 + 2 * faces => ["centre", "pull"][(entry - 2) / faces],
+            Self::Corner { .. } if entry == MASS => "mass",
+            Self::Corner { .. } if entry == EXPONENT => "exponent",
+            Self::Corner { faces, .. } if centres(faces).contains(&entry) => "centre",
+            Self::Corner { faces, .. } if multipliers(faces).contains(&entry) => "multiplier",
             Self::Corner { faces: 1, .. } if entry + 1 == self.size() => "mills",
             Self::Corner { .. } => "moment",
         }
@@ -78,7 +81,7 @@ impl Table {
     pub fn size(self) -> usize {
         match self {
             Self::SinCos | Self::SinhCosh => 2,
-            Self::Corner { faces, degree } => crate::runtime::cone::table_len(faces, degree),
+            Self::Corner { faces, degree } => table_len(faces, degree),
         }
     }
 }

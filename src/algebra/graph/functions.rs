@@ -5,7 +5,7 @@ use dashu_int::ops::SquareRoot;
 use dashu_ratio::RBig;
 
 use super::fingerprint::Residues;
-use super::{Fault, Graph, Node, Operation};
+use super::{Breakdown, Graph, Node, Operation};
 use crate::algebra::{Analytic, Choice, Ring};
 use crate::spec::Function;
 
@@ -85,7 +85,7 @@ impl Analytic for Graph {
 
     fn recip(&mut self, &x: &Node) -> Node {
         if x == Node::ZERO {
-            return self.fail(Fault::DivisionByZero);
+            return self.fail(Breakdown::DivisionByZero);
         }
         match self.constant(x) {
             Some(value) => self.rational(&(RBig::ONE / value)),

@@ -120,7 +120,7 @@ impl Operation {
 
 /// Why a graph's values are not to be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum Breakdown {
     DivisionByZero,
     TooLarge,
 }
@@ -143,7 +143,7 @@ pub struct Graph {
     roots: Roots,
     conditions: Vec<Node>,
     work: usize,
-    fault: Option<Fault>,
+    fault: Option<Breakdown>,
 }
 
 impl Default for Graph {
@@ -243,11 +243,11 @@ impl Graph {
         self.work
     }
 
-    pub fn fault(&self) -> Option<Fault> {
+    pub fn fault(&self) -> Option<Breakdown> {
         self.fault
     }
 
-    fn fail(&mut self, fault: Fault) -> Node {
+    fn fail(&mut self, fault: Breakdown) -> Node {
         self.fault.get_or_insert(fault);
         Node::ZERO
     }
@@ -424,7 +424,7 @@ impl Ring for Graph {
     fn afford(&mut self, products: usize) -> bool {
         self.work = self.work.saturating_add(products);
         if self.work > WORK_LIMIT {
-            self.fail(Fault::TooLarge);
+            self.fail(Breakdown::TooLarge);
         }
         self.fault.is_none()
     }

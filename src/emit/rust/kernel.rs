@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::expression::Expression;
 use super::names::Names;
-use crate::program::{Instruction, Operand, Source, Stages, Table, Tape};
+use crate::program::{Instruction, Operand, Origin, Stages, Table, Tape};
 
 /// The compiler's time grows faster than a function's length, so long programs are cut into parts.
 const PART_LENGTH: usize = 1000;
@@ -78,8 +78,8 @@ impl Kernel {
     /// The two stages of a tape, as the kernels `…Start` and `…Rest`.
     pub fn staged(tape: &Tape, signature: &Signature) -> [Self; 2] {
         let Stages { start, rest } = tape.staged();
-        let label = |output: &Operand| match output.source {
-            Source::Input(i) => signature.inputs[i as usize].clone(),
+        let label = |output: &Operand| match output.origin {
+            Origin::Input(i) => signature.inputs[i as usize].clone(),
             _ => {
                 output.position().and_then(|position| table_entry(&start, position)).unwrap_or("v").to_owned()
             }
@@ -282,13 +282,13 @@ impl<'a> Writer<'a> {
     }
 
     fn operand(&mut self, operand: Operand) -> Expression {
-        let expression = match operand.source {
-            Source::Value(value) => {
+        let expression = match operand.origin {
+            Origin::Value(value) => {
                 self.expressions[value as usize].clone().expect("a value precedes its readers")
             }
-            Source::Fixed(i) => Expression::scalar(format!("k[{i}]")),
-            Source::Literal(bits) => Expression::literal(f64::from_bits(bits)),
-            Source::Input(i) => {
+            Origin::Fixed(i) => Expression::scalar(format!("k[{i}]")),
+            Origin::Literal(bits) => Expression::literal(f64::from_bits(bits)),
+            Origin::Input(i) => {
                 self.inputs_read[i as usize] = true;
                 Expression::lane(self.input_names[i as usize].clone())
             }

@@ -2,7 +2,7 @@
 
 use super::jets;
 use super::nodes::{Hazard, HazardKind, Nodes, Owner};
-use crate::algebra::{Enclosing, Fault, Graph, Input, Node, Operation};
+use crate::algebra::{Breakdown, Enclosing, Graph, Input, Node, Operation};
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::{BoxFace, Enclosed, Patch, Side};
 use crate::spec::{Instance, Spec};
@@ -80,7 +80,7 @@ impl<'a> Bounded<'a> {
     }
 
     /// Why the bounds are not to be used, if they are not.
-    pub fn fault(&self) -> Option<Fault> {
+    pub fn fault(&self) -> Option<Breakdown> {
         self.graph.fault()
     }
 

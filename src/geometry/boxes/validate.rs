@@ -4,7 +4,7 @@ use super::bounded::Bounded;
 use super::domain::{ClassifiedDomain, Locus, found_place, place, rounded};
 use super::nodes::Owner;
 use super::{Strata, Stratum};
-use crate::algebra::Fault;
+use crate::algebra::Breakdown;
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::defect::{self, Defect, DefectKind};
 use crate::runtime::patch::probe;
@@ -104,14 +104,14 @@ pub(super) fn check_fault(bounded: &Bounded) -> Result<()> {
     let exprs = bounds.chain(&component.chart).chain([&component.density]);
     let span = patch.failure(exprs, &u, &probe::image(&patch, &u).0).map(|(span, _)| span);
     Err(match (fault, span) {
-        (Fault::TooLarge, _) => {
+        (Breakdown::TooLarge, _) => {
             ErrorKind::Limit.error(format!("the chart of `{}` is too large to differentiate", component.name))
         }
-        (Fault::DivisionByZero, Some(span)) => {
+        (Breakdown::DivisionByZero, Some(span)) => {
             let text = &patch.spec.source[span.clone()];
             patch.spec.error_at(&span, format!("`{text}` is not a finite real number: it divides by zero"))
         }
-        (Fault::DivisionByZero, None) => {
+        (Breakdown::DivisionByZero, None) => {
             ErrorKind::Spec.error(format!("an expression of `{}` divides by zero", component.name))
         }
     })

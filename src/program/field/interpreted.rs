@@ -16,7 +16,7 @@ use crate::runtime::patch::{BoxFace, Patch};
 use crate::spec::{Component, Instance, Measure, Spec};
 
 /// A series that one thread derives while the others that need it wait.
-type Series = Arc<OnceLock<Option<Interpreter>>>;
+type LazySeries = Arc<OnceLock<Option<Interpreter>>>;
 
 pub struct Interpreted {
     spec: Arc<Spec>,
@@ -24,7 +24,7 @@ pub struct Interpreted {
     parameters: Vec<f64>,
     order: Option<usize>,
     chart: Interpreter,
-    series: Mutex<BTreeMap<Vec<BoxFace>, Series>>,
+    series: Mutex<BTreeMap<Vec<BoxFace>, LazySeries>>,
 }
 
 impl Interpreted {

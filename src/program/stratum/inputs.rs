@@ -10,8 +10,8 @@ use crate::program::lower::ARBITRARY;
 use crate::runtime::patch::topology::Topology;
 use crate::spec::{Function, WholeExponent};
 
-/// An offset given in R^d may lean along the stratum by this share of its size, which is rounding.
-const LEAN_TOLERANCE: f64 = 1e-11;
+/// An offset given in R^d may have a part along the stratum of this share of its size, which is rounding.
+const ALONG_TOLERANCE: f64 = 1e-11;
 
 /// How a point's offset w is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,22 +40,23 @@ pub fn resolved(
         let cosines: Matrix<_> = frame.inward.iter().map(|n| project(graph, &frame.across, n)).collect();
         return (zeros.clone(), [zeros, project(graph, &cosines, across), normal.to_vec()].concat());
     }
-    let (lean, means) = (project(graph, &frame.along, given), project(graph, &frame.inward, given));
+    let (offset_along, means) = (project(graph, &frame.along, given), project(graph, &frame.inward, given));
     let normal = if frame.codimension() > 1 {
         let basis = frame.basis(graph);
-        let tangential = matrix::combination(graph, &[&lean[..], &means].concat(), &basis, frame.ambient);
+        let tangential =
+            matrix::combination(graph, &[&offset_along[..], &means].concat(), &basis, frame.ambient);
         matrix::reduced(graph, given, &Node::ONE, &tangential)
     } else {
         project(graph, frame.normal.as_slice(), given)
     };
-    (lean, [zeros, means, normal].concat())
+    (offset_along, [zeros, means, normal].concat())
 }
 
-/// What is positive if `lean`, the part of `w` along the stratum, is only rounding.
-pub fn small_lean(graph: &mut Graph, lean: &[Node], w: &[Node]) -> Node {
-    let tolerance = graph.rational(&RBig::simplest_from_f64(LEAN_TOLERANCE.powi(2)).unwrap_or_default());
-    let (size, lean) = (matrix::inner(graph, w, w), matrix::inner(graph, lean, lean));
-    matrix::inner(graph, &[tolerance, tolerance, lean], &[Node::ONE, size, -Node::ONE])
+/// What is positive if `offset_along`, the part of `w` along the stratum, is only rounding.
+pub fn across_margin(graph: &mut Graph, offset_along: &[Node], w: &[Node]) -> Node {
+    let tolerance = graph.rational(&RBig::simplest_from_f64(ALONG_TOLERANCE.powi(2)).unwrap_or_default());
+    let (size, offset_along) = (matrix::inner(graph, w, w), matrix::inner(graph, offset_along, offset_along));
+    matrix::inner(graph, &[tolerance, tolerance, offset_along], &[Node::ONE, size, -Node::ONE])
 }
 
 /// A generic value of each free coordinate, and what is positive while they are inside their ranges.

@@ -12,7 +12,7 @@ pub use self::inputs::{OffsetForm, ranges, resolved};
 pub use self::series::SeriesTapes;
 use super::lower::ARBITRARY;
 use super::{GraphCone, Hoisted, Interpreter, RawCone, Tape};
-use crate::algebra::{Analytic, Fault, Graph, Input, Node, Ring, WORK_LIMIT, matrix};
+use crate::algebra::{Analytic, Breakdown, Graph, Input, Node, Ring, WORK_LIMIT, matrix};
 use crate::expansion::{Basis, Expansion, ambient_matrix, ambient_vector, expand};
 use crate::geometry::{FaceForm, LocalChart, Site, Strata, Stratum};
 use crate::spec::{Function, Spec, WholeExponent, limits};
@@ -28,14 +28,14 @@ pub struct StratumPrograms<'a> {
     chart: LocalChart<Node>,
     cone: GraphCone,
     /// The offset's part along the stratum, in the frame, and its local components across and normal.
-    lean: Vec<Node>,
+    offset_along: Vec<Node>,
     offset: Vec<Node>,
     sigma: Node,
     log_scale: Node,
     /// What is positive at every point that has an expansion.
     conditions: Vec<Node>,
     /// What is positive if the offset has no part along the stratum, where that has to be tested.
-    upright: Option<Node>,
+    across_margin: Option<Node>,
     reference: Vec<Node>,
     /// Two points well inside the stratum, at which divisors have their usual size.
     typical: [Vec<Node>; 2],
@@ -85,11 +85,11 @@ impl<'a> StratumPrograms<'a> {
         conditions.extend(exponents.iter().map(|exponent| inputs::stays_whole(&mut graph, &site, exponent)));
         let typical = [31, 77].map(|percent| inputs::inner_point(&mut graph, &site, stratum, percent));
 
-        let (mut lean, offset) = resolved(&mut graph, &chart.frame, form, given);
-        let upright =
-            (form == OffsetForm::Normal && along > 0).then(|| inputs::small_lean(&mut graph, &lean, given));
+        let (mut offset_along, offset) = resolved(&mut graph, &chart.frame, form, given);
+        let across_margin = (form == OffsetForm::Normal && along > 0)
+            .then(|| inputs::across_margin(&mut graph, &offset_along, given));
         if form != OffsetForm::Any {
-            lean.fill(Node::ZERO);
+            offset_along.fill(Node::ZERO);
         }
         let means = offset[along..m].to_vec();
         let cone = GraphCone::new(&graph, &chart.model, means)?;
@@ -101,12 +101,12 @@ impl<'a> StratumPrograms<'a> {
             hoisted,
             chart,
             cone,
-            lean,
+            offset_along,
             offset,
             sigma,
             log_scale,
             conditions,
-            upright,
+            across_margin,
             reference,
             typical,
         };
@@ -149,7 +149,7 @@ impl<'a> StratumPrograms<'a> {
     }
 
     fn centred_coefficients(&mut self) -> Vec<Node> {
-        let (m, basis) = (self.chart.model.dimension(), Basis::Centred { along: self.lean.clone() });
+        let (m, basis) = (self.chart.model.dimension(), Basis::Centred { along: self.offset_along.clone() });
         let expansion =
             expand(&mut self.graph, &self.chart.model, &self.offset[m..], &mut self.cone, &basis, self.order);
         self.coefficient_nodes(&expansion)
@@ -157,7 +157,7 @@ impl<'a> StratumPrograms<'a> {
 
     /// The same from the fluxes through the faces alone, as a graph to be evaluated with many digits.
     pub(super) fn raw_coefficients(mut self) -> Result<(Graph, Vec<Node>)> {
-        let (model, basis) = (&self.chart.model, Basis::Centred { along: self.lean.clone() });
+        let (model, basis) = (&self.chart.model, Basis::Centred { along: self.offset_along.clone() });
         let (normal, mut cone) = (&self.offset[model.dimension()..], RawCone::new(&mut self.cone, model));
         let expansion = expand(&mut self.graph, model, normal, &mut cone, &basis, self.order);
         let outputs = self.coefficient_nodes(&expansion);
@@ -200,7 +200,7 @@ impl<'a> StratumPrograms<'a> {
         // The offset's products with the basis. Ṡ is formed from these, as H·w would cancel far away.
         let across =
             matrix::combination(graph, &self.offset[model.along..m], &model.precision, m - model.along);
-        let w = [&self.lean, &across, &self.offset[m..]].concat();
+        let w = [&self.offset_along, &across, &self.offset[m..]].concat();
 
         let mut outputs = Vec::new();
         for (n, (score, hessian)) in expansion.score.iter().zip(&expansion.hessian).enumerate() {
@@ -229,7 +229,7 @@ impl<'a> StratumPrograms<'a> {
         let log = self.graph.add(&log, &self.log_scale);
         self.conditions
             .iter()
-            .chain(&self.upright)
+            .chain(&self.across_margin)
             .fold(log, |value, &condition| self.graph.provided(value, condition))
     }
 
@@ -242,11 +242,11 @@ impl<'a> StratumPrograms<'a> {
         let name = &self.stratum.name;
         match self.graph.fault() {
             None => Ok(()),
-            Some(Fault::DivisionByZero) => Err(ErrorKind::NoExpansion.error(format!(
+            Some(Breakdown::DivisionByZero) => Err(ErrorKind::NoExpansion.error(format!(
                 "stratum `{name}` has no expansion: the density is zero or infinite on it, or the chart or the \
                  density is not smooth there, so log p, the score and the Hessian are not power series in σ"
             )).with(Remedy::UseFields)),
-            Some(Fault::TooLarge) => Err(too_large(name, self.order, None)),
+            Some(Breakdown::TooLarge) => Err(too_large(name, self.order, None)),
         }
     }
 }

@@ -1,14 +1,15 @@
 //! The normal law N(b, R) restricted to τ ≥ 0: what a block of correlated faces contributes.
 //!
-//! Let P = P(τ ≥ 0), μ the mode of the restricted law, η = R⁻¹(μ − b), and y = τ − μ. For a set J of
-//! faces and powers p of the other variables, the moment F_J\[p\] is the integral of yᵖ φ_R(τ − b)/P
-//! over the part of the orthant where τ_J = 0. Moments about the mode do not cancel in any tail.
+//! Let P = P(τ ≥ 0), μ the mode of the restricted law, η = R⁻¹(μ − b) the Lagrange multipliers of the
+//! faces there, and y = τ − μ. For a set J of faces and powers p of the other variables, the moment F_J\[p\]
+//! is the integral of yᵖ φ_R(τ − b)/P over the part of the orthant where τ_J = 0.
+//! Moments about the mode do not cancel in any tail.
 
 pub mod corner;
 mod nested;
 mod pair;
 mod plane;
-mod table;
+pub mod table;
 mod tilted;
 
 use super::runtime;
@@ -19,7 +20,7 @@ pub use table::{moment_index, table_len};
 
 use nested::Demand;
 use runtime::lanes::{Lane, MAX_WIDTH};
-use table::{moment_count, start};
+use table::{moment_count, start, write_head};
 use tilted::Tilted;
 
 /// The most faces in one block. Each further face costs about ten times the work.
@@ -114,10 +115,8 @@ fn integrate(mut law: Tilted, degree: usize, out: &mut [f64]) {
         nested::moments(&part, cost, demand, table);
         table[..moment_count(part.size, degree)].iter_mut().for_each(|moment| *moment *= norm);
     }
-    let (head, moments) = out[..table_len(faces, degree)].split_at_mut(start(faces, degree, 0));
+    let moments = &mut out[start(faces, degree, 0)..table_len(faces, degree)];
     let mass = moments[0];
     moments.iter_mut().for_each(|moment| *moment /= mass);
-    (head[0], head[1]) = (mass, -mode.cost);
-    head[2..2 + faces].copy_from_slice(&mode.point[..faces]);
-    head[2 + faces..].copy_from_slice(&mode.multipliers[..faces]);
+    write_head(out, mass, -mode.cost, &mode.point[..faces], &mode.multipliers[..faces]);
 }

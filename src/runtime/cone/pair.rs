@@ -7,7 +7,7 @@ use super::runtime::gauss::legendre;
 use super::runtime::lanes::Lane;
 use super::runtime::lanes::elementary::bounded_exp;
 use super::runtime::lanes::half_line::half_line;
-use super::table::start;
+use super::table::{start, write_head};
 
 const NODES: usize = 26;
 
@@ -25,9 +25,9 @@ pub(super) fn pair<V: Lane>(degree: usize, b: [V; 2], rho: V, out: &mut [V]) -> 
     let deviation = variance.sqrt();
     // The mean of each variable on the other's face.
     let across = [(-rho).fma(b[1], b[0]), (-rho).fma(b[0], b[1])];
-    let (mode, pull) = mode(b, rho, across, variance);
+    let (mode, multiplier) = mode(b, rho, across, variance);
     let (mass, cancellation) = probability(b, rho);
-    out[..6].copy_from_slice(&[mass, zero, mode[0], mode[1], pull[0], pull[1]]);
+    write_head(out, mass, zero, &mode, &multiplier);
 
     let (scale, last) = ((mass * TAU.sqrt()).recip(), out.len() - 1);
     let standard = across[0] / deviation;
@@ -51,7 +51,7 @@ pub(super) fn pair<V: Lane>(degree: usize, b: [V; 2], rho: V, out: &mut [V]) -> 
     let (distance, steps) = (mean[0].abs().max(mean[1].abs()), degree.max(4));
     let step = distance.fma((steps as f64).sqrt().recip(), 1.0) / V::select(rho.below(zero), deviation, one);
     let growth = (0..steps).fold(
-        cancellation * (-mean[0]).fma(pull[0], (-mean[1]).fma(pull[1], 4.0)) * 0.25,
+        cancellation * (-mean[0]).fma(multiplier[0], (-mean[1]).fma(multiplier[1], 4.0)) * 0.25,
         #[inline(always)]
         |growth, _| growth * step,
     );
@@ -65,15 +65,15 @@ fn mode<V: Lane>(b: [V; 2], rho: V, across: [V; 2], variance: V) -> ([V; 2], [V;
     let at_corner = across[0].max(across[1]).below(zero);
     // Otherwise only the face that b is furthest behind can be active.
     let (first, behind) = (b[0].below(b[1]), (-b[0].min(b[1])).max(zero));
-    let pull = [
+    let multiplier = [
         V::select(at_corner, -across[0] / variance, V::select(first, behind, zero)),
         V::select(at_corner, -across[1] / variance, V::select(first, zero, behind)),
     ];
     let mode = [
-        V::select(zero.below(pull[0]), zero, rho.fma(pull[1], b[0]).max(zero)),
-        V::select(zero.below(pull[1]), zero, rho.fma(pull[0], b[1]).max(zero)),
+        V::select(zero.below(multiplier[0]), zero, rho.fma(multiplier[1], b[0]).max(zero)),
+        V::select(zero.below(multiplier[1]), zero, rho.fma(multiplier[0], b[1]).max(zero)),
     ];
-    (mode, pull)
+    (mode, multiplier)
 }
 
 #[inline(always)]

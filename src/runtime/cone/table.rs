@@ -3,7 +3,33 @@
 //! The moments of one set of faces are ordered by total degree, then likewise by the powers after
 //! the first. So a table of lower degree is a prefix of one of higher degree.
 
+use std::ops::Range;
+
 use super::{MAX_DEGREE, MAX_FACES};
+
+/// The cone's probability is `table[MASS]`·exp(`table[EXPONENT]`).
+pub const MASS: usize = 0;
+pub const EXPONENT: usize = 1;
+
+/// Where the mode μ lies.
+#[inline(always)]
+pub fn centres(faces: usize) -> Range<usize> {
+    EXPONENT + 1..EXPONENT + 1 + faces
+}
+
+/// Where the multipliers η lie. The moments follow them.
+#[inline(always)]
+pub fn multipliers(faces: usize) -> Range<usize> {
+    centres(faces).end..centres(faces).end + faces
+}
+
+/// Writes all that comes before the moments.
+#[inline(always)]
+pub(super) fn write_head<V: Copy>(table: &mut [V], mass: V, exponent: V, mu: &[V], eta: &[V]) {
+    (table[MASS], table[EXPONENT]) = (mass, exponent);
+    table[centres(mu.len())].copy_from_slice(mu);
+    table[multipliers(mu.len())].copy_from_slice(eta);
+}
 
 /// `BELOW[n][s]` counts the multi-indices of `n` entries whose sum is less than `s`.
 pub(super) static BELOW: [[usize; MAX_DEGREE + 2]; MAX_FACES + 1] = {
@@ -29,7 +55,7 @@ pub(super) fn moment_count(variables: usize, degree: usize) -> usize {
 /// Where the moments on the faces in the mask `on` begin.
 pub(super) fn start(faces: usize, degree: usize, on: usize) -> usize {
     let earlier = (0..on).map(|mask| moment_count(faces - mask.count_ones() as usize, degree));
-    2 + 2 * faces + earlier.sum::<usize>()
+    multipliers(faces).end + earlier.sum::<usize>()
 }
 
 /// The length of the output.

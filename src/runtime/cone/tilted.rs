@@ -110,10 +110,10 @@ impl Tilted {
     fn mode_on_line(&self) -> Mode {
         let (mean, variance, tilt) = (self.mean[0], self.covariance[0][0], self.tilt[0]);
         let y = self.lower[0].max(mean - variance * tilt);
-        let (active, pull) = (usize::from(y == self.lower[0]), (mean - y) / variance);
+        let (active, gradient) = (usize::from(y == self.lower[0]), (mean - y) / variance);
         let (mut point, mut multipliers) = (Vector::default(), Vector::default());
-        (point[0], multipliers[0]) = (y, (tilt - pull) * active as f64);
-        Mode { point, multipliers, active, cost: 0.5 * pull * (mean - y) + tilt * y }
+        (point[0], multipliers[0]) = (y, (tilt - gradient) * active as f64);
+        Mode { point, multipliers, active, cost: 0.5 * gradient * (mean - y) + tilt * y }
     }
 
     /// The stationary point among those at which the bounds in `active` are equalities.
@@ -122,11 +122,11 @@ impl Tilted {
         let is_active = |j: &usize| active >> j & 1 == 1;
         let (pinned, free) = ((0..n).filter(is_active), (0..n).filter(|j| !is_active(j)));
 
-        // With y = mean − covariance·pull, the pull is the tilt wherever y is free.
-        let (mut matrix, mut pull) = (self.covariance, self.tilt);
+        // With y = mean − covariance·gradient, the gradient is the tilt wherever y is free.
+        let (mut matrix, mut gradient) = (self.covariance, self.tilt);
         for i in pinned.clone() {
-            let known: f64 = free.clone().map(|j| matrix[i][j] * pull[j]).sum();
-            pull[i] = self.mean[i] - self.lower[i] - known;
+            let known: f64 = free.clone().map(|j| matrix[i][j] * gradient[j]).sum();
+            gradient[i] = self.mean[i] - self.lower[i] - known;
         }
         for k in pinned.clone() {
             for i in pinned.clone().filter(|&i| i > k) {
@@ -134,20 +134,22 @@ impl Tilted {
                 for j in pinned.clone() {
                     matrix[i][j] = factor.mul_add(matrix[k][j], matrix[i][j]);
                 }
-                pull[i] = factor.mul_add(pull[k], pull[i]);
+                gradient[i] = factor.mul_add(gradient[k], gradient[i]);
             }
         }
 
         let mut mode = Mode { point: self.lower, multipliers: Vector::default(), active, cost: 0.0 };
         for i in pinned.clone().rev() {
             let later = pinned.clone().filter(|&j| j > i);
-            pull[i] = later.fold(pull[i], |rest, j| matrix[i][j].mul_add(-pull[j], rest)) / matrix[i][i];
-            mode.multipliers[i] = self.tilt[i] - pull[i];
+            gradient[i] =
+                later.fold(gradient[i], |rest, j| matrix[i][j].mul_add(-gradient[j], rest)) / matrix[i][i];
+            mode.multipliers[i] = self.tilt[i] - gradient[i];
         }
         for i in free {
-            mode.point[i] = self.mean[i] - (0..n).map(|j| self.covariance[i][j] * pull[j]).sum::<f64>();
+            mode.point[i] = self.mean[i] - (0..n).map(|j| self.covariance[i][j] * gradient[j]).sum::<f64>();
         }
-        let share = |i: usize| 0.5 * pull[i] * (self.mean[i] - mode.point[i]) + self.tilt[i] * mode.point[i];
+        let share =
+            |i: usize| 0.5 * gradient[i] * (self.mean[i] - mode.point[i]) + self.tilt[i] * mode.point[i];
         Mode { cost: (0..n).map(share).sum(), ..mode }
     }
 }

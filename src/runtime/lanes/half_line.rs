@@ -51,7 +51,7 @@ pub struct HalfLine<V> {
     /// The mode μ = max(b, 0).
     pub centre: V,
     /// μ − b, the slope of the log density at the mode.
-    pub pull: V,
+    pub multiplier: V,
     /// The inverse Mills ratio λ = φ(b)/Φ(b).
     pub mills: V,
 }
@@ -69,39 +69,45 @@ pub fn half_line<V: Lane>(b: V, moments: &mut [V]) -> HalfLine<V> {
     let scaled_mass = V::select(outside, tail, bottom - tail);
     let mills = density * bottom / scaled_mass;
     let centre = V::select(outside, zero, b);
-    let pull = centre - b;
+    let multiplier = centre - b;
 
-    // Integration by parts: m[p] = (p − 1) m[p − 2] − pull·m[p − 1] + (−μ)^(p − 1) λ.
+    // Integration by parts: m[p] = (p − 1) m[p − 2] − multiplier·m[p − 1] + (−μ)^(p − 1) λ.
     let mut edge = mills;
     for p in 0..moments.len() {
         moments[p] = match p {
             0 => b.splat(1.0),
-            1 => mills - pull,
+            1 => mills - multiplier,
             _ => {
                 edge = -(edge * centre);
-                (-pull).fma(moments[p - 1], moments[p - 2].fma((p - 1) as f64, edge))
+                (-multiplier).fma(moments[p - 1], moments[p - 2].fma((p - 1) as f64, edge))
             }
         };
     }
     if moments.len() > 1 {
-        // That recurrence amplifies rounding by about exp(2·pull·√degree).
+        // That recurrence amplifies rounding by about exp(2·multiplier·√degree).
         let limit = 6.5 / ((moments.len() - 1) as f64).sqrt();
-        if V::any(b.splat(limit).below(pull)) {
+        if V::any(b.splat(limit).below(multiplier)) {
             b.isolate(
                 #[inline(always)]
-                || recur_downward(pull, limit, moments),
+                || recur_downward(multiplier, limit, moments),
             );
         }
     }
-    HalfLine { mass: scaled_mass / bottom, exponent: V::select(outside, exponent, zero), centre, pull, mills }
+    HalfLine {
+        mass: scaled_mass / bottom,
+        exponent: V::select(outside, exponent, zero),
+        centre,
+        multiplier,
+        mills,
+    }
 }
 
-/// Replaces the moments of lanes whose `pull` exceeds `limit`, from the continued fraction
-/// m[p]/m[p − 1] = p/(pull + m[p + 1]/m[p]).
+/// Replaces the moments of lanes whose `multiplier` exceeds `limit`, from the continued fraction
+/// m[p]/m[p − 1] = p/(multiplier + m[p + 1]/m[p]).
 #[inline(always)]
-fn recur_downward<V: Lane>(pull: V, limit: f64, moments: &mut [V]) {
-    let far = pull.splat(limit).below(pull);
-    let x = V::select(far, pull, pull.splat(1e3));
+fn recur_downward<V: Lane>(multiplier: V, limit: f64, moments: &mut [V]) {
+    let far = multiplier.splat(limit).below(multiplier);
+    let x = V::select(far, multiplier, multiplier.splat(1e3));
     let nearest = (0..V::WIDTH).map(|i| x.lane(i)).fold(f64::INFINITY, f64::min);
     // The start is forgotten as exp(−2x(√depth − √p)), and it is already right to three digits.
     let degree = moments.len() - 1;

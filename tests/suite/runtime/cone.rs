@@ -89,7 +89,7 @@ fn moments_on_every_face_obey_the_divergence_theorem() {
         let out = table(degree, &b, &one_factor(&loadings));
         let entry = |i: usize, j: usize| if i == j { 1.0 } else { loadings[i] * loadings[j] };
         let precision = DMatrix::from_fn(faces, faces, entry).try_inverse().unwrap();
-        let (mode, pull) = (&out[2..], &out[2 + faces..]);
+        let (mode, multiplier) = (&out[2..], &out[2 + faces..]);
         // On a face, y is the constant −μ.
         let moment = |on: usize, powers: &[usize]| {
             let held = (0..faces).filter(|j| on >> j & 1 == 1);
@@ -108,7 +108,7 @@ fn moments_on_every_face_obey_the_divergence_theorem() {
                 moment(on, &powers)
             };
             let mut terms = vec![moment(on | 1 << j, &powers), powers[j] as f64 * shifted(j, -1)];
-            terms.push(-pull[j] * moment(on, &powers));
+            terms.push(-multiplier[j] * moment(on, &powers));
             terms.extend((0..faces).map(|i| -precision[(j, i)] * shifted(i, 1)));
             let scale = terms.iter().map(|term| term.abs()).sum::<f64>();
             // The mode itself is rounded, at the size of b.

@@ -6,15 +6,15 @@ use conejet::runtime::lanes::half_line::*;
 
 /// The mass, relative to the density at the mode, and the moments, by the tanh-sinh rule.
 fn integrated(b: f64, degree: usize) -> (f64, Vec<f64>) {
-    let (centre, pull) = (b.max(0.0), (-b).max(0.0));
+    let (centre, multiplier) = (b.max(0.0), (-b).max(0.0));
     let mut sums = vec![0.0; degree + 1];
-    for end in [-centre.min(40.0), 200.0 / (pull + 10.0)] {
+    for end in [-centre.min(40.0), 200.0 / (multiplier + 10.0)] {
         for i in -1000..=1000 {
             let t = f64::from(i) / 256.0;
             let y = end / (1.0 + (-2.0 * t.sinh()).exp());
             let weight = end.abs() * t.cosh() / (2.0 * t.sinh().cosh().powi(2)) / 256.0;
             for (p, sum) in sums.iter_mut().enumerate() {
-                *sum += weight * y.powi(p as i32) * (-y * (pull + y / 2.0)).exp();
+                *sum += weight * y.powi(p as i32) * (-y * (multiplier + y / 2.0)).exp();
             }
         }
     }
