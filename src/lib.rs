@@ -1,8 +1,21 @@
 //! Small-noise expansions of Gaussian-smoothed measures on manifolds with corners.
 //!
 //! Blur a measure with Gaussian noise of width σ. At y = x + σw, near a point x of its support, the
-//! density, the score and the Hessian of the log density are series in σ. From a [`Spec`], this library
-//! gives their [`coefficients`] as numbers, as [`latex`], or as a [`module`] of fast Rust.
+//! density, the score and the Hessian of the log density are series in σ.
+//!
+//! A [`Spec`] is the text that describes a measure, and a [`Measure`] is one that has been validated.
+//! From it each of these is built once, and then used any number of times:
+//!
+//! | Call | Type | What it gives |
+//! |---|---|---|
+//! | [`Measure::describe`] | [`Description`] | The strata, the seams and the total mass |
+//! | [`Measure::expansion`] | [`Expansion`] | The [`Coefficients`] on a stratum, as numbers |
+//! | [`Measure::formulas`] | [`Formulas`] | The same as exact formulas, in any [`Format`] |
+//! | [`Measure::blurred`] | [`Blurred`] | The true [`Fields`] at any y and σ |
+//! | [`Measure::sampler`] | [`Sampler`] | Seeded samples |
+//! | [`Measure::generate`] | [`Crate`] | Fast evaluators, as Rust source |
+//!
+//! For a single result there are the functions [`coefficients`], [`latex`] and [`module`].
 //!
 //! ```
 //! let text = r#"
@@ -26,9 +39,8 @@
 
 mod api;
 mod error;
-mod load;
 
-// The stages, in order. They are public for the command and the tests, and may change freely.
+// The stages, in order. They are public for the tests, the benches and the fuzz targets, and may change freely.
 #[doc(hidden)]
 pub mod runtime;
 
@@ -70,9 +82,15 @@ pub mod check;
 #[doc(hidden)]
 pub mod cli;
 
-pub use api::{coefficients, latex, module};
+pub use api::*;
 pub use error::{Error, ErrorKind, Problem, Remedy, Result};
 #[doc(inline)]
-pub use program::{Coefficients, FrameVectors};
-#[doc(inline)]
-pub use spec::Spec;
+pub use {
+    emit::formulas::Format,
+    formula::{Field, Hypotheses, Length, Request},
+    geometry::{Contact, NearSeam},
+    program::{Coefficients, FrameVectors},
+    runtime::field::{Cause, Fields, Method, Options, Points, Quantity},
+    runtime::lanes::simd::Instructions,
+    spec::Spec,
+};

@@ -51,13 +51,13 @@ struct Timing {
 
 pub fn run(args: &Args) -> Result<()> {
     let start = Instant::now();
-    let spec = args.spec.read()?;
-    let strata = Strata::validated(&spec)?;
+    let measure = args.spec.measure()?;
+    let strata = measure.geometry();
     let chosen = strata.select(args.stratum.name())?;
     let reading = start.elapsed().as_secs_f64();
     let bar = progress("timing", Some(chosen.len()));
     let timings =
-        bar.wrap_iter(chosen.iter()).map(|stratum| time(&strata, stratum, args.order.get(), reading));
+        bar.wrap_iter(chosen.iter()).map(|stratum| time(strata, stratum, args.order.get(), reading));
     let timings = timings.collect::<Result<Vec<_>>>()?;
     drop(bar);
     match (args.format, &timings[..]) {

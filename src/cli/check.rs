@@ -43,9 +43,14 @@ enum Format {
 }
 
 impl Args {
+    /// The one stratum that was asked for, unless that is all of them.
+    fn only_stratum(&self) -> Option<&str> {
+        self.stratum.name().filter(|&name| name != "all")
+    }
+
     /// `evaluate` belongs to no stratum, so a check of one leaves it out.
     fn calls(&self) -> Calls {
-        if self.stratum.name().is_some_and(|name| name != "all") { Calls::All } else { Calls::WithEvaluate }
+        if self.only_stratum().is_some() { Calls::All } else { Calls::WithEvaluate }
     }
 }
 
@@ -76,11 +81,10 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn from_spec(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
-    let spec = args.spec.read()?;
-    let strata = Strata::validated(&spec)?;
-    let chosen = strata.select(args.stratum.name())?;
-    let driver = compile(&Crate::new(&strata, &chosen, args.order.get())?, args.calls())?;
-    Ok((spec, chosen, driver))
+    let measure = args.spec.measure()?;
+    let chosen = measure.geometry().select(args.stratum.name())?;
+    let driver = compile(&Crate::new(measure.geometry(), &chosen, args.order.get())?.files, args.calls())?;
+    Ok((measure.spec().clone(), chosen, driver))
 }
 
 fn from_folder(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
@@ -91,7 +95,7 @@ fn from_folder(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
             .error(format!("a crate is checked as it was generated, at order {}: {advice}", recipe.order)));
     }
     let strata = Strata::of(&recipe.spec)?;
-    if let Some(name) = args.stratum.name().filter(|&name| name != "all") {
+    if let Some(name) = args.only_stratum() {
         let name = strata.named(name)?.name;
         recipe.strata.retain(|(held, _)| *held == name);
         if recipe.strata.is_empty() {
@@ -107,8 +111,8 @@ fn from_folder(args: &Args) -> Result<(Spec, Vec<Stratum>, Driver)> {
 }
 
 /// Compiles a crate that is not yet on disk.
-pub(super) fn compile(generated: &Crate, calls: Calls) -> Result<Driver> {
-    during("compiling", || Driver::of(&generated.files, calls, Profile::Release))
+pub(super) fn compile(files: &[(String, String)], calls: Calls) -> Result<Driver> {
+    during("compiling", || Driver::of(files, calls, Profile::Release))
 }
 
 pub(super) fn compare(driver: &Driver, spec: &Spec, chosen: &[Stratum]) -> Result<Report> {

@@ -5,10 +5,7 @@ use std::path::PathBuf;
 use super::options::{OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use super::progress::during;
-use crate::emit::formulas::{Format, render, render_template};
-use crate::formula::{self, Document, Field, Request};
-use crate::geometry::Strata;
-use crate::{ErrorKind, Result};
+use crate::{ErrorKind, Field, Format, Formulas, Request, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,34 +45,33 @@ pub struct DocumentArgs {
 }
 
 impl DocumentArgs {
-    /// Writes the document that `derive` makes for these options.
-    pub fn write(&self, derive: impl FnOnce(Request) -> Result<Document>) -> Result<()> {
+    /// Writes the formulas that `derive` makes for these options.
+    pub fn write(&self, derive: impl FnOnce(Request) -> Result<Formulas>) -> Result<()> {
         let format = self.format.unwrap_or(if self.standalone { Format::Latex } else { Format::Text });
         if self.standalone && format != Format::Latex {
             return Err(ErrorKind::Argument.error("--standalone goes with --format latex"));
         }
         let read = |path: &PathBuf| match std::fs::read_to_string(path) {
             Ok(text) => Ok((path.display().to_string(), text)),
-            Err(error) => Err(ErrorKind::Argument.error(format!("cannot read {}: {error}", path.display()))),
+            Err(error) => Err(ErrorKind::File.error(format!("cannot read {}: {error}", path.display()))),
         };
         let template = self.template.as_ref().map(read).transpose()?;
         let mut request = Request::new(self.order.get());
         if !self.fields.is_empty() {
             request.fields.clone_from(&self.fields);
         }
-        let document = during("deriving", || derive(request))?;
+        let formulas = during("deriving", || derive(request))?;
         self.output.text(&match template {
-            Some((name, template)) => render_template(&document, &name, &template)?,
-            None => render(&document, format, self.standalone)?,
+            Some((name, template)) => formulas.render_template(&name, &template)?,
+            None if self.standalone => formulas.standalone_latex()?,
+            None => formulas.render(format)?,
         })
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let spec = args.spec.read()?;
-    let strata = Strata::validated(&spec)?;
-    let selected = strata.select(args.stratum.name())?;
+    let measure = args.spec.measure()?;
     let Args { steps, substitute, .. } = *args;
     args.document
-        .write(|request| formula::expand(&strata, &selected, &Request { steps, substitute, ..request }))
+        .write(|request| measure.formulas(args.stratum.name(), &Request { steps, substitute, ..request }))
 }

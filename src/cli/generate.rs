@@ -6,11 +6,9 @@ use super::check::{compare, compile};
 use super::options::{OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use super::progress::during;
-use crate::Result;
-use crate::disk::{check_folder, exclude_from_workspaces, write_folder};
-use crate::emit::rust::Crate;
-use crate::geometry::Strata;
+use crate::disk::{check_folder, exclude_from_workspaces};
 use crate::harness::Calls;
+use crate::{Languages, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,20 +33,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let spec = args.spec.read()?;
-    let strata = Strata::validated(&spec)?;
-    let chosen = strata.select(args.stratum.name())?;
-    let assemble = if args.python { Crate::for_python } else { Crate::documented };
-    let generated = during("deriving", || assemble(&strata, &chosen, args.order.get()))?;
+    let (measure, stratum) = (args.spec.measure()?, args.stratum.name());
+    let languages = if args.python { Languages::RustAndPython } else { Languages::Rust };
+    let generated = during("deriving", || measure.generate(stratum, args.order.get(), languages))?;
     if !args.no_check {
-        check_folder(&args.output, &generated.files, args.force)?;
+        check_folder(&args.output, generated.files(), args.force)?;
         // The check comes first, so that a failure leaves any earlier crate as it is.
-        let report = compare(&compile(&generated, Calls::WithEvaluate)?, &spec, &chosen)?;
+        let driver = compile(generated.files(), Calls::WithEvaluate)?;
+        let report = compare(&driver, measure.spec(), &measure.geometry().select(stratum)?)?;
         OutputArgs::default().text(&report.to_string())?;
         let advice = "nothing was written; --no-check writes the crate unchecked";
         report.result().map_err(|error| error.problem().kind.error(format!("{error}\n{advice}")))?;
     }
-    write_folder(&args.output, &generated.files, args.force)?;
+    generated.write(&args.output, args.force)?;
     eprintln!("wrote {}", args.output.display());
     match exclude_from_workspaces(&args.output) {
         Ok(manifests) => manifests.iter().for_each(|manifest| {

@@ -1,11 +1,7 @@
 //! `conejet new`: the built-in example specs.
 
 use super::output::OutputArgs;
-use crate::spec::{Spec, suggest};
-use crate::{ErrorKind, Result};
-
-/// The name and text of every spec in `examples/`.
-const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+use crate::{ErrorKind, Result, Spec};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +16,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let text = match &args.example {
-        Some(name) => example(name.strip_suffix(".toml").unwrap_or(name))?.to_owned(),
+        Some(name) => Spec::example(name.strip_suffix(".toml").unwrap_or(name))?.source,
         None => list()?,
     };
     // Unlike other commands' results, a spec is there to be edited.
@@ -32,22 +28,15 @@ pub fn run(args: &Args) -> Result<()> {
     args.output.text(&text)
 }
 
-fn example(name: &str) -> Result<&'static str> {
-    EXAMPLES.iter().find(|example| example.0 == name).map(|example| example.1).ok_or_else(|| {
-        let hint = suggest(name, EXAMPLES.iter().map(|example| example.0));
-        ErrorKind::File.error(format!("unknown example `{name}`{hint}"))
-    })
-}
-
 fn list() -> Result<String> {
-    let width = EXAMPLES.iter().map(|example| example.0.len()).max().unwrap_or(0);
-    let line = |&(name, text): &(&str, &str)| {
-        let spec = Spec::parse(text, name)?;
+    let width = Spec::examples().map(str::len).max().unwrap_or(0);
+    let line = |name| {
+        let spec = Spec::example(name)?;
         let shape = match &spec.components[..] {
             [only] => format!("dimension {}", only.coordinates.len()),
             several => format!("{} components", several.len()),
         };
         Ok(format!("{name:width$}  {shape} in R^{}\n", spec.ambient()))
     };
-    EXAMPLES.iter().map(line).collect()
+    Spec::examples().map(line).collect()
 }

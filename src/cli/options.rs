@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use crate::spec::limits::MAX_ORDER;
 use crate::spec::{self, Spec, suggest};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Measure, Result};
 
 #[derive(Args)]
 pub struct SpecArgs {
@@ -19,11 +19,11 @@ pub struct SpecArgs {
 }
 
 impl SpecArgs {
-    /// The spec with its parameters set.
-    pub fn read(&self) -> Result<Spec> {
+    /// The measure of the spec, with its parameters set.
+    pub fn measure(&self) -> Result<Measure> {
         let mut spec = Spec::read(&self.path)?;
         self.set.iter().try_for_each(|assignment| spec.set(assignment))?;
-        Ok(spec)
+        Measure::new(spec)
     }
 }
 
@@ -104,7 +104,7 @@ fn order(text: &str) -> Result<usize> {
 
 /// A number that is positive or zero.
 pub fn not_negative(text: &str) -> Result<f64> {
-    Some(crate::spec::constant(text)?)
+    Some(spec::constant(text)?)
         .filter(|&value| value >= 0.0)
         .ok_or_else(|| ErrorKind::Argument.error("it must be positive or zero"))
 }

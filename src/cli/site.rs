@@ -1,7 +1,7 @@
 //! The arguments that choose a point of a stratum, and an offset from it.
 
 use super::options::{Numbers, assignments};
-use crate::geometry::Stratum;
+use crate::geometry::{Strata, Stratum};
 use crate::program::OffsetForm;
 use crate::spec::Spec;
 use crate::{ErrorKind, Result};
@@ -12,7 +12,7 @@ use crate::{ErrorKind, Result};
 pub struct SiteArgs {
     /// The stratum, such as interior, r_max or u_min,v_max
     #[arg(long, value_name = "S")]
-    pub stratum: Option<String>,
+    stratum: Option<String>,
     /// The free coordinates of the point, as in t=0.7 or u=1,v=pi/2 (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
     pub at: Vec<String>,
@@ -27,6 +27,11 @@ pub struct SiteArgs {
 impl SiteArgs {
     pub fn is_given(&self) -> bool {
         self.stratum.is_some() || !self.at.is_empty() || self.offset.is_some() || self.a.is_some()
+    }
+
+    /// The stratum that is named, or else the one that `default` chooses.
+    pub fn stratum(&self, strata: &Strata, default: fn(&Strata) -> Result<Stratum>) -> Result<Stratum> {
+        self.stratum.as_ref().map_or_else(|| default(strata), |name| strata.named(name))
     }
 
     /// The values of the stratum's free coordinates, in declared order.

@@ -1,8 +1,7 @@
 //! `conejet universal`: the formulas of a general support.
 
 use super::expand::DocumentArgs;
-use crate::Result;
-use crate::formula::{Hypotheses, universal};
+use crate::{Formulas, Hypotheses, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,5 +31,5 @@ pub fn run(args: &Args) -> Result<()> {
     let Args { dim: dimension, faces, uniform, right_angled, principal, .. } = *args;
     let ambient = args.ambient.unwrap_or(dimension);
     let hypotheses = Hypotheses { dimension, ambient, faces, uniform, right_angled, principal };
-    args.document.write(|request| universal(hypotheses, &request))
+    args.document.write(|request| Formulas::universal(hypotheses, &request))
 }

@@ -7,18 +7,18 @@ use crate::{Error, ErrorKind};
 
 /// What is wrong and where, before it is set in its source.
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
+pub(super) struct Diagnostic {
     pub span: Span,
     pub message: String,
 }
 
-pub(super) type Reading<T> = Result<T, Fault>;
+pub(super) type Reading<T> = Result<T, Diagnostic>;
 
 pub(super) fn fault<T>(span: &Span, message: impl Into<String>) -> Reading<T> {
-    Err(Fault { span: span.clone(), message: message.into() })
+    Err(Diagnostic { span: span.clone(), message: message.into() })
 }
 
-impl Fault {
+impl Diagnostic {
     pub fn render(&self, source: &str, origin: &str) -> Error {
         let span = source.floor_char_boundary(self.span.start)..source.ceil_char_boundary(self.span.end);
         let snippet = Snippet::source(source).path(origin).annotation(AnnotationKind::Primary.span(span));
@@ -27,10 +27,11 @@ impl Fault {
     }
 }
 
+#[doc(hidden)]
 impl Spec {
     /// Bad input, shown with a caret under `span`.
     pub fn error_at(&self, span: &Span, message: impl Into<String>) -> Error {
-        Fault { span: span.clone(), message: message.into() }.render(&self.source, &self.origin)
+        Diagnostic { span: span.clone(), message: message.into() }.render(&self.source, &self.origin)
     }
 }
 

@@ -15,6 +15,7 @@ pub struct WholeExponent {
     pub value: i64,
 }
 
+#[doc(hidden)]
 impl Spec {
     /// The spec with each such exponent replaced by its value, and the list of them.
     pub fn with_whole_exponents(&self) -> (Self, Vec<WholeExponent>) {

@@ -13,6 +13,7 @@ pub struct Instance<'a> {
     pub parameters: &'a [f64],
 }
 
+#[doc(hidden)]
 impl Spec {
     /// The component at position `component`, with these values for the parameters.
     pub fn instance<'a>(&'a self, component: usize, parameters: &'a [f64]) -> Instance<'a> {

@@ -9,11 +9,14 @@ pub struct Spec {
     pub name: String,
     /// The file's name, for messages.
     pub origin: String,
-    /// The text that every [`Span`] points into.
+    /// The text of the spec, with any changed defaults. Every span points into it.
     pub source: String,
+    #[doc(hidden)]
     pub parameters: Vec<Parameter>,
+    #[doc(hidden)]
     pub functions: Vec<UserFunction>,
     /// At least one. All have the same ambient dimension.
+    #[doc(hidden)]
     pub components: Vec<Component>,
     /// Whether the file uses `[[component]]`, so that strata carry their component's name.
     pub mixture: bool,
@@ -22,7 +25,7 @@ pub struct Spec {
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: String,
-    /// The default, after any `--set`: a constant expression.
+    /// The default, after any change: a constant expression.
     pub default: Expr,
     /// The default as a number.
     pub value: f64,
@@ -89,6 +92,12 @@ impl Spec {
         self.components[0].chart.len()
     }
 
+    /// The dimension m of the support: the largest among the components.
+    pub fn dimension(&self) -> usize {
+        self.components.iter().map(|component| component.coordinates.len()).max().unwrap_or(0)
+    }
+
+    /// The value of each parameter, in declared order.
     pub fn parameter_values(&self) -> Vec<f64> {
         self.parameters.iter().map(|parameter| parameter.value).collect()
     }

@@ -5,6 +5,7 @@ use dashu_ratio::RBig;
 
 use super::{Component, Expr, Function, Interpretation, Operator, Spec, Variable};
 
+#[doc(hidden)]
 impl Spec {
     /// An expression of `component`, or one in the parameters alone, as text with the same meaning.
     pub fn text(&self, component: &Component, expr: &Expr) -> String {

@@ -9,11 +9,9 @@ use serde_json::{Map, Value};
 use crate::cli::options::{Format, Numbers, not_negative, positive};
 use crate::cli::points::{Batch, Encoding, Reader, Writer};
 use crate::geometry::rounded;
-use crate::program::field;
 use crate::runtime::error::QUERY_RANGE;
-use crate::runtime::field::{Cause, Fields, Method, Mixture, Options, Points, Quantity};
-use crate::spec::{Spec, suggest};
-use crate::{ErrorKind, Result};
+use crate::spec::suggest;
+use crate::{Blurred, Cause, ErrorKind, Fields, Measure, Method, Options, Points, Quantity, Result};
 
 #[derive(clap::Args)]
 #[group(id = "anywhere", conflicts_with = "on_stratum")]
@@ -71,26 +69,26 @@ impl Args {
 
 /// A measure with what is asked of it.
 struct Job {
-    mixture: Mixture,
+    blurred: Blurred,
     options: Options,
     quantities: Vec<Quantity>,
     ambient: usize,
 }
 
-pub fn run(args: &super::Args, spec: &Spec) -> Result<()> {
+pub fn run(args: &super::Args, measure: &Measure) -> Result<()> {
     let (own, defaults) = (&args.anywhere, Options::default());
     let chosen = |quantity: &Quantity| own.fields.is_empty() || own.fields.contains(quantity);
     let job = Job {
-        mixture: field::mixture(spec, args.order.order)?,
+        blurred: measure.blurred(args.order.order)?,
         options: Options {
             tolerance: own.tolerance.unwrap_or(defaults.tolerance),
             method: own.method.unwrap_or_default(),
             ..defaults
         },
         quantities: Quantity::ALL.map(|(quantity, _)| quantity).into_iter().filter(chosen).collect(),
-        ambient: spec.ambient(),
+        ambient: measure.spec().ambient(),
     };
-    match field::total_mass(spec)? {
+    match measure.total_mass()? {
         Some(mass) if (mass - 1.0).abs() < 1e-7 => {}
         Some(mass) => {
             eprintln!("note: the total mass is {}, not 1, and log_density is not normalised", rounded(mass))
@@ -116,7 +114,7 @@ impl Job {
         let sigma = args.anywhere.sigma.ok_or_else(|| ErrorKind::Argument.error("--y needs --sigma"))?;
         let points = Points { y, sigma: &[sigma], alpha: &[args.anywhere.alpha.unwrap_or(1.0)] };
         let all = self
-            .mixture
+            .blurred
             .evaluate(points, self.options)
             .map_err(|_| ErrorKind::Argument.error(QUERY_RANGE))?;
         match args.format {
@@ -204,9 +202,9 @@ impl Job {
             while let Some(Batch { y, sigma, alpha, places }) = reader.next_batch(self.batch_size())? {
                 let points = Points { y: &y, sigma: &sigma, alpha: &alpha };
                 let blocks =
-                    self.mixture.map_blocks(points, self.options, |block| self.encode(&block, encoding));
+                    self.blurred.map_blocks(points, self.options, |block| self.encode(&block, encoding));
                 let mut places = places.iter();
-                for (bytes, misses) in blocks.map_err(|error| ErrorKind::Argument.error(error.to_string()))? {
+                for (bytes, misses) in blocks? {
                     writer.write(misses.len(), &bytes)?;
                     count += misses.len();
                     for (cause, &place) in misses.iter().zip(places.by_ref()) {

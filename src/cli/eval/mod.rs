@@ -7,7 +7,6 @@ use super::options::{Format, OrderArgs, SpecArgs};
 use super::output::OutputArgs;
 use super::site::SiteArgs;
 use crate::Result;
-use crate::geometry::Strata;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +27,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let spec = args.spec.read()?;
-    let strata = Strata::validated(&spec)?;
-    if args.anywhere.is_given() { anywhere::run(args, &spec) } else { stratum::run(args, &strata) }
+    let measure = args.spec.measure()?;
+    if args.anywhere.is_given() { anywhere::run(args, &measure) } else { stratum::run(args, &measure) }
 }

@@ -5,21 +5,19 @@ use std::fmt::Write;
 use crate::cli::options::Format;
 use crate::cli::progress::during;
 use crate::geometry::{Strata, Stratum};
-use crate::program::{Coefficients, Evaluator};
-use crate::{ErrorKind, Result};
+use crate::program::OffsetForm;
+use crate::{Coefficients, ErrorKind, Measure, Result};
 
-pub fn run(args: &super::Args, strata: &Strata) -> Result<()> {
-    let (own, spec) = (&args.on_stratum, strata.spec);
-    let stratum = match &own.stratum {
-        Some(name) => strata.named(name)?,
-        None => only_stratum(strata)?,
-    };
-    let at = own.free_values(spec, &stratum)?;
-    let values = spec.parameter_values();
-    strata.check_point(&stratum, &stratum.point(&spec.instance(stratum.component, &values), &at))?;
-    let (form, offset) = own.offset(spec, &stratum)?;
-    let coefficients = during("deriving", || {
-        Evaluator::new(strata, &stratum, form, args.order.get())?.coefficients(&at, &offset)?.accurate()
+pub fn run(args: &super::Args, measure: &Measure) -> Result<()> {
+    let (point, spec) = (&args.on_stratum, measure.spec());
+    let stratum = point.stratum(measure.geometry(), only_stratum)?;
+    let at = point.free_values(spec, &stratum)?;
+    let (form, offset) = point.offset(spec, &stratum)?;
+    let expansion = measure.expansion(&stratum.name, args.order.get())?;
+    let coefficients = during("deriving", || match form {
+        OffsetForm::Any => expansion.coefficients(&at, &offset),
+        OffsetForm::Frame => expansion.coefficients_in_frame(&at, &offset),
+        OffsetForm::Normal => expansion.coefficients_on_support(&at),
     })?;
     match args.format {
         Format::Json => args.output.json(&coefficients),

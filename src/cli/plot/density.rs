@@ -4,20 +4,18 @@ use super::{Args, extent, longest, round_number, spaced};
 use crate::cli::options::{Numbers, assignments};
 use crate::cli::plot::picture::{Curve, Map, Panel, Scale, Stroke, draw_map, draw_panels};
 use crate::geometry::rounded;
-use crate::program::field::mixture;
-use crate::runtime::field::{Fields, Mixture, Options, Points};
-use crate::spec::Spec;
-use crate::{ErrorKind, Result};
+use crate::{Blurred, ErrorKind, Fields, Measure, Options, Points, Result, Spec};
 
 /// The most widths σ, and the arrows, along the window's longer side.
 const GRID: f64 = 400.0;
 const ARROWS: f64 = 22.0;
 
-pub fn draw(args: &Args, spec: &Spec) -> Result<String> {
+pub fn draw(args: &Args, measure: &Measure) -> Result<String> {
+    let spec = measure.spec();
     let view = View::new(args, spec)?;
-    let mixture = mixture(spec, None)?;
+    let blurred = measure.blurred(None)?;
     let title = format!("{}: density and score at σ = {}", spec.name, rounded(view.sigma));
-    if spec.ambient() == 1 { view.line(&mixture, title) } else { view.plane(&mixture, title) }
+    if spec.ambient() == 1 { view.line(&blurred, title) } else { view.plane(&blurred, title) }
 }
 
 struct View {
@@ -58,7 +56,7 @@ impl View {
     }
 
     /// The fields at points of the window. A picture needs few digits.
-    fn fields(&self, mixture: &Mixture, places: &[[f64; 2]]) -> Result<Vec<Fields>> {
+    fn fields(&self, blurred: &Blurred, places: &[[f64; 2]]) -> Result<Vec<Fields>> {
         let point = |place: &[f64; 2]| {
             let mut y = self.centre.clone();
             self.axes.iter().zip(place).for_each(|(&axis, &value)| y[axis] = value);
@@ -66,18 +64,18 @@ impl View {
         };
         let y: Vec<f64> = places.iter().flat_map(point).collect();
         let options = Options { tolerance: 1e-3, ..Options::default() };
-        let fields = mixture.evaluate(Points::new(&y, &[self.sigma]), options)?;
+        let fields = blurred.evaluate(Points::new(&y, &[self.sigma]), options)?;
         match fields.iter().position(|fields| !fields.converged) {
-            Some(k) => Err(ErrorKind::System
+            Some(k) => Err(ErrorKind::Inaccurate
                 .error(format!("the density did not converge at y = {:?}", point(&places[k])))),
             None => Ok(fields),
         }
     }
 
-    fn line(&self, mixture: &Mixture, title: String) -> Result<String> {
+    fn line(&self, blurred: &Blurred, title: String) -> Result<String> {
         let places: Vec<[f64; 2]> =
             spaced(self.window[0], 2 * GRID as usize).into_iter().map(|y| [y, 0.0]).collect();
-        let fields = self.fields(mixture, &places)?;
+        let fields = self.fields(blurred, &places)?;
         let panel = |label: &str, value: fn(&Fields) -> f64| {
             let points =
                 places.iter().zip(&fields).map(|(place, fields)| (place[0], value(fields))).collect();
@@ -103,10 +101,10 @@ impl View {
         (rows.iter().flat_map(|&y| columns.iter().map(move |&x| [x, y])).collect(), columns.len())
     }
 
-    fn plane(&self, mixture: &Mixture, title: String) -> Result<String> {
+    fn plane(&self, blurred: &Blurred, title: String) -> Result<String> {
         let side = longest(&self.window);
         let (places, columns) = self.grid(self.sigma.min(side / 32.0), 0.0);
-        let logs: Vec<f64> = self.fields(mixture, &places)?.iter().map(Fields::log_density).collect();
+        let logs: Vec<f64> = self.fields(blurred, &places)?.iter().map(Fields::log_density).collect();
 
         let spacing = side / ARROWS;
         let places = self.grid(spacing, spacing / 2.0).0;
@@ -121,7 +119,7 @@ impl View {
             labels: [0, 1].map(|i| format!("y{}", self.axes[i] + 1)),
             window: [self.window[0], self.window[1]],
             log_density: logs.chunks(columns).map(<[f64]>::to_vec).collect(),
-            arrows: places.iter().zip(self.fields(mixture, &places)?).map(arrow).collect(),
+            arrows: places.iter().zip(self.fields(blurred, &places)?).map(arrow).collect(),
         };
         let held = (0..self.centre.len()).filter(|i| !self.axes.contains(i));
         let held: Vec<String> = held.map(|i| format!("y{} = {}", i + 1, rounded(self.centre[i]))).collect();

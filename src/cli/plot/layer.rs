@@ -5,11 +5,9 @@ use std::f64::consts::TAU;
 use super::{Args, extent, longest, round_number, spaced};
 use crate::cli::plot::picture::{Curve, Panel, Scale, Stroke, draw_panels, superscript};
 use crate::geometry::{Strata, Stratum, place, rounded};
-use crate::program::field::mixture;
 use crate::program::{Coefficients, Evaluator, FrameVectors, OffsetForm};
-use crate::runtime::field::{Fields, Method, Mixture, Options, Points};
 use crate::runtime::linear::{Basis, distance, dot, norm};
-use crate::{ErrorKind, Result};
+use crate::{Blurred, ErrorKind, Fields, Measure, Method, Options, Points, Result};
 
 /// The range of a profile, in units of σ.
 const ACROSS: [f64; 2] = [-3.0, 3.0];
@@ -28,7 +26,7 @@ pub struct Layer {
     /// The support, the stratum and the point, in words.
     subject: [String; 2],
     evaluator: Evaluator,
-    mixture: Mixture,
+    blurred: Blurred,
     at: Vec<f64>,
     /// In R^d: the offset of a convergence plot, and the direction of a profile.
     offset: Vec<f64>,
@@ -38,10 +36,10 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn new(args: &Args, strata: &Strata) -> Result<Self> {
-        let (spec, parameters) = (strata.spec, strata.spec.parameter_values());
-        let stratum =
-            args.site.stratum.as_ref().map_or_else(|| usual_stratum(strata), |name| strata.named(name))?;
+    pub fn new(args: &Args, measure: &Measure) -> Result<Self> {
+        let (spec, strata, parameters) =
+            (measure.spec(), measure.geometry(), measure.spec().parameter_values());
+        let stratum = args.site.stratum(strata, usual_stratum)?;
         let patch = spec.instance(stratum.component, &parameters);
         let u = if args.site.at.is_empty() {
             stratum.sample(&patch, 0)
@@ -65,7 +63,7 @@ impl Layer {
         Ok(Self {
             subject: [format!("{}, {}", spec.name, stratum.name), point],
             evaluator,
-            mixture: mixture(spec, None)?,
+            blurred: measure.blurred(None)?,
             at,
             offset,
             codimension: spec.ambient() - u.len(),
@@ -99,11 +97,10 @@ impl Layer {
         };
         let y: Vec<f64> = offsets.iter().zip(sigmas).flat_map(point).collect();
         let options = Options { tolerance, method: Method::Quadrature, ..Options::default() };
-        let fields = self.mixture.evaluate(Points::new(&y, sigmas), options)?;
+        let fields = self.blurred.evaluate(Points::new(&y, sigmas), options)?;
         if !fields.iter().all(|fields| fields.error_estimate <= 1e-3) {
-            return Err(
-                ErrorKind::System.error("quadrature did not converge, so there is nothing to compare with")
-            );
+            return Err(ErrorKind::Inaccurate
+                .error("quadrature did not converge, so there is nothing to compare with"));
         }
         let scaled = |(fields, &sigma): (Fields, &f64)| {
             let log_density = fields.log_density() + self.codimension as f64 * sigma.ln();
@@ -193,7 +190,7 @@ fn usual_stratum(strata: &Strata) -> Result<Stratum> {
     let boundary = strata.iter().take(100).find(|stratum| stratum.faces.len() == 1);
     boundary
         .or_else(|| strata.iter().next())
-        .ok_or_else(|| ErrorKind::Argument.error("no stratum has an expansion"))
+        .ok_or_else(|| ErrorKind::NoExpansion.error("no stratum has an expansion"))
 }
 
 /// A unit vector: inward across the stratum, or else normal to the support, or else along it.

@@ -11,7 +11,6 @@ use rand_pcg::Pcg64;
 use super::options::{Numbers, OrderArgs, SpecArgs, positive};
 use super::output::OutputArgs;
 use super::site::SiteArgs;
-use crate::geometry::Strata;
 use crate::runtime::patch::probe;
 use crate::sampler::Sampler;
 use crate::spec::Spec;
@@ -65,12 +64,11 @@ pub fn run(args: &Args) -> Result<()> {
     if kind != Kind::Density && (!args.slice.is_empty() || args.window.is_some()) {
         return Err(ErrorKind::Argument.error("--slice and --window are for --kind density"));
     }
-    let spec = args.spec.read()?;
-    let strata = Strata::validated(&spec)?;
+    let measure = args.spec.measure()?;
     let svg = match kind {
-        Kind::Density => density::draw(args, &spec)?,
-        Kind::Profile => layer::Layer::new(args, &strata)?.profile()?,
-        Kind::Convergence => layer::Layer::new(args, &strata)?.convergence()?,
+        Kind::Density => density::draw(args, &measure)?,
+        Kind::Profile => layer::Layer::new(args, &measure)?.profile()?,
+        Kind::Convergence => layer::Layer::new(args, &measure)?.convergence()?,
     };
     args.output.text(&svg)
 }

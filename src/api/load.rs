@@ -6,7 +6,11 @@ use std::path::Path;
 
 use crate::geometry::removable::with_regular_forms;
 use crate::spec::limits::MAX_BYTES;
+use crate::spec::suggest;
 use crate::{ErrorKind, Result, Spec};
+
+/// The name and text of every spec in `examples/`.
+const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
 
 impl Spec {
     /// Reads a spec file.
@@ -23,6 +27,20 @@ impl Spec {
     /// the default name.
     pub fn parse(source: &str, origin: &str) -> Result<Self> {
         Self::as_written(source, origin).map(with_regular_forms)
+    }
+
+    /// The built-in example with this name, such as `disk`.
+    pub fn example(name: &str) -> Result<Self> {
+        match EXAMPLES.iter().find(|example| example.0 == name) {
+            Some((_, text)) => Self::parse(text, &format!("{name}.toml")),
+            None => Err(ErrorKind::Argument
+                .error(format!("unknown example `{name}`{}", suggest(name, Self::examples())))),
+        }
+    }
+
+    /// The names of the built-in examples, sorted.
+    pub fn examples() -> impl Iterator<Item = &'static str> {
+        EXAMPLES.iter().map(|example| example.0)
     }
 
     /// Changes a default, given as `R=2` or `alpha=pi/3`. [`source`](Self::source) changes with
