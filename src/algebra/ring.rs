@@ -107,15 +107,4 @@ pub trait Analytic: Ring {
         let margin = self.add(x, &height);
         self.choose(Choice::Forms, &margin, &right, &left)
     }
-
-    /// A partial derivative of an entry of `[functions]`, taken `orders[i]` times in argument i.
-    /// `None` asks for the function's body to be used instead.
-    fn unspecified(
-        &mut self,
-        _function: usize,
-        _orders: &[usize],
-        _arguments: &[Self::Element],
-    ) -> Option<Self::Element> {
-        None
-    }
 }

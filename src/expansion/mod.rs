@@ -15,7 +15,7 @@ mod weight;
 
 pub use ambient::{ambient_matrix, ambient_vector};
 pub use cone_moments::Cone;
-pub use summed::{Summation, Summed};
+pub use summed::{Scaled, Summation, Summed};
 
 use self::cone_moments::ConeMoments;
 use self::integrand::Integrand;

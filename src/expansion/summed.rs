@@ -1,16 +1,61 @@
 //! The expansions summed at one σ, as vectors and matrices of R^d.
 
 use super::cone_moments::Cone;
-use super::{Derivation, ambient_matrix, ambient_vector};
+use super::{Derivation, Expansion, ambient_matrix, ambient_vector};
 use crate::algebra::matrix::{self, Matrix, sum_of_pairs};
 use crate::algebra::{Ring, Series};
-use crate::geometry::{Frame, LocalModel};
+use crate::geometry::{Frame, LocalChart, LocalModel};
 
 pub struct Summed<E> {
     /// Σ σⁿLₙ over n ≥ 1.
     pub log: E,
     pub score: Vec<E>,
     pub hessian: Matrix<E>,
+}
+
+/// The fields times the powers of σ that keep them finite, as σ → 0.
+pub struct Scaled<E> {
+    pub log_mass: E,
+    /// σs.
+    pub score: Vec<E>,
+    /// σ²H, by rows.
+    pub hessian: Vec<E>,
+    /// σ²ṡ.
+    pub score_dot: Vec<E>,
+}
+
+impl<E: Clone> Expansion<E> {
+    /// The sums in R^d, where `powers[n]` is σⁿ and `leading` stands for L₀.
+    pub fn scaled<R: Ring<Element = E>>(
+        &self,
+        ring: &mut R,
+        chart: &LocalChart<E>,
+        leading: E,
+        powers: &[E],
+    ) -> Scaled<E> {
+        let log_mass = matrix::inner(ring, &[&[leading], &self.logs[1..]].concat(), powers);
+        let [score, score_dot] = [&self.score, &self.score_dot].map(|terms| {
+            let local = vector_sum(ring, powers, terms);
+            ambient_vector(ring, &chart.frame, &local)
+        });
+        let local = self.hessian_sum(ring, powers);
+        let hessian = ambient_matrix(ring, &chart.frame, &chart.model, &local, &powers[0]).concat();
+        Scaled { log_mass, score, hessian, score_dot }
+    }
+
+    /// Σ `powers[n]`·Hₙ, in local components.
+    fn hessian_sum<R: Ring<Element = E>>(&self, ring: &mut R, powers: &[E]) -> Matrix<E> {
+        let mut sum = Vec::new();
+        for i in 0..self.hessian[0].len() {
+            let rows: Matrix<_> = self.hessian.iter().map(|term| term[i].clone()).collect();
+            sum.push(vector_sum(ring, powers, &rows));
+        }
+        sum
+    }
+}
+
+fn vector_sum<R: Ring>(ring: &mut R, powers: &[R::Element], terms: &[Vec<R::Element>]) -> Vec<R::Element> {
+    matrix::combination(ring, powers, terms, terms[0].len())
 }
 
 /// When the sum over orders is taken. The result is the same.
@@ -52,11 +97,9 @@ impl<R: Ring, C: Cone<R>> Derivation<'_, R, C> {
                 rotated(ring, sums, &powers[0])
             }
             Summation::Last => {
-                let size = self.observables.len();
                 let expansion = self.coefficients(ring);
-                let rows = |i: usize| expansion.hessian.iter().map(|h| h[i].clone()).collect::<Matrix<_>>();
-                let hessian = (0..size).map(|i| matrix::combination(ring, powers, &rows(i), size)).collect();
-                let score = matrix::combination(ring, &powers[1..], &expansion.score, size);
+                let hessian = expansion.hessian_sum(ring, powers);
+                let score = vector_sum(ring, &powers[1..], &expansion.score);
                 rotated(ring, (score, hessian), &powers[0])
             }
         };

@@ -68,14 +68,20 @@ struct Lowering<'a> {
     stage: Stage<'a>,
     tape: Tape,
     lowered: Vec<Option<Operand>>,
-    /// How often each entry is read, and how often other than as a term of a sum.
-    reads: Vec<(u32, u32)>,
+    reads: Vec<Reads>,
     families: FxHashMap<Family, Vec<Node>>,
+}
+
+/// How often an entry is read.
+#[derive(Clone, Copy, Default)]
+struct Reads {
+    all: u32,
+    outside_sums: u32,
 }
 
 impl<'a> Lowering<'a> {
     fn new(graph: &'a Graph, stage: Stage<'a>) -> Self {
-        let (lowered, reads) = (vec![None; graph.size()], vec![(0, 0); graph.size()]);
+        let (lowered, reads) = (vec![None; graph.size()], vec![Reads::default(); graph.size()]);
         Self { graph, stage, tape: Tape::default(), lowered, reads, families: FxHashMap::default() }
     }
 
@@ -87,7 +93,7 @@ impl<'a> Lowering<'a> {
             }
         }
         self.tape.outputs = outputs.iter().map(|&node| self.operand(node)).collect();
-        self.tape
+        self.tape.without_repeats().checked()
     }
 
     fn is_hoisted(&self, node: Node) -> bool {
@@ -109,8 +115,9 @@ impl<'a> Lowering<'a> {
         let mut pending: Vec<_> = outputs.iter().map(|&node| (node, false)).collect();
         while let Some((node, as_term)) = pending.pop() {
             let reads = &mut self.reads[node.index()];
-            *reads = (reads.0 + 1, reads.1 + u32::from(!as_term));
-            if reads.0 == 1 {
+            reads.all += 1;
+            reads.outside_sums += u32::from(!as_term);
+            if reads.all == 1 {
                 let is_sum = matches!(self.graph.operation(node), Operation::Add(..));
                 pending.extend(self.operands(node).into_iter().map(|operand| (operand, is_sum)));
                 if let Some(family) = self.family(node) {
@@ -135,7 +142,7 @@ impl<'a> Lowering<'a> {
     /// The factors of `node`, if it is a product that only sums read.
     fn fusable(&self, node: Node) -> Option<(Node, Node)> {
         match *self.graph.operation(node) {
-            Operation::Mul(x, y) if self.reads[node.index()].1 == 0 && !self.is_hoisted(node) => {
+            Operation::Mul(x, y) if self.reads[node.index()].outside_sums == 0 && !self.is_hoisted(node) => {
                 Some((x.negated_if(node.is_negated()), y))
             }
             _ => None,
@@ -149,7 +156,7 @@ impl<'a> Lowering<'a> {
         let candidates = candidates.filter(|(product, _)| self.lowered[product.index()].is_none());
         let candidates =
             candidates.filter_map(|(product, rest)| Some((product, self.fusable(product)?, rest)));
-        let (_, (x, y), rest) = candidates.min_by_key(|(product, ..)| self.reads[product.index()].0)?;
+        let (_, (x, y), rest) = candidates.min_by_key(|(product, ..)| self.reads[product.index()].all)?;
         Some([x, y, rest])
     }
 
@@ -158,7 +165,7 @@ impl<'a> Lowering<'a> {
         let Operation::Mul(x, y) = *self.graph.operation(node) else { return None };
         [(x, y), (y, x)].into_iter().find_map(|(top, inverse)| match *self.graph.operation(inverse) {
             Operation::Recip(bottom)
-                if self.reads[inverse.index()].0 == 1
+                if self.reads[inverse.index()].all == 1
                     && !self.is_hoisted(inverse)
                     && !self.is_hoisted(node) =>
             {

@@ -1,13 +1,16 @@
 //! Stage 5a: expansions lowered to straight-line numerical programs, and their interpreter.
 
+pub mod compiled;
 mod evaluator;
 pub mod field;
 mod forecast;
 mod graph_cone;
 mod interpreter;
+mod invariants;
 mod lower;
 pub mod patch;
 mod precise;
+mod repeats;
 mod schedule;
 mod stages;
 pub mod stratum;

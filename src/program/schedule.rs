@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Instruction, Operand, Origin, Tape};
+use super::{Instruction, Operand, Tape};
 
 /// How many other instructions to place between this one and its reader: about twice what its latency
 /// asks for, which measured best.
@@ -58,18 +58,6 @@ impl Tape {
                 }
             }
         }
-        self.reordered(&order)
-    }
-
-    fn reordered(&self, order: &[usize]) -> Self {
-        let mut places = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(place, &position)| places[position] = place as u32);
-        let moved = |x: Operand| {
-            x.position().map_or(x, |value| Operand { origin: Origin::Value(places[value]), ..x })
-        };
-        Self {
-            instructions: order.iter().map(|&position| self.instructions[position].map(moved)).collect(),
-            outputs: self.outputs.iter().copied().map(moved).collect(),
-        }
+        self.reordered(&order).checked()
     }
 }

@@ -43,7 +43,7 @@ impl Tape {
         }
         stages.rest.outputs =
             self.outputs.iter().map(|&output| stages.relocate(output, false, &early, &places)).collect();
-        stages
+        Stages { start: stages.start.checked(), rest: stages.rest.checked() }
     }
 }
 

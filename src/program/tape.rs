@@ -34,6 +34,11 @@ impl Operand {
         Self { negated: self.negated != negate, ..self }
     }
 
+    /// The same operand, where the value at position i is now at `places[i]`.
+    pub(super) fn moved(self, places: &[usize]) -> Self {
+        self.position().map_or(self, |value| Self { origin: Origin::Value(places[value] as u32), ..self })
+    }
+
     /// Whether the number differs from lane to lane.
     pub fn varies(self) -> bool {
         matches!(self.origin, Origin::Value(_) | Origin::Input(_))
@@ -176,6 +181,24 @@ impl Tape {
             _ => 15,
         };
         self.instructions.iter().map(cost).sum()
+    }
+
+    /// The position of the table that the pick at `position` reads.
+    pub fn table_of(&self, position: usize) -> usize {
+        self.instructions[..position].iter().rposition(|x| matches!(x, Instruction::Table(..))).unwrap_or(0)
+    }
+
+    /// The instructions at these positions, which include all that they and the outputs read.
+    pub(super) fn reordered(&self, order: &[usize]) -> Self {
+        let mut places = vec![0; self.instructions.len()];
+        for (place, &position) in order.iter().enumerate() {
+            places[position] = place;
+        }
+        let moved = |x: Operand| x.moved(&places);
+        Self {
+            instructions: order.iter().map(|&position| self.instructions[position].map(moved)).collect(),
+            outputs: self.outputs.iter().copied().map(moved).collect(),
+        }
     }
 
     /// For each value, the last instruction that reads it, or its own position if none does.

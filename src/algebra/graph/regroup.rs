@@ -17,9 +17,16 @@ type Factors = Vec<Node>;
 
 struct Regrouping<'a> {
     graph: &'a mut Graph,
-    /// How often each entry is read, and how often as a factor next to another that varies.
-    reads: Vec<(u32, u32)>,
+    reads: Vec<Reads>,
     rebuilt: Vec<Option<Node>>,
+}
+
+/// How often an entry is read.
+#[derive(Clone, Copy, Default)]
+struct Reads {
+    all: u32,
+    /// Next to another factor that varies.
+    as_factor: u32,
 }
 
 impl Graph {
@@ -32,8 +39,11 @@ impl Graph {
         let entries = &self.entries;
         self.by_value.retain(|_, node| entries[node.index()].fixed);
         self.by_direction.clear();
-        let mut pass =
-            Regrouping { reads: vec![(0, 0); self.size()], rebuilt: vec![None; self.size()], graph: self };
+        let mut pass = Regrouping {
+            reads: vec![Reads::default(); self.size()],
+            rebuilt: vec![None; self.size()],
+            graph: self,
+        };
         outputs.iter().for_each(|&output| pass.count(output, true));
         outputs.iter().map(|&output| pass.rebuild(output)).collect()
     }
@@ -42,8 +52,9 @@ impl Graph {
 impl Regrouping<'_> {
     fn count(&mut self, node: Node, as_factor: bool) {
         let reads = &mut self.reads[node.index()];
-        *reads = (reads.0 + 1, reads.1 + u32::from(as_factor));
-        if reads.0 == 1 && !self.graph.is_fixed(node) {
+        reads.all += 1;
+        reads.as_factor += u32::from(as_factor);
+        if reads.all == 1 && !self.graph.is_fixed(node) {
             let is_linear = matches!(self.graph.operation(node), Operation::Add(..))
                 || self.graph.scaling(node).is_some();
             self.graph
@@ -77,7 +88,7 @@ impl Regrouping<'_> {
 
     /// Adds scale·node to `terms`. A node that is not `owned` by its reader has to stay whole.
     fn open(&mut self, node: Node, scale: Node, owned: bool, terms: &mut BTreeMap<Factors, Node>) {
-        let is_single = |this: &Self, node: Node| this.reads[node.index()].0 == 1;
+        let is_single = |this: &Self, node: Node| this.reads[node.index()].all == 1;
         if let Some((factor, rest)) = self.graph.scaling(node) {
             // In a sum a fixed factor is free, so even a shared multiple is opened.
             let scale = self.graph.mul(&scale, &factor);
@@ -112,17 +123,18 @@ impl Regrouping<'_> {
         match *self.graph.operation(node) {
             _ if self.graph.is_fixed(node) => *scale = self.graph.mul(scale, &node),
             Operation::Mul(x, y)
-                if owned || (self.graph.scaling(node).is_some() && self.reads[node.index()].1 == 1) =>
+                if owned
+                    || (self.graph.scaling(node).is_some() && self.reads[node.index()].as_factor == 1) =>
             {
                 *scale = scale.negated_if(node.is_negated());
                 for part in [x, y] {
-                    self.gather(part, owned && self.reads[part.index()].0 == 1, scale, factors);
+                    self.gather(part, owned && self.reads[part.index()].all == 1, scale, factors);
                 }
             }
             _ => {
                 let mut factor = self.rebuild(node);
                 if let Some((multiple, rest)) =
-                    self.graph.scaling(factor).filter(|_| self.reads[node.index()].1 <= 1)
+                    self.graph.scaling(factor).filter(|_| self.reads[node.index()].as_factor <= 1)
                 {
                     (*scale, factor) = (self.graph.mul(scale, &multiple), rest);
                 }

@@ -72,9 +72,7 @@ impl Kernel {
             has_corner: tape.instructions.iter().any(is_corner),
         }
     }
-}
 
-impl Kernel {
     /// The two stages of a tape, as the kernels `…Start` and `…Rest`.
     pub fn staged(tape: &Tape, signature: &Signature) -> [Self; 2] {
         let Stages { start, rest } = tape.staged();
@@ -105,10 +103,8 @@ impl Kernel {
 /// The name of a value that is picked from a table.
 fn table_entry(tape: &Tape, position: usize) -> Option<&'static str> {
     let Instruction::Pick(entry) = tape.instructions[position] else { return None };
-    tape.instructions[..position].iter().rev().find_map(|instruction| match instruction {
-        Instruction::Table(table, _) => Some(table.name(entry)),
-        _ => None,
-    })
+    let Instruction::Table(table, _) = tape.instructions[tape.table_of(position)] else { return None };
+    Some(table.name(entry))
 }
 
 /// The instructions of each part. A table stays with the picks from it.

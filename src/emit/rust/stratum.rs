@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use super::kernel::{Kernel, Signature};
+use super::labels::{self, matrix, triangle, vector};
 use super::names::markdown;
-use crate::Result;
-use crate::geometry::{Strata, Stratum};
-use crate::program::{OffsetForm, SeriesTapes, StratumPrograms, Tape, extent, refuse_if_hopeless};
+use crate::geometry::Stratum;
+use crate::program::compiled::StratumTapes;
+use crate::program::{OffsetForm, extent};
+use crate::spec::Spec;
 
 /// What the templates need of one stratum.
 #[derive(Serialize)]
@@ -38,43 +40,20 @@ pub struct StratumModule {
 }
 
 impl StratumModule {
-    /// `spend` is told of each large tape, and may refuse it.
-    pub fn new(
-        strata: &Strata,
-        stratum: &Stratum,
-        module: String,
-        order: usize,
-        spend: &dyn Fn(&Tape) -> Result<()>,
-    ) -> Result<Self> {
-        let spec = strata.spec;
+    pub fn new(spec: &Spec, stratum: &Stratum, tapes: &StratumTapes, module: String, order: usize) -> Self {
         let (free, m, d) = (stratum.free(), stratum.dimension(), spec.ambient());
-        let in_frame = d <= m + 1;
-        let form = if in_frame { OffsetForm::Frame } else { OffsetForm::Normal };
-        refuse_if_hopeless(strata, stratum, form, order)?;
-        let mut programs =
-            StratumPrograms::new(strata, stratum, form, order)?.refusing_cancellation(strata.spec)?;
-        // The fastest program goes first: those after it would lend it values that they compute dearly.
-        let SeriesTapes { full: series, score, declines } = programs.series()?;
-        spend(&series)?;
-        spend(&score)?;
-        let (frame, (coefficients, sure)) = (programs.frame()?, programs.cautious_coefficients()?);
-        spend(&coefficients)?;
-        let prologue = programs.prologue();
-
+        let StratumTapes { form, prologue, frame, coefficients, sure, series } = tapes;
+        let in_frame = *form == OffsetForm::Frame;
         let component = &spec.components[stratum.component];
         let at: Vec<_> = free.iter().map(|&i| component.coordinates[i].name.clone()).collect();
         let offsets = if in_frame { d - free.len() } else { d };
         let offset = (1..=offsets).map(|i| format!("{}{i}", if in_frame { 'a' } else { 'w' }));
         let inputs: Vec<_> = at.iter().cloned().chain(offset).chain(["sigma".into()]).collect();
-        let parameters: Vec<_> =
-            spec.parameters.iter().map(|p| p.name.clone()).chain(["log_scale".into()]).collect();
+        let parameters = [labels::parameters(spec), vec!["log_scale".into()]].concat();
         let vectors = if in_frame { d } else { m };
 
         let summed = [vec!["log p".into()], vector("score", d), triangle("hessian", d)].concat();
-        let frame_labels: Vec<_> = vector("x", d)
-            .into_iter()
-            .chain((0..vectors).flat_map(|i| vector(&format!("vectors[{i}]"), d)))
-            .collect();
+        let frame_labels = [vector("x", d), matrix("vectors", vectors, d)].concat();
         let fixed = prologue.outputs.len();
         let kernel = |tape, name, purpose, inputs, outputs| {
             Kernel::new(tape, &Signature { name, purpose, fixed, inputs, outputs })
@@ -86,26 +65,29 @@ impl StratumModule {
             inputs: &parameters,
             outputs: &[],
         };
-        let labels = coefficient_labels(d, order);
+        let labels = labels::coefficients(d, order);
         let mut kernels = vec![
-            Kernel::new(&prologue, &prologue_signature),
-            kernel(&frame, "Frame", "The point and its frame", &inputs[..at.len()], &frame_labels),
-            kernel(&coefficients, "Coefficients", "Every coefficient", &inputs[..inputs.len() - 1], &labels),
+            Kernel::new(prologue, &prologue_signature),
+            kernel(frame, "Frame", "The point and its frame", &inputs[..at.len()], &frame_labels),
+            kernel(coefficients, "Coefficients", "Every coefficient", &inputs[..inputs.len() - 1], &labels),
         ];
-        if let Some(sure) = &sure {
+        if let Some(sure) = sure {
             let purpose = "NaN where terms of the coefficients may cancel";
             kernels.push(kernel(sure, "Sure", purpose, &inputs[..inputs.len() - 1], &[]));
         }
         let signature = |name, purpose| Signature { name, purpose, fixed, inputs: &inputs, outputs: &summed };
         kernels.extend(Kernel::staged(
-            &series,
+            &series.full,
             &signature("Series", "The log density, the score and the Hessian, summed"),
         ));
-        kernels.extend(Kernel::staged(&score, &signature("Score", "The log density and the score, summed")));
+        kernels.extend(Kernel::staged(
+            &series.score,
+            &signature("Score", "The log density and the score, summed"),
+        ));
 
         let values = spec.parameter_values();
         let point = stratum.sample(&spec.instance(stratum.component, &values), 0);
-        Ok(Self {
+        Self {
             module,
             name: markdown(&stratum.name),
             component: stratum.component,
@@ -116,7 +98,7 @@ impl StratumModule {
             vectors,
             codimension: d - m,
             fixed,
-            declines,
+            declines: series.declines,
             is_cautious: sure.is_some(),
             extent: format!("{:.0e}", extent(spec, stratum)),
             // Fewer digits than the platform's sines agree on.
@@ -125,24 +107,7 @@ impl StratumModule {
                 .map(|&i| format!("{:?}", format!("{:.9e}", point[i]).parse().unwrap_or(point[i])))
                 .collect(),
             kernels,
-            operations: series.operations(),
-        })
+            operations: series.full.operations(),
+        }
     }
-}
-
-pub fn vector(name: &str, length: usize) -> Vec<String> {
-    (0..length).map(|i| format!("{name}[{i}]")).collect()
-}
-
-pub fn triangle(name: &str, size: usize) -> Vec<String> {
-    (0..size).flat_map(|i| (i..size).map(move |j| format!("{name}[{i}][{j}]"))).collect()
-}
-
-fn coefficient_labels(d: usize, order: usize) -> Vec<String> {
-    let labels = |n| {
-        let name = |field: &str| format!("{field}_{n}");
-        [vec![name("C"), name("L")], vector(&name("S"), d), triangle(&name("H"), d), vector(&name("Sdot"), d)]
-            .concat()
-    };
-    (0..=order).flat_map(labels).collect()
 }

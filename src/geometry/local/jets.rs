@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
+use super::derivatives::derivative;
 use super::exponentials::Exponentials;
 use crate::algebra::{Analytic, Choice, Monomial, Series, Substitution};
 use crate::spec::{Expr, Function, Interpretation, Operator, Removable, Spec, Variable};
@@ -121,54 +122,35 @@ impl<'a, R: Analytic> Jets<'a, R> {
         use Function::*;
         let value = self.ring.call(function, x0);
         let start = self.constant(value.clone());
-        let (one, step) = (Series::one(self.ring, self.top), Series::variable(self.ring, 0, self.top));
-        let sign =
-            self.ring.integer(if matches!(function, Tan | Atan | Sinh | Cosh | Asinh) { 1 } else { -1 });
         match function {
-            // y' = 1 ± y², and each integration gains a degree.
-            Tan | Tanh => (0..self.top).fold(start.clone(), |y, _| {
-                let square = y.mul(self.ring, &y);
-                let slope = one.add_multiple(self.ring, &sign, &square);
-                self.integral(&start, &slope)
-            }),
-            // y' is a function of x².
-            Asin | Acos | Atan | Asinh | Acosh | Atanh | Erf | Erfc => {
-                let x = step.add_multiple(self.ring, x0, &one);
-                let square = x.mul(self.ring, &x);
-                let base = one.add_multiple(self.ring, &sign, &square);
-                let bottom = match function {
-                    Erf | Erfc => {
-                        let (pi, quarter) = (self.ring.pi(), self.ring.fraction(1, 4));
-                        let quarter_pi = self.ring.mul(&pi, &quarter);
-                        self.constant(quarter_pi)
-                    }
-                    Acosh => self.negate(base),
-                    _ => base,
-                };
-                let bottom = if matches!(function, Atan | Atanh) { bottom } else { self.call(Sqrt, bottom) };
-                let top = if matches!(function, Erf | Erfc) {
-                    let exponent = self.negate(square);
-                    self.call(Exp, exponent)
-                } else {
-                    one
-                };
-                let top = if matches!(function, Acos | Erfc) { self.negate(top) } else { top };
-                let slope = self.divide(&top, &bottom);
-                self.integral(&start, &slope)
+            // The derivative is in terms of the value, and each integration gains a degree.
+            Tan | Tanh => {
+                let mut y = start.clone();
+                for _ in 0..self.top {
+                    let slope = derivative(self, function, &start, &y);
+                    y = self.integral(&start, &slope);
+                }
+                y
             }
             // y'' = ±y.
-            _ => {
-                let partner = [(Sin, Cos), (Cos, Sin), (Sinh, Cosh)].iter().find(|pair| pair.0 == function);
-                let slope = self.ring.call(partner.map_or(Sinh, |pair| pair.1), x0);
-                let mut coefficients =
-                    vec![value, if function == Cos { self.ring.neg(&slope) } else { slope }];
+            Sin | Cos | Sinh | Cosh => {
+                let x = self.constant(x0.clone());
+                let mut coefficients = vec![value, derivative(self, function, &x, &start).value(self.ring)];
+                let sign = if matches!(function, Sinh | Cosh) { 1 } else { -1 };
                 for n in 2..=self.top {
-                    let share = self.ring.fraction(1, (n * (n - 1)) as i64);
-                    let share = self.ring.mul(&sign, &share);
+                    let share = self.ring.fraction(sign, (n * (n - 1)) as i64);
                     coefficients.push(self.ring.mul(&share, &coefficients[n - 2]));
                 }
                 let powers = (0..).map(|n| Monomial::from_iter(vec![0; n]));
                 Series::taylor(self.ring, powers.zip(coefficients), self.top)
+            }
+            // The derivative is in terms of the argument.
+            _ => {
+                let (one, step) =
+                    (Series::one(self.ring, self.top), Series::variable(self.ring, 0, self.top));
+                let x = step.add_multiple(self.ring, x0, &one);
+                let slope = derivative(self, function, &x, &start);
+                self.integral(&start, &slope)
             }
         }
     }
@@ -181,24 +163,6 @@ impl<'a, R: Analytic> Jets<'a, R> {
             terms.push((monomial.times(&Monomial::variable(0)), self.ring.mul(&share, coefficient)));
         }
         Series::taylor(self.ring, terms, self.top)
-    }
-
-    /// The series of an unspecified function about the values of `arguments`, if the ring has one.
-    fn unspecified(&mut self, function: usize, arguments: &[Jet<R>]) -> Option<Jet<R>> {
-        let values: Vec<_> = arguments.iter().map(|argument| argument.value(self.ring)).collect();
-        let (mut terms, mut pending) = (Vec::new(), vec![(Monomial::one(), RBig::ONE)]);
-        while let Some((monomial, share)) = pending.pop() {
-            let orders: Vec<_> = (0..arguments.len()).map(|i| monomial.power(i)).collect();
-            let derivative = self.ring.unspecified(function, &orders, &values)?;
-            for i in (monomial.factors().next_back().unwrap_or(0)..arguments.len())
-                .filter(|_| monomial.degree() < self.top)
-            {
-                pending.push((monomial.times(&Monomial::variable(i)), &share / RBig::from(orders[i] + 1)));
-            }
-            let share = self.ring.rational(&share);
-            terms.push((monomial, self.ring.mul(&share, &derivative)));
-        }
-        Some(Substitution::new(arguments.iter().map(increment).collect(), self.top).apply(self.ring, &terms))
     }
 }
 
@@ -354,11 +318,7 @@ impl<R: Analytic> Interpretation for Jets<'_, R> {
     }
 
     fn apply(&mut self, function: usize, arguments: Vec<Jet<R>>) -> Jet<R> {
-        self.unspecified(function, &arguments).unwrap_or_else(|| {
-            let spec = self.spec;
-            let mut inner =
-                Jets { arguments: &arguments, ..Jets::new(self.ring, spec, self.parameters, &[], self.top) };
-            spec.functions[function].body.interpret(&mut inner)
-        })
+        let plain = Jets::new(self.ring, self.spec, self.parameters, &[], self.top);
+        self.spec.functions[function].body.interpret(&mut Jets { arguments: &arguments, ..plain })
     }
 }

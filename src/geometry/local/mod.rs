@@ -1,6 +1,7 @@
 //! From a chart and its active faces to the local model at a point.
 
 mod chart;
+pub mod derivatives;
 pub mod exponentials;
 mod frame;
 pub mod jets;

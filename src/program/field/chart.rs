@@ -7,6 +7,7 @@ use dashu_ratio::RBig;
 
 use super::squares::completed;
 use crate::algebra::{Analytic, Choice, Graph, Input, Node, Ring, matrix};
+use crate::geometry::local::derivatives::derivative;
 use crate::geometry::local::exponentials::{Exponentials, split_exponentials};
 use crate::program::{Hoisted, Tape};
 use crate::spec::{
@@ -236,42 +237,6 @@ impl<'a> Duals<'a> {
         }
         self.chain(value, &partials)
     }
-
-    /// The derivative at `x` of a function that has the given `value` there.
-    fn derivative(&mut self, function: Function, x: Node, value: Node) -> Node {
-        use Function::*;
-        let graph = &mut *self.graph;
-        let mut one_plus = |x: Node, y: Node| graph.dot(&[(&Node::ONE, &Node::ONE), (&x, &y)]);
-        let bottom = match function {
-            Exp => return value,
-            Expm1 => return graph.call(Exp, &x),
-            Sign | Gamma => return Node::ZERO,
-            Erf | Erfc => {
-                let (square, pi, two) = (graph.mul(&x, &x), graph.pi(), graph.integer(2));
-                let (gaussian, root) = (graph.call(Exp, &-square), graph.call(Sqrt, &pi));
-                let inverse = graph.recip(&root);
-                let height = graph.mul(&two, &inverse);
-                return graph.mul(&height, &gaussian).negated_if(function == Erfc);
-            }
-            Tan => return one_plus(value, value),
-            Tanh => return one_plus(value, -value),
-            Sin => return graph.call(Cos, &x),
-            Cos => return -graph.call(Sin, &x),
-            Sinh => return graph.call(Cosh, &x),
-            Cosh => return graph.call(Sinh, &x),
-            Abs => return graph.call(Sign, &x),
-            Log => x,
-            Sqrt => graph.add(&value, &value),
-            Log1p => one_plus(Node::ONE, x),
-            Atan => one_plus(x, x),
-            Atanh => one_plus(x, -x),
-            Asin | Acos | Asinh | Acosh => {
-                let square = one_plus(x, x.negated_if(function != Asinh)).negated_if(function == Acosh);
-                graph.call(Sqrt, &square).negated_if(function == Acos)
-            }
-        };
-        graph.recip(&bottom)
-    }
 }
 
 impl Exponentials for Duals<'_> {
@@ -366,8 +331,10 @@ impl Interpretation for Duals<'_> {
         if x.slopes.iter().all(|&slope| slope == Node::ZERO) {
             return self.constant(value);
         }
-        let derivative = self.derivative(function, x.value, value);
-        self.chain(value, &[(derivative, &x)])
+        // Constants have no slopes, so this asks for no second derivative.
+        let (argument, result) = (self.constant(x.value), self.constant(value));
+        let rate = derivative(self, function, &argument, &result).value;
+        self.chain(value, &[(rate, &x)])
     }
 
     fn removable(&mut self, quotient: &Removable) -> Dual {

@@ -1,7 +1,7 @@
 //! The errors of a shifted series, in the log of the mass, σs, σ²H and σ²ṡ.
 
 use crate::algebra::{Analytic, Graph, Node, Ring, matrix};
-use crate::expansion::Expansion;
+use crate::expansion::{Expansion, Scaled};
 use crate::geometry::LocalModel;
 use crate::runtime::cone;
 use crate::spec::Function;
@@ -17,7 +17,7 @@ pub fn estimated(
     series: &Expansion<Node>,
     depths: &[Node],
     powers: &[Node],
-    sums: &[Vec<Node>; 4],
+    sums: &Scaled<Node>,
 ) -> Vec<Node> {
     // At an oblique corner the components go with vectors that are longer than 1.
     let stretch = model.precision.iter().enumerate().fold(Node::ONE, |sum, (j, row)| {
@@ -101,7 +101,7 @@ fn distant_face(
 
 /// What cancels at an oblique corner. Each power of z multiplies the error of a moment by √`stretch`,
 /// so a cumulant of degree n is wrong by that to the nth power, even deep inside, where it vanishes.
-fn rounding(graph: &mut Graph, model: &LocalModel<Node>, stretch: Node, sums: &[Vec<Node>; 4]) -> [Node; 4] {
+fn rounding(graph: &mut Graph, model: &LocalModel<Node>, stretch: Node, sums: &Scaled<Node>) -> [Node; 4] {
     let Some(faces @ 2..) = model.blocks(graph).iter().map(Vec::len).max() else { return [Node::ZERO; 4] };
     let unit = graph.fraction(1, (ROUNDING_MARGIN * cone::accuracy(faces)).recip() as i64);
     let root = graph.call(Function::Sqrt, &stretch);
@@ -109,7 +109,7 @@ fn rounding(graph: &mut Graph, model: &LocalModel<Node>, stretch: Node, sums: &[
     let third = graph.mul(&second, &root);
     let fourth = graph.mul(&third, &root);
     // σs and σ²H stand for the first two orders of the weight, each of which raises the degree.
-    let [score, hessian] = [1, 2].map(|field| length(graph, &sums[field]));
+    let [score, hessian] = [&sums.score, &sums.hessian].map(|sum| length(graph, sum));
     [
         second,
         graph.mul(&second, &score),

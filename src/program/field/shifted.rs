@@ -2,9 +2,9 @@
 
 use super::chart::{coordinates, has_moving_bounds};
 use super::series_errors;
-use crate::algebra::matrix::{self, Matrix};
+use crate::algebra::matrix;
 use crate::algebra::{Analytic, Graph, Input, Node, Ring};
-use crate::expansion::{Basis, Derivation, Expansion, Method, ambient_matrix, ambient_vector};
+use crate::expansion::{Basis, Derivation, Method};
 use crate::geometry::{FaceForm, LocalChart, Site};
 use crate::program::stratum::{log_leading, ranges, resolved};
 use crate::program::{GraphCone, Hoisted, OffsetForm, Tape};
@@ -98,10 +98,13 @@ impl Shifted {
 
         let mut powers = vec![Node::ONE];
         (0..order).for_each(|n| powers.push(graph.mul(&powers[n], &sigma)));
-        let sums = summed(graph, &chart, &expansion, leading, &powers);
+        let sums = expansion.scaled(graph, &chart, leading, &powers);
         let errors = series_errors::estimated(graph, &chart.model, &expansion, &means, &powers, &sums);
         let (mut hoisted, work) = (Hoisted::default(), graph.work());
-        let outputs = graph.fault().is_none().then(|| [sums.concat(), errors].concat())?;
+        let outputs = graph
+            .fault()
+            .is_none()
+            .then(|| [vec![sums.log_mass], sums.score, sums.hessian, sums.score_dot, errors].concat())?;
         // Regrouping takes longer than deriving, and pays only where most points are.
         let outputs = if faces.is_empty() { hoisted.shortened(graph, outputs) } else { outputs };
         let series = hoisted.lower(graph, &outputs);
@@ -119,24 +122,4 @@ fn reference(graph: &mut Graph, site: &Site<Node>) -> Vec<Node> {
         }
     }
     point
-}
-
-/// The log of the mass, σs, σ²H and σ²ṡ.
-fn summed(
-    graph: &mut Graph,
-    chart: &LocalChart<Node>,
-    series: &Expansion<Node>,
-    leading: Node,
-    powers: &[Node],
-) -> [Vec<Node>; 4] {
-    let size = series.score[0].len();
-    let log_mass = matrix::inner(graph, &[&[leading], &series.logs[1..]].concat(), powers);
-    let [score, score_dot] = [&series.score, &series.score_dot].map(|terms| {
-        let local = matrix::combination(graph, powers, terms, size);
-        ambient_vector(graph, &chart.frame, &local)
-    });
-    let rows = |i: usize| series.hessian.iter().map(|term| term[i].clone()).collect::<Matrix<_>>();
-    let local: Matrix<_> = (0..size).map(|i| matrix::combination(graph, powers, &rows(i), size)).collect();
-    let hessian = ambient_matrix(graph, &chart.frame, &chart.model, &local, &Node::ONE);
-    [vec![log_mass], score, hessian.concat(), score_dot]
 }
