@@ -1,15 +1,9 @@
 //! The parameters, and what is computed from them once.
 
-use crate::runtime::defect::confirm;
-use crate::runtime::error::Error;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::simd::Instructions;
-use crate::support::Component;
-
-/// What the faces of each component were found to be, which the formulas rest on.
-const FACES: [&str; 1] = [
-    "[collapsed, boundary] [collapsed, collapsed] [seam, seam]",
-];
+use super::runtime::error::Error;
+use super::runtime::lanes::kernel::Kernel;
+use super::runtime::lanes::simd::Instructions;
+use super::support::Component;
 
 /// The spec's parameters. [`Default`] gives the spec's values.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,14 +39,14 @@ impl Parameters {
 #[derive(Clone, Debug)]
 pub struct Model {
     parameters: Parameters,
-    pub(crate) instructions: Instructions,
-    /// The factor on each component's density.
+    pub(super) instructions: Instructions,
+    /// The logarithm of the factor on each component's density.
     #[cfg(feature = "evaluate")]
-    pub(crate) scales: [f64; 1],
+    pub(super) log_scales: [f64; 1],
     #[cfg(feature = "evaluate")]
-    pub(crate) mixture: std::sync::Arc<std::sync::OnceLock<crate::runtime::field::Mixture>>,
-    pub(crate) interior: [f64; 9],
-    pub(crate) r_max: [f64; 14],
+    pub(super) mixture: std::sync::Arc<std::sync::OnceLock<super::runtime::field::Mixture>>,
+    pub(super) interior: [f64; 13],
+    pub(super) r_max: [f64; 21],
 }
 
 impl Model {
@@ -60,26 +54,30 @@ impl Model {
     ///
     /// # Errors
     /// If the bounds are reversed, the density is negative or the chart degenerate, or if a seam or a
-    /// collapsed face is not as it is at the default parameters.
+    /// collapsed face is not shown to be as it is at the default parameters.
     pub fn new(parameters: Parameters) -> Result<Self, Error> {
         let values = parameters.to_array();
         if !values.iter().all(|value| value.is_finite()) {
             return Err(Error::Parameters("one is not finite".into()));
         }
-        for (component, faces) in Component::all(values).iter().zip(FACES) {
-            confirm(component, faces).map_err(Error::Parameters)?;
+        // The spec's own values were validated when this crate was generated.
+        let defaults = Parameters::default().to_array();
+        if values != defaults {
+            for (component, original) in Component::all(values).iter().zip(Component::all(defaults)) {
+                component.confirm(&original).map_err(Error::Parameters)?;
+            }
         }
-        let scales = [1.0; 1];
-        let inputs = |component: usize| [values[0], values[1], values[2], scales[component]];
+        let log_scales = [0.0; 1];
+        let inputs = |component: usize| [values[0], values[1], values[2], log_scales[component]];
         Ok(Self {
             parameters,
             instructions: Instructions::best(),
             #[cfg(feature = "evaluate")]
-            scales,
+            log_scales,
             #[cfg(feature = "evaluate")]
             mixture: Default::default(),
-            interior: crate::interior::kernels::Prologue::outputs(0.0, &[], inputs(0)),
-            r_max: crate::r_max::kernels::Prologue::outputs(0.0, &[], inputs(0)),
+            interior: super::interior::kernels::Prologue::outputs(0.0, &[], inputs(0)),
+            r_max: super::r_max::kernels::Prologue::outputs(0.0, &[], inputs(0)),
         })
     }
 

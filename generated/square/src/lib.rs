@@ -5,7 +5,6 @@
 #[cfg(feature = "evaluate")]
 mod evaluate;
 mod model;
-pub mod runtime;
 mod support;
 
 pub mod interior;
@@ -18,14 +17,30 @@ pub mod u_min_v_max;
 pub mod u_max_v_min;
 pub mod u_max_v_max;
 
+/// Special functions, SIMD and quadrature: the same in every crate from conejet.
+#[allow(dead_code, unused_imports, reason = "each measure needs only a part of it")]
+mod runtime {
+    pub mod cone;
+    pub mod error;
+    #[cfg(feature = "evaluate")]
+    pub mod field;
+    pub mod gauss;
+    pub mod lanes;
+    pub mod linear;
+    pub mod patch;
+    pub mod stratum;
+
+    use super::runtime;
+}
+
 #[cfg(feature = "evaluate")]
 pub use evaluate::{Fields, evaluate, evaluate_batch, evaluate_with};
 pub use model::{Model, Parameters};
 pub use runtime::error::Error;
 #[cfg(feature = "evaluate")]
-pub use runtime::field::{Method, Options, Points};
-pub use runtime::results::{Coefficients, Frame, Series};
-pub use runtime::simd::Instructions;
+pub use runtime::field::{Cause, FieldArrays, Method, Options, Points};
+pub use runtime::stratum::results::{Coefficients, Frame, Series};
+pub use runtime::lanes::simd::Instructions;
 
 /// The dimension d of the surrounding space.
 pub const DIMENSION: usize = 2;

@@ -1,9 +1,9 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
 /// What `Series0` needs of the parameters: 20 operations.
 pub struct Fixed0;
@@ -108,7 +108,7 @@ impl Kernel<3, 5, 0, 13> for Series1 {
         let mass_18 = table[0];
         let exponent_19 = table[1];
         let centre_20 = table[2];
-        let pull_21 = table[3];
+        let multiplier_21 = table[3];
         let moment_22 = table[5];
         let moment_23 = table[6];
         let moment_24 = table[7];
@@ -116,14 +116,14 @@ impl Kernel<3, 5, 0, 13> for Series1 {
         let mills_26 = table[9];
         let v_27 = -(centre_20 * mills_26);
         let v_28 = moment_22.fma(-moment_22, moment_23);
-        let v_29 = pull_21 * 2.0;
+        let v_29 = multiplier_21 * 2.0;
         let v_30 = sin_1.fma(-(v_6 * 0.5), -(cos_2 * v_7)) * v_8;
         let v_31 = -(v_8 * 0.5);
         let v_32 = v_9 * v_6;
         let v_33 = v_9 * v_4;
         let v_34 = v_16 * sigma;
         let v_35 = v_14.abs();
-        let v_36 = pull_21.fma(mills_26, v_27);
+        let v_36 = multiplier_21.fma(mills_26, v_27);
         let v_37 = -(centre_20 * v_27);
         let v_38 = -(v_30 * mills_26);
         let v_39 = -(v_31 * 0.75);
@@ -147,7 +147,7 @@ impl Kernel<3, 5, 0, 13> for Series1 {
         let v_57 = v_44 * v_41;
         let v_58 = v_40 * 0.0026041666666666665;
         let v_59 = v_13 * (v_32 * 0.5);
-        let v_60 = pull_21.fma(v_36, v_45);
+        let v_60 = multiplier_21.fma(v_36, v_45);
         let v_61 = centre_20.fma(-v_45, -v_27);
         let v_62 = -(centre_20 * v_46);
         let v_63 = v_44.fma(moment_23, v_43);
@@ -169,7 +169,7 @@ impl Kernel<3, 5, 0, 13> for Series1 {
         let v_79 = -(centre_20 * v_62);
         let v_80 = v_69 + v_49;
         let v_81 = v_50.fma(-6.0, v_57) * 3.0;
-        let v_82 = pull_21.fma(v_60, v_71);
+        let v_82 = multiplier_21.fma(v_60, v_71);
         let v_83 = v_17 * v_72;
         let v_84 = centre_20.fma(-v_71, -(v_45 * 2.0));
         let v_85 = centre_20.fma(-v_74, -v_46);
@@ -203,7 +203,7 @@ impl Kernel<3, 5, 0, 13> for Series1 {
         let v_113 = v_99 * mills_26;
         let v_114 = v_100 * v_60;
         let v_115 = v_102 * v_61;
-        let v_116 = pull_21.fma(v_82, v_98);
+        let v_116 = multiplier_21.fma(v_82, v_98);
         let v_117 = -(v_44 * v_93);
         let v_118 = v_87 + v_90 + v_76 + v_77;
         let v_119 = v_44 * v_104;
@@ -237,7 +237,7 @@ impl Kernel<3, 5, 0, 13> for Series1 {
         let v_147 = v_134 * 3600.0;
         let v_148 = -(v_134 * 6300.0);
         let v_149 = v_134 * 945.0;
-        let v_150 = pull_21.fma(v_116, v_135);
+        let v_150 = multiplier_21.fma(v_116, v_135);
         let v_151 = -(v_55 * v_59);
         let v_152 = v_59 * v_41;
         let v_153 = -(v_59 * v_30 * 3.0);

@@ -1,27 +1,34 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
-/// What depends on the parameters alone: 20 operations.
+/// What depends on the parameters alone: 35 operations.
 pub struct Prologue;
 
-impl Kernel<0, 2, 0, 4> for Prologue {
+impl Kernel<0, 2, 0, 6> for Prologue {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 4]) {
+    fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 6]) {
         let r = input[0];
-        let scale = input[1];
+        let log_scale = input[1];
         let v_1 = r + 1.0;
         let v_2 = r * 0.4371;
-        let v_3 = v_2 / v_1;
-        let v_4 = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
-        let v_5 = v_1.recip().fma(-v_2, r);
-        let v_6 = -(v_3 - 0.4371);
-        output[3] = scale * v_4;
-        let v_7 = v_5 - (v_6 + v_6.abs()).fma(0.5, v_3);
-        output[2] = (v_7 + v_7.abs()).fma(-0.5, v_5).sign();
-        output[0] = scale;
+        let v_3 = like.splat(2.0) * 3.141592653589793;
+        let v_4 = v_2 / v_1;
+        output[4] = v_3.pow(like.splat(1.0));
+        let (_, cos_5) = (v_3 * 0.31).sin_cos();
+        let (_, cos_6) = (v_3 * 0.77).sin_cos();
+        let v_7 = (r * 0.31 * cos_5).fma(0.5, 1.0);
+        let v_8 = (r * 0.77 * cos_6).fma(0.5, 1.0);
+        let v_9 = v_1.recip().fma(-v_2, r);
+        let v_10 = -(v_4 - 0.4371);
+        let v_11 = v_8.fma(v_8, v_7 * v_7);
+        output[5] = v_11;
+        output[3] = v_11 * 8.0;
+        let v_12 = v_9 - (v_10 + v_10.abs()).fma(0.5, v_4);
+        output[2] = (v_12 + v_12.abs()).fma(-0.5, v_9).sign();
+        output[0] = log_scale;
         output[1] = r;
     }
 }
@@ -29,9 +36,9 @@ impl Kernel<0, 2, 0, 4> for Prologue {
 /// The point and its frame: 10 operations.
 pub struct Frame;
 
-impl Kernel<4, 2, 0, 6> for Frame {
+impl Kernel<6, 2, 0, 6> for Frame {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, k: &[f64; 4], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 6]) {
+    fn apply<V: Lane>(_like: V, k: &[f64; 6], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 6]) {
         let r = input[0];
         let t = input[1];
         let (sin_1, cos_2) = t.sin_cos();
@@ -45,12 +52,12 @@ impl Kernel<4, 2, 0, 6> for Frame {
     }
 }
 
-/// Every coefficient: 24 operations.
+/// Every coefficient: 25 operations.
 pub struct Coefficients;
 
-impl Kernel<4, 2, 0, 27> for Coefficients {
+impl Kernel<6, 2, 0, 27> for Coefficients {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 4], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 27]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 27]) {
         let r = input[0];
         let t = input[1];
         let (sin_1, cos_2) = t.sin_cos();
@@ -59,11 +66,11 @@ impl Kernel<4, 2, 0, 27> for Coefficients {
         let v_5 = v_4.recip();
         let v_6 = v_5 * (cos_2 * 0.5);
         let v_7 = v_5 * (v_3 * 0.5);
-        let v_8 = (v_4 * k[3]).ln().provided(r).provided(-(r - k[1]));
-        let v_9 = v_8.provided(r * k[2]);
-        output[1] = v_9; // L_0
+        let v_8 = ((v_4 * k[4]).ln() + k[0]).provided(r).provided(-(r - k[1]));
         output[11] = v_7.fma(v_3, v_6 * cos_2); // S_1[0]
         output[22] = -v_7.fma(v_7, v_6 * v_6); // H_2[0][0]
+        let v_9 = v_8.provided(r * k[2]);
+        output[1] = v_9; // L_0
         output[0] = v_9.exp(); // C_0
         output[2] = like.splat(0.0); // S_0[0]
         output[3] = like.splat(0.0); // S_0[1]
@@ -91,12 +98,26 @@ impl Kernel<4, 2, 0, 27> for Coefficients {
     }
 }
 
+/// NaN where terms of the coefficients may cancel: 9 operations.
+pub struct Sure;
+
+impl Kernel<6, 2, 0, 1> for Sure {
+    #[inline(always)]
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 1]) {
+        let r = input[0];
+        let t = input[1];
+        let (_, cos_1) = t.sin_cos();
+        let v_2 = (r * cos_1).fma(0.5, 1.0).recip();
+        output[0] = like.splat(1.0).provided((v_2 * v_2).fma(-k[5], 200000.0));
+    }
+}
+
 /// The special functions that [`SeriesRest`] needs: 5 operations.
 pub struct SeriesStart;
 
-impl Kernel<4, 3, 0, 6> for SeriesStart {
+impl Kernel<6, 3, 0, 6> for SeriesStart {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, _k: &[f64; 4], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 6]) {
+    fn apply<V: Lane>(_like: V, _k: &[f64; 6], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 6]) {
         let r = input[0];
         let t = input[1];
         let sigma = input[2];
@@ -111,12 +132,12 @@ impl Kernel<4, 3, 0, 6> for SeriesStart {
     }
 }
 
-/// The log density, the score and the Hessian, summed: 19 operations.
+/// The log density, the score and the Hessian, summed: 27 operations.
 pub struct SeriesRest;
 
-impl Kernel<4, 6, 0, 6> for SeriesRest {
+impl Kernel<6, 6, 0, 6> for SeriesRest {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 4], input: &[V; 6], _work: &mut [V; 0], output: &mut [V; 6]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 6], _work: &mut [V; 0], output: &mut [V; 6]) {
         let v0 = input[0];
         let r = input[1];
         let sigma = input[2];
@@ -128,8 +149,9 @@ impl Kernel<4, 6, 0, 6> for SeriesRest {
         let v_3 = v4 * (v_1 * 0.5);
         output[1] = v_3.fma(v_1, v_2 * cos); // score[0]
         output[3] = -v_3.fma(v_3, v_2 * v_2); // hessian[0][0]
-        let v_4 = (v0 * k[0]).ln().provided(r).provided(-(r - k[1]));
-        output[0] = v_4.provided(r * k[2]).provided(sigma); // log p
+        let v_4 = (v0.ln() + k[0]).provided(r).provided(-(r - k[1]));
+        let v_5 = (v_3 * 0.5).fma(-v_3, -(v_2 * 0.5 * v_2)).fma(k[3], 200000.0);
+        output[0] = v_4.provided(r * k[2]).provided(sigma).provided(v_5); // log p
         output[2] = like.splat(0.0); // score[1]
         output[4] = like.splat(0.0); // hessian[0][1]
         output[5] = like.splat(0.0); // hessian[1][1]
@@ -139,9 +161,9 @@ impl Kernel<4, 6, 0, 6> for SeriesRest {
 /// The special functions that [`ScoreRest`] needs: 5 operations.
 pub struct ScoreStart;
 
-impl Kernel<4, 3, 0, 6> for ScoreStart {
+impl Kernel<6, 3, 0, 6> for ScoreStart {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, _k: &[f64; 4], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 6]) {
+    fn apply<V: Lane>(_like: V, _k: &[f64; 6], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 6]) {
         let r = input[0];
         let t = input[1];
         let sigma = input[2];
@@ -156,12 +178,12 @@ impl Kernel<4, 3, 0, 6> for ScoreStart {
     }
 }
 
-/// The log density and the score, summed: 16 operations.
+/// The log density and the score, summed: 24 operations.
 pub struct ScoreRest;
 
-impl Kernel<4, 6, 0, 3> for ScoreRest {
+impl Kernel<6, 6, 0, 3> for ScoreRest {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 4], input: &[V; 6], _work: &mut [V; 0], output: &mut [V; 3]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 6], _work: &mut [V; 0], output: &mut [V; 3]) {
         let v0 = input[0];
         let r = input[1];
         let sigma = input[2];
@@ -169,9 +191,12 @@ impl Kernel<4, 6, 0, 3> for ScoreRest {
         let v4 = input[4];
         let sin = input[5];
         let v_1 = -(sin * k[2]);
-        output[1] = (v4 * (v_1 * 0.5)).fma(v_1, v4 * (cos * 0.5) * cos); // score[0]
-        let v_2 = (v0 * k[0]).ln().provided(r).provided(-(r - k[1]));
-        output[0] = v_2.provided(r * k[2]).provided(sigma); // log p
+        let v_2 = v4 * (cos * 0.5);
+        let v_3 = v4 * (v_1 * 0.5);
+        output[1] = v_3.fma(v_1, v_2 * cos); // score[0]
+        let v_4 = (v0.ln() + k[0]).provided(r).provided(-(r - k[1]));
+        let v_5 = (v_3 * 0.5).fma(-v_3, -(v_2 * 0.5 * v_2)).fma(k[3], 200000.0);
+        output[0] = v_4.provided(r * k[2]).provided(sigma).provided(v_5); // log p
         output[2] = like.splat(0.0); // score[1]
     }
 }

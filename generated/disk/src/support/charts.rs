@@ -1,8 +1,8 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
 /// The chart, its tangents and the density, on a box: 5 operations.
 pub struct Chart0;

@@ -1,9 +1,9 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
 /// What `Series0` needs of the parameters: 2 operations.
 pub struct Fixed0;
@@ -67,13 +67,13 @@ impl Kernel<1, 3, 0, 8> for Series1 {
         let mass_8 = table[0];
         let exponent_9 = table[1];
         let centre_10 = table[2];
-        let pull_11 = table[3];
+        let multiplier_11 = table[3];
         let moment_12 = table[5];
         let moment_13 = table[6];
         let moment_14 = table[7];
         let moment_15 = table[8];
         let mills_16 = table[9];
-        let v_17 = pull_11 * 2.0;
+        let v_17 = multiplier_11 * 2.0;
         let v_18 = v_7 * sigma;
         let v_19 = v_6.abs();
         let v_20 = v_4 * moment_12;
@@ -176,13 +176,13 @@ impl Kernel<1, 3, 0, 8> for Series2 {
         let mass_8 = table[0];
         let exponent_9 = table[1];
         let centre_10 = table[2];
-        let pull_11 = table[3];
+        let multiplier_11 = table[3];
         let moment_12 = table[5];
         let moment_13 = table[6];
         let moment_14 = table[7];
         let moment_15 = table[8];
         let mills_16 = table[9];
-        let v_17 = pull_11 * 2.0;
+        let v_17 = multiplier_11 * 2.0;
         let v_18 = v_7 * sigma;
         let v_19 = v_6.abs();
         let v_20 = v_4 * moment_12;

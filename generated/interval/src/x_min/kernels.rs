@@ -1,20 +1,20 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
-/// What depends on the parameters alone: 5 operations.
+/// What depends on the parameters alone: 3 operations.
 pub struct Prologue;
 
 impl Kernel<0, 1, 0, 2> for Prologue {
     #[inline(always)]
     fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 1], _work: &mut [V; 0], output: &mut [V; 2]) {
-        let scale = input[0];
-        output[0] = scale * 0.6666666666666666;
+        let log_scale = input[0];
         let v_1 = (like.splat(2.0) * 3.141592653589793).pow(like.splat(0.5));
-        output[1] = scale * v_1 * 0.6666666666666666;
+        output[1] = v_1 * 0.6666666666666666;
+        output[0] = log_scale;
     }
 }
 
@@ -29,7 +29,7 @@ impl Kernel<2, 0, 0, 2> for Frame {
     }
 }
 
-/// Every coefficient: 59 operations.
+/// Every coefficient: 60 operations.
 pub struct Coefficients;
 
 impl Kernel<2, 1, 0, 25> for Coefficients {
@@ -68,38 +68,26 @@ impl Kernel<2, 1, 0, 25> for Coefficients {
         output[21] = -(v_8 * 0.75 * v_14); // L_4
         let v_17 = v_8.fma(moment_5 * moment_5, v_16);
         output[8] = v_17; // H_1[0][0]
-        let v_18 = exponent_2 + (mass_1 * k[1]).ln();
-        output[1] = v_18; // L_0
-        let v_19 = -(v_8 * v_15);
-        output[22] = v_19; // S_4[0]
-        let v_20 = v_18.exp();
-        output[0] = v_20; // C_0
+        let v_18 = -(v_8 * v_15);
+        output[22] = v_18; // S_4[0]
+        let v_19 = exponent_2 + (mass_1 * k[1]).ln() + k[0];
+        output[1] = v_19; // L_0
         output[9] = -(a1 * v_17); // Sdot_1[0]
-        let v_21 = v_8.fma(-v_17, -v_13.fma(moment_5, v_11 * v_9));
-        output[13] = v_21; // H_2[0][0]
-        output[14] = a1.fma(-v_21, v_13); // Sdot_2[0]
-        let v_22 = v_8.fma(-v_21, -v_15.fma(moment_5, v_13 * v_9));
+        let v_20 = v_8.fma(-v_17, -v_13.fma(moment_5, v_11 * v_9));
+        output[13] = v_20; // H_2[0][0]
+        let v_21 = v_19.exp();
+        output[0] = v_21; // C_0
+        output[14] = a1.fma(-v_20, v_13); // Sdot_2[0]
+        let v_22 = v_8.fma(-v_20, -v_15.fma(moment_5, v_13 * v_9));
         output[18] = v_22; // H_3[0][0]
         output[19] = a1.fma(-v_22, v_15 * 2.0); // Sdot_3[0]
-        let v_23 = v_8.fma(-v_22, -v_19.fma(moment_5, v_15 * v_9));
+        let v_23 = v_8.fma(-v_22, -v_18.fma(moment_5, v_15 * v_9));
         output[23] = v_23; // H_4[0][0]
-        output[5] = v_20 * v_8; // C_1
-        output[24] = a1.fma(-v_23, v_19 * 3.0); // Sdot_4[0]
+        output[5] = v_21 * v_8; // C_1
+        output[24] = a1.fma(-v_23, v_18 * 3.0); // Sdot_4[0]
         output[10] = like.splat(0.0); // C_2
         output[15] = like.splat(0.0); // C_3
         output[20] = like.splat(0.0); // C_4
-    }
-}
-
-/// NaN where a face is too far for the summed programs: 4 operations.
-pub struct Near;
-
-impl Kernel<2, 2, 0, 1> for Near {
-    #[inline(always)]
-    fn apply<V: Lane>(_like: V, _k: &[f64; 2], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 1]) {
-        let a1 = input[0];
-        let sigma = input[1];
-        output[0] = sigma.provided(a1 + 8.0).provided(-(a1 - 12.0));
     }
 }
 
@@ -116,8 +104,8 @@ impl Kernel<2, 2, 0, 6> for SeriesStart {
         let mass_1 = table[0];
         let exponent_2 = table[1];
         let mills_3 = table[5];
-        output[3] = mass_1; // mass
-        output[4] = exponent_2; // exponent
+        output[4] = mass_1; // mass
+        output[3] = exponent_2; // exponent
         output[1] = mills_3; // mills
         output[5] = sigma.recip(); // v
         output[0] = a1; // a1
@@ -125,7 +113,7 @@ impl Kernel<2, 2, 0, 6> for SeriesStart {
     }
 }
 
-/// The log density, the score and the Hessian, summed: 64 operations.
+/// The log density, the score and the Hessian, summed: 65 operations.
 pub struct SeriesRest;
 
 impl Kernel<2, 6, 0, 3> for SeriesRest {
@@ -134,8 +122,8 @@ impl Kernel<2, 6, 0, 3> for SeriesRest {
         let a1 = input[0];
         let mills = input[1];
         let sigma = input[2];
-        let mass = input[3];
-        let exponent = input[4];
+        let exponent = input[3];
+        let mass = input[4];
         let v = input[5];
         let v_1 = a1 + mills;
         let v_2 = sigma * sigma;
@@ -146,18 +134,18 @@ impl Kernel<2, 6, 0, 3> for SeriesRest {
         let v_7 = sigma * v_2;
         let v_8 = v_6 - v_5;
         let v_9 = v_1 * v_8;
-        let v_10 = (v_1 * v_7).fma(v_4.fma(-0.25, 0.3333333333333333), -(v_2 * 0.5));
-        let v_11 = v_1 * v_9;
+        let v_10 = v_1 * v_9;
+        let v_11 = (v_1 * v_7).fma(v_4.fma(-0.25, 0.3333333333333333), -(v_2 * 0.5));
         let v_12 = v_9.fma(-2.0, v_1.fma(-v_6, a1.fma(v_6, v_1 * 2.0)));
-        let v_13 = v_1 * v_11;
-        let v_14 = (exponent + (mass * k[0]).ln()).provided(sigma);
-        output[1] = v_7.fma(-v_13, v_2.fma(v_11, sigma.fma(-v_9, v_3 + v_8))); // score[0]
-        let v_15 = v_14.provided(a1 + 8.0).provided(-(a1 - 12.0));
-        let v_16 = v_1.fma(-v_12, v_6.fma(-v_8, v_11));
-        output[0] = v_5.fma(v_10, v_4 + v_15); // log p
-        let v_17 = v_1.fma(-v_16, v_6.fma(v_9, -v_13));
-        let v_18 = sigma.fma(v_17, v.fma(v_1.fma(-v_3, v_12), v_16));
-        output[2] = v_2.fma(v_1.fma(-v_17, v_1.fma(v_13, -(v_6 * v_11))), v_18); // hessian[0][0]
+        let v_13 = exponent + k[0] + (mass * 0.6666666666666666).ln();
+        let v_14 = v_1 * v_10;
+        output[1] = v_7.fma(-v_14, v_2.fma(v_10, sigma.fma(-v_9, v_3 + v_8))); // score[0]
+        let v_15 = v_1.fma(-v_12, v_6.fma(-v_8, v_10));
+        let v_16 = v_13.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
+        let v_17 = v_1.fma(-v_15, v_6.fma(v_9, -v_14));
+        output[0] = v_5.fma(v_11, v_4 + v_16); // log p
+        let v_18 = sigma.fma(v_17, v.fma(v_1.fma(-v_3, v_12), v_15));
+        output[2] = v_2.fma(v_1.fma(-v_17, v_1.fma(v_14, -(v_6 * v_10))), v_18); // hessian[0][0]
     }
 }
 
@@ -174,8 +162,8 @@ impl Kernel<2, 2, 0, 6> for ScoreStart {
         let mass_1 = table[0];
         let exponent_2 = table[1];
         let mills_3 = table[5];
-        output[3] = mass_1; // mass
-        output[4] = exponent_2; // exponent
+        output[4] = mass_1; // mass
+        output[3] = exponent_2; // exponent
         output[1] = mills_3; // mills
         output[5] = sigma.recip(); // v
         output[0] = a1; // a1
@@ -183,7 +171,7 @@ impl Kernel<2, 2, 0, 6> for ScoreStart {
     }
 }
 
-/// The log density and the score, summed: 36 operations.
+/// The log density and the score, summed: 37 operations.
 pub struct ScoreRest;
 
 impl Kernel<2, 6, 0, 2> for ScoreRest {
@@ -192,8 +180,8 @@ impl Kernel<2, 6, 0, 2> for ScoreRest {
         let a1 = input[0];
         let mills = input[1];
         let sigma = input[2];
-        let mass = input[3];
-        let exponent = input[4];
+        let exponent = input[3];
+        let mass = input[4];
         let v = input[5];
         let v_1 = a1 + mills;
         let v_2 = sigma * sigma;
@@ -202,12 +190,12 @@ impl Kernel<2, 6, 0, 2> for ScoreRest {
         let v_5 = sigma * v_2;
         let v_6 = a1.fma(v_1, 1.0) - v_4;
         let v_7 = v_1 * v_6;
-        let v_8 = (v_1 * v_5).fma(v_3.fma(-0.25, 0.3333333333333333), -(v_2 * 0.5));
-        let v_9 = v_1 * v_7;
-        let v_10 = v_2.fma(v_9, sigma.fma(-v_7, mills.fma(v, v_6)));
-        let v_11 = (exponent + (mass * k[0]).ln()).provided(sigma);
-        output[1] = v_5.fma(-(v_1 * v_9), v_10); // score[0]
-        let v_12 = v_11.provided(a1 + 8.0).provided(-(a1 - 12.0));
-        output[0] = v_4.fma(v_8, v_3 + v_12); // log p
+        let v_8 = v_1 * v_7;
+        let v_9 = (v_1 * v_5).fma(v_3.fma(-0.25, 0.3333333333333333), -(v_2 * 0.5));
+        let v_10 = exponent + k[0] + (mass * 0.6666666666666666).ln();
+        let v_11 = v_2.fma(v_8, sigma.fma(-v_7, mills.fma(v, v_6)));
+        output[1] = v_5.fma(-(v_1 * v_8), v_11); // score[0]
+        let v_12 = v_10.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
+        output[0] = v_4.fma(v_9, v_3 + v_12); // log p
     }
 }

@@ -1,9 +1,9 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
 /// What `Series0` needs of the parameters: 102 operations.
 pub struct Fixed0;
@@ -485,13 +485,13 @@ fn series1_1<V: Lane>(like: V, k: &[f64; 5], input: &[V; 7], work: &mut [V; 687]
     let mass_186 = table[0];
     let exponent_187 = table[1];
     let centre_188 = table[2];
-    let pull_189 = table[3];
+    let multiplier_189 = table[3];
     let moment_190 = table[5];
     let moment_191 = table[6];
     let moment_192 = table[7];
     let mills_193 = table[8];
     work[102] = centre_188;
-    work[103] = pull_189;
+    work[103] = multiplier_189;
     work[104] = moment_190;
     work[105] = moment_191;
     work[106] = moment_192;
@@ -527,7 +527,7 @@ fn series1_1<V: Lane>(like: V, k: &[f64; 5], input: &[V; 7], work: &mut [V; 687]
     work[121] = v_208;
     let v_209 = -(centre_188 * v_194);
     work[122] = v_209;
-    let v_210 = pull_189.fma(mills_193, v_194);
+    let v_210 = multiplier_189.fma(mills_193, v_194);
     work[123] = v_210;
     let v_211 = v_93 * v_159;
     let v_212 = v_92 * v_159;
@@ -576,7 +576,7 @@ fn series1_1<V: Lane>(like: V, k: &[f64; 5], input: &[V; 7], work: &mut [V; 687]
     let v_240 = v_208.fma(v_88, v_92 * v_207);
     let v_241 = -(centre_188 * v_223);
     work[139] = v_241;
-    let v_242 = pull_189.fma(v_210, v_224);
+    let v_242 = multiplier_189.fma(v_210, v_224);
     work[140] = v_242;
     let v_243 = v_221 * v_208;
     work[141] = v_243;
@@ -900,7 +900,7 @@ fn series1_1<V: Lane>(like: V, k: &[f64; 5], input: &[V; 7], work: &mut [V; 687]
     work[270] = v_432;
     let v_433 = v_197.fma(v_184, v_174.fma(v_175, v_173 * v_239));
     work[271] = v_433;
-    let v_434 = pull_189.fma(v_242, v_252);
+    let v_434 = multiplier_189.fma(v_242, v_252);
     work[272] = v_434;
     let v_435 = v_197.fma(v_239, v_174.fma(v_202, v_173 * v_216));
     work[273] = v_435;

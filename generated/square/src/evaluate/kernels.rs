@@ -1,9 +1,9 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
 /// What `Series0` needs of the parameters: 2 operations.
 pub struct Fixed0;
@@ -80,13 +80,13 @@ impl Kernel<1, 5, 0, 13> for Series1 {
         let mass_9 = table[0];
         let exponent_10 = table[1];
         let centre_11 = table[2];
-        let pull_12 = table[3];
+        let multiplier_12 = table[3];
         let moment_13 = table[5];
         let moment_14 = table[6];
         let moment_15 = table[7];
         let moment_16 = table[8];
         let mills_17 = table[9];
-        let v_18 = pull_12 * 2.0;
+        let v_18 = multiplier_12 * 2.0;
         let v_19 = v_8 * sigma;
         let v_20 = v_7.abs();
         let v_21 = moment_13.fma(-mills_17, -(centre_11 * mills_17));
@@ -230,13 +230,13 @@ impl Kernel<2, 5, 0, 13> for Series2 {
         let mass_9 = table[0];
         let exponent_10 = table[1];
         let centre_11 = table[2];
-        let pull_12 = table[3];
+        let multiplier_12 = table[3];
         let moment_13 = table[5];
         let moment_14 = table[6];
         let moment_15 = table[7];
         let moment_16 = table[8];
         let mills_17 = table[9];
-        let v_18 = pull_12 * 2.0;
+        let v_18 = multiplier_12 * 2.0;
         let v_19 = v_8 * sigma;
         let v_20 = v_7.abs();
         let v_21 = moment_13.fma(-mills_17, -(centre_11 * mills_17));
@@ -378,13 +378,13 @@ impl Kernel<1, 5, 0, 13> for Series3 {
         let mass_9 = table[0];
         let exponent_10 = table[1];
         let centre_11 = table[2];
-        let pull_12 = table[3];
+        let multiplier_12 = table[3];
         let moment_13 = table[5];
         let moment_14 = table[6];
         let moment_15 = table[7];
         let moment_16 = table[8];
         let mills_17 = table[9];
-        let v_18 = pull_12 * 2.0;
+        let v_18 = multiplier_12 * 2.0;
         let v_19 = v_8 * sigma;
         let v_20 = v_7.abs();
         let v_21 = moment_13.fma(-mills_17, -(centre_11 * mills_17));
@@ -528,13 +528,13 @@ impl Kernel<2, 5, 0, 13> for Series4 {
         let mass_9 = table[0];
         let exponent_10 = table[1];
         let centre_11 = table[2];
-        let pull_12 = table[3];
+        let multiplier_12 = table[3];
         let moment_13 = table[5];
         let moment_14 = table[6];
         let moment_15 = table[7];
         let moment_16 = table[8];
         let mills_17 = table[9];
-        let v_18 = pull_12 * 2.0;
+        let v_18 = multiplier_12 * 2.0;
         let v_19 = v_7.abs();
         let v_20 = v_8 * sigma;
         let v_21 = moment_13.fma(-mills_17, -(centre_11 * mills_17));
@@ -679,7 +679,7 @@ impl Kernel<1, 5, 0, 13> for Series5 {
         let mass_11 = table[0];
         let exponent_12 = table[1];
         let centre_13 = table[2];
-        let pull_14 = table[3];
+        let multiplier_14 = table[3];
         let moment_15 = table[5];
         let moment_16 = table[6];
         let moment_17 = table[7];
@@ -690,7 +690,7 @@ impl Kernel<1, 5, 0, 13> for Series5 {
         let mass_20 = table[0];
         let exponent_21 = table[1];
         let centre_22 = table[2];
-        let pull_23 = table[3];
+        let multiplier_23 = table[3];
         let moment_24 = table[5];
         let moment_25 = table[6];
         let moment_26 = table[7];
@@ -705,8 +705,8 @@ impl Kernel<1, 5, 0, 13> for Series5 {
         let v_35 = moment_16 * moment_25;
         let v_36 = moment_24.fma(-moment_24, moment_25);
         let v_37 = moment_15 * moment_26;
-        let v_38 = pull_14 * 2.0;
-        let v_39 = pull_23 * 2.0;
+        let v_38 = multiplier_14 * 2.0;
+        let v_39 = multiplier_23 * 2.0;
         let v_40 = v_8.abs();
         let v_41 = moment_15.fma(-mills_19, -(centre_13 * mills_19));
         let v_42 = v_9.abs();
@@ -914,7 +914,7 @@ impl Kernel<2, 5, 0, 13> for Series6 {
         let mass_11 = table[0];
         let exponent_12 = table[1];
         let centre_13 = table[2];
-        let pull_14 = table[3];
+        let multiplier_14 = table[3];
         let moment_15 = table[5];
         let moment_16 = table[6];
         let moment_17 = table[7];
@@ -925,7 +925,7 @@ impl Kernel<2, 5, 0, 13> for Series6 {
         let mass_20 = table[0];
         let exponent_21 = table[1];
         let centre_22 = table[2];
-        let pull_23 = table[3];
+        let multiplier_23 = table[3];
         let moment_24 = table[5];
         let moment_25 = table[6];
         let moment_26 = table[7];
@@ -940,8 +940,8 @@ impl Kernel<2, 5, 0, 13> for Series6 {
         let v_35 = moment_16 * moment_25;
         let v_36 = moment_24.fma(-moment_24, moment_25);
         let v_37 = moment_15 * moment_26;
-        let v_38 = pull_14 * 2.0;
-        let v_39 = pull_23 * 2.0;
+        let v_38 = multiplier_14 * 2.0;
+        let v_39 = multiplier_23 * 2.0;
         let v_40 = v_8.abs();
         let v_41 = moment_15.fma(-mills_19, -(centre_13 * mills_19));
         let v_42 = v_9.abs();
@@ -1149,7 +1149,7 @@ impl Kernel<2, 5, 0, 13> for Series7 {
         let mass_11 = table[0];
         let exponent_12 = table[1];
         let centre_13 = table[2];
-        let pull_14 = table[3];
+        let multiplier_14 = table[3];
         let moment_15 = table[5];
         let moment_16 = table[6];
         let moment_17 = table[7];
@@ -1160,7 +1160,7 @@ impl Kernel<2, 5, 0, 13> for Series7 {
         let mass_20 = table[0];
         let exponent_21 = table[1];
         let centre_22 = table[2];
-        let pull_23 = table[3];
+        let multiplier_23 = table[3];
         let moment_24 = table[5];
         let moment_25 = table[6];
         let moment_26 = table[7];
@@ -1175,8 +1175,8 @@ impl Kernel<2, 5, 0, 13> for Series7 {
         let v_35 = moment_16 * moment_25;
         let v_36 = moment_24.fma(-moment_24, moment_25);
         let v_37 = moment_15 * moment_26;
-        let v_38 = pull_14 * 2.0;
-        let v_39 = pull_23 * 2.0;
+        let v_38 = multiplier_14 * 2.0;
+        let v_39 = multiplier_23 * 2.0;
         let v_40 = v_8.abs();
         let v_41 = moment_15.fma(-mills_19, -(centre_13 * mills_19));
         let v_42 = v_9.abs();
@@ -1384,7 +1384,7 @@ impl Kernel<2, 5, 0, 13> for Series8 {
         let mass_11 = table[0];
         let exponent_12 = table[1];
         let centre_13 = table[2];
-        let pull_14 = table[3];
+        let multiplier_14 = table[3];
         let moment_15 = table[5];
         let moment_16 = table[6];
         let moment_17 = table[7];
@@ -1395,7 +1395,7 @@ impl Kernel<2, 5, 0, 13> for Series8 {
         let mass_20 = table[0];
         let exponent_21 = table[1];
         let centre_22 = table[2];
-        let pull_23 = table[3];
+        let multiplier_23 = table[3];
         let moment_24 = table[5];
         let moment_25 = table[6];
         let moment_26 = table[7];
@@ -1410,8 +1410,8 @@ impl Kernel<2, 5, 0, 13> for Series8 {
         let v_35 = moment_16 * moment_25;
         let v_36 = moment_24.fma(-moment_24, moment_25);
         let v_37 = moment_15 * moment_26;
-        let v_38 = pull_14 * 2.0;
-        let v_39 = pull_23 * 2.0;
+        let v_38 = multiplier_14 * 2.0;
+        let v_39 = multiplier_23 * 2.0;
         let v_40 = v_8.abs();
         let v_41 = moment_15.fma(-mills_19, -(centre_13 * mills_19));
         let v_42 = v_9.abs();

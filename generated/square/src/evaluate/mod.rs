@@ -3,13 +3,13 @@
 #[rustfmt::skip]
 mod kernels;
 
-use crate::runtime::field::{self, Method, Mixture, Options, Points};
-use crate::runtime::kernel::Kernel;
-use crate::runtime::patch::Side;
-use crate::runtime::support::run_on_rows;
-use crate::runtime::support::Support;
-use crate::support::Component;
-use crate::{Error, Instructions, Model};
+use super::runtime::field::{self, Method, Mixture, Options, Points};
+use super::runtime::lanes::kernel::Kernel;
+use super::runtime::patch::Side;
+use super::runtime::field::support::run_on_rows;
+use super::runtime::field::support::Support;
+use super::support::Component;
+use super::{Error, Instructions, Model};
 
 /// The fields at one point.
 pub type Fields = field::FieldArrays<2>;
@@ -42,22 +42,24 @@ pub fn evaluate_batch(model: &Model, y: &[[f64; 2]], sigma: &[f64]) -> Result<Ve
 /// [`evaluate_batch`] for y = αX + σZ, or with another tolerance or method.
 ///
 /// # Errors
-/// As for [`evaluate_batch`], and if α is not positive.
+/// As for [`evaluate_batch`], and if α is negative.
 pub fn evaluate_with(model: &Model, points: Points, options: Options) -> Result<Vec<Fields>, Error> {
     mixture(model).arrays(points, options)
 }
 
 /// The model's spatial index, which the first call builds.
-pub(crate) fn mixture(model: &Model) -> &Mixture {
+pub(super) fn mixture(model: &Model) -> &Mixture {
     model.mixture.get_or_init(|| {
         let components = Component::all(model.parameters().to_array());
-        Mixture::new(components.map(|component| Box::new(component) as Box<dyn Support>).into_iter().zip(model.scales))
+        Mixture::new(components.map(|component| Box::new(component) as Box<dyn Support>).into_iter().zip(model.log_scales))
     })
 }
 
 /// Runs a component's series near these faces, if it was compiled. Quadrature serves for the others.
-pub(crate) fn expand(component: &Component, faces: &[(usize, Side)], set: Instructions, count: usize, inputs: &[f64], rows: &mut [f64]) -> bool {
+pub(super) fn expand(component: &Component, faces: &[(usize, Side)], set: Instructions, count: usize, inputs: &[f64], rows: &mut [f64]) -> bool {
     let parameters = component.parameters;
+    // Without optimisation every temporary of a long kernel has its own place, and vectors would overflow the stack.
+    let set = if cfg!(debug_assertions) { Instructions::Scalar } else { set };
     match (component.index, faces) {
         (0, []) => {
             let fixed = kernels::Fixed0::unguarded(&[], parameters);

@@ -1,30 +1,39 @@
 //! Each component as the quadrature and the series see it.
 
+use super::super::{Instructions, runtime};
 use super::{Component, charts};
-use crate::Instructions;
-use crate::runtime::enclosure::Enclosure;
-use crate::runtime::kernel::{Kernel, joined};
-use crate::runtime::patch::Face;
-use crate::runtime::support::{Support, run_on_rows};
+use runtime::lanes::enclosure::Enclosure;
+use runtime::lanes::kernel::{Kernel, joined};
+use runtime::patch::BoxFace;
+use runtime::field::support::{Support, run_on_rows};
 
 /// What [`Support`] asks of one component.
 struct Traits {
     per_volume: bool,
     intrinsic: bool,
+    product: bool,
     moving_bounds: &'static [bool],
 }
 
 const TRAITS: [Traits; 1] = [
-    Traits { per_volume: true, intrinsic: false, moving_bounds: &[false, false] },
+    Traits { per_volume: true, intrinsic: false, product: false, moving_bounds: &[false, false] },
 ];
 
 impl Support for Component {
+    fn topology(&self) -> runtime::patch::topology::Topology {
+        super::topology(self.index)
+    }
+
     fn is_per_volume(&self) -> bool {
         TRAITS[self.index].per_volume
     }
 
     fn is_intrinsic(&self) -> bool {
         TRAITS[self.index].intrinsic
+    }
+
+    fn is_product(&self) -> bool {
+        TRAITS[self.index].product
     }
 
     fn has_moving_bounds(&self, coordinate: usize) -> bool {
@@ -47,13 +56,13 @@ impl Support for Component {
     }
 
     #[cfg(feature = "evaluate")]
-    fn expand(&self, set: Instructions, faces: &[Face], count: usize, inputs: &[f64], rows: &mut [f64]) -> bool {
+    fn expand(&self, set: Instructions, faces: &[BoxFace], count: usize, inputs: &[f64], rows: &mut [f64]) -> bool {
         let faces: Vec<_> = faces.iter().map(|face| (face.coordinate, face.side)).collect();
-        crate::evaluate::expand(self, &faces, set, count, inputs, rows)
+        super::super::evaluate::expand(self, &faces, set, count, inputs, rows)
     }
 
     #[cfg(not(feature = "evaluate"))]
-    fn expand(&self, _: Instructions, _: &[Face], _: usize, _: &[f64], _: &mut [f64]) -> bool {
+    fn expand(&self, _: Instructions, _: &[BoxFace], _: usize, _: &[f64], _: &mut [f64]) -> bool {
         false
     }
 }

@@ -1,23 +1,34 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
-/// What depends on the parameters alone: 6 operations.
+/// What depends on the parameters alone: 23 operations.
 pub struct Prologue;
 
-impl Kernel<0, 2, 0, 5> for Prologue {
+impl Kernel<0, 2, 0, 8> for Prologue {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 5]) {
+    fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 8]) {
         let a = input[0];
-        let scale = input[1];
-        output[1] = a.fma(0.5, 1.0);
-        output[2] = a * 0.3333333333333333;
-        let v_1 = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
-        output[4] = scale * v_1;
-        output[0] = scale;
+        let log_scale = input[1];
+        let v_1 = a.fma(0.5, 1.0);
+        output[1] = v_1;
+        let v_2 = a * 0.3333333333333333;
+        output[2] = v_2;
+        let v_3 = a * 0.31;
+        let v_4 = a * 0.77;
+        let v_5 = v_2.fma(v_3, v_1);
+        let v_6 = v_2.fma(v_4, v_1);
+        output[5] = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
+        let v_7 = (a * v_3).fma(0.3333333333333333, v_1);
+        let v_8 = (a * v_4).fma(0.3333333333333333, v_1);
+        let v_9 = v_6.fma(v_6, v_5 * v_5);
+        output[4] = v_9;
+        output[7] = v_9;
+        output[6] = v_8.fma(v_8, v_7 * v_7);
+        output[0] = log_scale;
         output[3] = a;
     }
 }
@@ -25,9 +36,9 @@ impl Kernel<0, 2, 0, 5> for Prologue {
 /// The point and its frame: 3 operations.
 pub struct Frame;
 
-impl Kernel<5, 1, 0, 6> for Frame {
+impl Kernel<8, 1, 0, 6> for Frame {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 5], input: &[V; 1], _work: &mut [V; 0], output: &mut [V; 6]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 8], input: &[V; 1], _work: &mut [V; 0], output: &mut [V; 6]) {
         let v = input[0];
         output[0] = like.splat(k[3]).provided(v).provided(-(v - k[3])); // x[0]
         output[1] = v; // x[1]
@@ -38,12 +49,12 @@ impl Kernel<5, 1, 0, 6> for Frame {
     }
 }
 
-/// Every coefficient: 72 operations.
+/// Every coefficient: 73 operations.
 pub struct Coefficients;
 
-impl Kernel<5, 2, 0, 27> for Coefficients {
+impl Kernel<8, 2, 0, 27> for Coefficients {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 5], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 27]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 8], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 27]) {
         let v = input[0];
         let a1 = input[1];
         let mut table = [like; 6];
@@ -75,28 +86,28 @@ impl Kernel<5, 2, 0, 27> for Coefficients {
         let v_18 = v_15 + v_16;
         output[10] = v_18; // L_1
         let v_19 = v_16.fma(moment_5, v_12 * moment_6);
-        let v_20 = (exponent_2 + (v_8 * k[4] * mass_1).ln()).provided(v);
-        let v_21 = v_20.provided(-(v - k[3]));
-        output[1] = v_21; // L_0
-        let v_22 = v_18.fma(-moment_5, v_19);
-        output[11] = -v_22; // S_1[0]
-        let v_23 = v_18.fma(-v_13, v_14.fma(moment_5, v_17));
-        output[21] = v_23; // S_2[1]
-        let v_24 = v_21.exp();
-        output[0] = v_24; // C_0
+        let v_20 = exponent_2 + (v_8 * k[5] * mass_1).ln() + k[0];
+        let v_21 = v_18.fma(-moment_5, v_19);
+        output[11] = -v_21; // S_1[0]
+        let v_22 = v_18.fma(-v_13, v_14.fma(moment_5, v_17));
+        output[21] = v_22; // S_2[1]
+        let v_23 = v_20.provided(v).provided(-(v - k[3]));
+        output[1] = v_23; // L_0
         output[19] = -(v_18 * 0.5 * v_18); // L_2
-        let v_25 = -(v_18 * v_22);
+        let v_24 = v_23.exp();
+        output[0] = v_24; // C_0
+        let v_25 = -(v_18 * v_21);
         output[20] = -v_25; // S_2[0]
-        let v_26 = v_12.fma(moment_7, -(moment_6 * v_15)) - v_22.fma(moment_5, moment_5 * v_19);
-        let v_27 = v_14.fma(moment_6, v_17 * moment_5) - v_23.fma(moment_5, v_13 * v_19);
+        let v_26 = v_12.fma(moment_7, -(moment_6 * v_15)) - v_21.fma(moment_5, moment_5 * v_19);
+        let v_27 = v_14.fma(moment_6, v_17 * moment_5) - v_22.fma(moment_5, v_13 * v_19);
         output[23] = -v_27; // H_2[0][1]
         let v_28 = v_18.fma(moment_5 * moment_5, v_26);
         output[13] = v_28; // H_1[0][0]
-        output[26] = a1.fma(-v_27, v_23); // Sdot_2[1]
-        output[9] = v_24 * v_18; // C_1
+        output[26] = a1.fma(-v_27, v_22); // Sdot_2[1]
         output[16] = a1 * v_28; // Sdot_1[0]
-        let v_29 = v_18.fma(-v_28, -v_25.fma(moment_5, v_22 * v_19));
+        let v_29 = v_18.fma(-v_28, -v_25.fma(moment_5, v_21 * v_19));
         output[22] = v_29; // H_2[0][0]
+        output[9] = v_24 * v_18; // C_1
         output[25] = -a1.fma(-v_29, v_25); // Sdot_2[0]
         output[3] = like.splat(0.0); // S_0[1]
         output[5] = like.splat(0.0); // H_0[0][1]
@@ -109,24 +120,25 @@ impl Kernel<5, 2, 0, 27> for Coefficients {
     }
 }
 
-/// NaN where a face is too far for the summed programs: 4 operations.
-pub struct Near;
+/// NaN where terms of the coefficients may cancel: 9 operations.
+pub struct Sure;
 
-impl Kernel<5, 3, 0, 1> for Near {
+impl Kernel<8, 2, 0, 1> for Sure {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, _k: &[f64; 5], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 1]) {
-        let a1 = input[1];
-        let sigma = input[2];
-        output[0] = sigma.provided(a1 + 8.0).provided(-(a1 - 12.0));
+    fn apply<V: Lane>(like: V, k: &[f64; 8], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 1]) {
+        let v = input[0];
+        let v_1 = v.fma(k[2], k[1]).recip();
+        let v_2 = v_1 * v_1;
+        output[0] = like.splat(1.0).provided(v_2.fma(-k[7], v_2.fma(-k[6], 200000.0)));
     }
 }
 
 /// The special functions that [`SeriesRest`] needs: 5 operations.
 pub struct SeriesStart;
 
-impl Kernel<5, 3, 0, 9> for SeriesStart {
+impl Kernel<8, 3, 0, 9> for SeriesStart {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 5], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 9]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 8], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 9]) {
         let v = input[0];
         let a1 = input[1];
         let sigma = input[2];
@@ -135,11 +147,11 @@ impl Kernel<5, 3, 0, 9> for SeriesStart {
         let mass_1 = table[0];
         let exponent_2 = table[1];
         let mills_3 = table[5];
-        output[1] = mass_1; // mass
-        output[2] = exponent_2; // exponent
+        output[2] = mass_1; // mass
+        output[0] = exponent_2; // exponent
         output[7] = mills_3; // mills
         let v_4 = v.fma(k[2], k[1]);
-        output[0] = v_4; // v0
+        output[1] = v_4; // v1
         output[8] = sigma.recip(); // v8
         output[6] = v_4.recip(); // v6
         output[3] = v; // v3
@@ -148,15 +160,15 @@ impl Kernel<5, 3, 0, 9> for SeriesStart {
     }
 }
 
-/// The log density, the score and the Hessian, summed: 65 operations.
+/// The log density, the score and the Hessian, summed: 69 operations.
 pub struct SeriesRest;
 
-impl Kernel<5, 9, 0, 6> for SeriesRest {
+impl Kernel<8, 9, 0, 6> for SeriesRest {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, k: &[f64; 5], input: &[V; 9], _work: &mut [V; 0], output: &mut [V; 6]) {
-        let v0 = input[0];
-        let mass = input[1];
-        let exponent = input[2];
+    fn apply<V: Lane>(_like: V, k: &[f64; 8], input: &[V; 9], _work: &mut [V; 0], output: &mut [V; 6]) {
+        let exponent = input[0];
+        let v1 = input[1];
+        let mass = input[2];
         let v3 = input[3];
         let sigma = input[4];
         let a1 = input[5];
@@ -176,23 +188,24 @@ impl Kernel<5, 9, 0, 6> for SeriesRest {
         let v_10 = v_1.fma(-v_7, v_8);
         let v_11 = v_7.fma(-v_3, -(v_1 * v_4));
         let v_12 = v_7 * v_10;
+        let v_13 = (exponent + k[0] + (v1 * mass).ln()).provided(v3);
         output[2] = sigma.fma(v_11, v_3); // score[1]
         output[4] = -v_1.fma(-v_11, v_8.fma(-v_3, -(v_5 * v_4))); // hessian[0][1]
-        let v_13 = (v_7 * v_1.fma(-v_1, v_5)).fma(-2.0, v_1.fma(-v_8, v_6 * a1.fma(v_5, v_1 * 2.0)));
+        let v_14 = (v_7 * v_1.fma(-v_1, v_5)).fma(-2.0, v_1.fma(-v_8, v_6 * a1.fma(v_5, v_1 * 2.0)));
         output[1] = -sigma.fma(-v_12, v_2 + v_10); // score[0]
-        let v_14 = (exponent + (v0 * mass * k[0]).ln()).provided(v3);
-        let v_15 = v_14.provided(-(v3 - k[3])).provided(sigma).provided(a1 + 8.0);
-        output[3] = v8.fma(v_1.fma(-v_2, v_13), v_7.fma(-v_13, v_1.fma(v_12, -(v_8 * v_10)))); // hessian[0][0]
-        output[0] = v_9.fma(v_9.fma(-0.5, 1.0), v_15.provided(-(a1 - 12.0))); // log p
+        let v_15 = v_13.provided(-(v3 - k[3])).provided(sigma).provided(a1 + 8.0);
+        let v_16 = v_9.fma(v_9.fma(-0.5, 1.0), v_15.provided(-(a1 - 12.0)));
+        output[3] = v8.fma(v_1.fma(-v_2, v_14), v_7.fma(-v_14, v_1.fma(v_12, -(v_8 * v_10)))); // hessian[0][0]
+        output[0] = v_16.provided((v6 * v6).fma(-k[4], 200000.0)); // log p
     }
 }
 
 /// The special functions that [`ScoreRest`] needs: 5 operations.
 pub struct ScoreStart;
 
-impl Kernel<5, 3, 0, 9> for ScoreStart {
+impl Kernel<8, 3, 0, 9> for ScoreStart {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 5], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 9]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 8], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 9]) {
         let v = input[0];
         let a1 = input[1];
         let sigma = input[2];
@@ -201,11 +214,11 @@ impl Kernel<5, 3, 0, 9> for ScoreStart {
         let mass_1 = table[0];
         let exponent_2 = table[1];
         let mills_3 = table[5];
-        output[1] = mass_1; // mass
-        output[2] = exponent_2; // exponent
+        output[2] = mass_1; // mass
+        output[0] = exponent_2; // exponent
         output[7] = mills_3; // mills
         let v_4 = v.fma(k[2], k[1]);
-        output[0] = v_4; // v0
+        output[1] = v_4; // v1
         output[8] = sigma.recip(); // v8
         output[6] = v_4.recip(); // v6
         output[3] = v; // v3
@@ -214,15 +227,15 @@ impl Kernel<5, 3, 0, 9> for ScoreStart {
     }
 }
 
-/// The log density and the score, summed: 39 operations.
+/// The log density and the score, summed: 43 operations.
 pub struct ScoreRest;
 
-impl Kernel<5, 9, 0, 3> for ScoreRest {
+impl Kernel<8, 9, 0, 3> for ScoreRest {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, k: &[f64; 5], input: &[V; 9], _work: &mut [V; 0], output: &mut [V; 3]) {
-        let v0 = input[0];
-        let mass = input[1];
-        let exponent = input[2];
+    fn apply<V: Lane>(_like: V, k: &[f64; 8], input: &[V; 9], _work: &mut [V; 0], output: &mut [V; 3]) {
+        let exponent = input[0];
+        let v1 = input[1];
+        let mass = input[2];
         let v3 = input[3];
         let sigma = input[4];
         let a1 = input[5];
@@ -236,10 +249,11 @@ impl Kernel<5, 9, 0, 3> for ScoreRest {
         let v_5 = sigma * v_4;
         let v_6 = v_1.fma(-v_4, v_3 * a1.fma(v_1, 1.0));
         let v_7 = v_4.fma(-v_2, -(v_1 * (v6 * 0.3333333333333333)));
+        let v_8 = (exponent + k[0] + (v1 * mass).ln()).provided(v3);
         output[2] = sigma.fma(v_7, v_2); // score[1]
         output[1] = -sigma.fma(-(v_4 * v_6), mills.fma(v8, v_6)); // score[0]
-        let v_8 = (exponent + (v0 * mass * k[0]).ln()).provided(v3);
         let v_9 = v_8.provided(-(v3 - k[3])).provided(sigma).provided(a1 + 8.0);
-        output[0] = v_5.fma(v_5.fma(-0.5, 1.0), v_9.provided(-(a1 - 12.0))); // log p
+        let v_10 = v_5.fma(v_5.fma(-0.5, 1.0), v_9.provided(-(a1 - 12.0)));
+        output[0] = v_10.provided((v6 * v6).fma(-k[4], 200000.0)); // log p
     }
 }

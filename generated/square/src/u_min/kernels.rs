@@ -1,21 +1,20 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
-/// What depends on the parameters alone: 3 operations.
+/// What depends on the parameters alone: 2 operations.
 pub struct Prologue;
 
 impl Kernel<0, 2, 0, 3> for Prologue {
     #[inline(always)]
     fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 3]) {
         let a = input[0];
-        let scale = input[1];
-        let v_1 = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
-        output[2] = scale * v_1;
-        output[0] = scale;
+        let log_scale = input[1];
+        output[2] = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
+        output[0] = log_scale;
         output[1] = a;
     }
 }
@@ -36,7 +35,7 @@ impl Kernel<3, 1, 0, 6> for Frame {
     }
 }
 
-/// Every coefficient: 56 operations.
+/// Every coefficient: 57 operations.
 pub struct Coefficients;
 
 impl Kernel<3, 2, 0, 27> for Coefficients {
@@ -76,20 +75,20 @@ impl Kernel<3, 2, 0, 27> for Coefficients {
         output[19] = -(v_14 * 0.5 * v_14); // L_2
         let v_19 = -(v_14 * v_17);
         output[20] = v_19; // S_2[0]
-        let v_20 = (exponent_2 + (mass_1 * k[2]).ln()).provided(v);
         output[26] = a1.fma(-v_18, v_13); // Sdot_2[1]
+        let v_20 = (exponent_2 + (mass_1 * k[2]).ln() + k[0]).provided(v);
         let v_21 = v_20.provided(-(v - k[1]));
         output[1] = v_21; // L_0
-        let v_22 = v_21.exp();
-        output[0] = v_22; // C_0
-        let v_23 = v_8.fma(moment_7, -(moment_6 * v_11)) - v_17.fma(moment_5, moment_5 * v_15);
-        let v_24 = v_14.fma(moment_5 * moment_5, v_23);
+        let v_22 = v_8.fma(moment_7, -(moment_6 * v_11)) - v_17.fma(moment_5, moment_5 * v_15);
+        let v_23 = v_21.exp();
+        output[0] = v_23; // C_0
+        let v_24 = v_14.fma(moment_5 * moment_5, v_22);
         output[13] = v_24; // H_1[0][0]
         output[16] = -(a1 * v_24); // Sdot_1[0]
         let v_25 = v_14.fma(-v_24, -v_19.fma(moment_5, v_17 * v_15));
         output[22] = v_25; // H_2[0][0]
         output[25] = a1.fma(-v_25, v_19); // Sdot_2[0]
-        output[9] = v_22 * v_14; // C_1
+        output[9] = v_23 * v_14; // C_1
         output[3] = like.splat(0.0); // S_0[1]
         output[5] = like.splat(0.0); // H_0[0][1]
         output[6] = like.splat(0.0); // H_0[1][1]
@@ -100,18 +99,6 @@ impl Kernel<3, 2, 0, 27> for Coefficients {
         output[17] = like.splat(0.0); // Sdot_1[1]
         output[18] = like.splat(0.0); // C_2
         output[24] = like.splat(0.0); // H_2[1][1]
-    }
-}
-
-/// NaN where a face is too far for the summed programs: 4 operations.
-pub struct Near;
-
-impl Kernel<3, 3, 0, 1> for Near {
-    #[inline(always)]
-    fn apply<V: Lane>(_like: V, _k: &[f64; 3], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 1]) {
-        let a1 = input[1];
-        let sigma = input[2];
-        output[0] = sigma.provided(a1 + 8.0).provided(-(a1 - 12.0));
     }
 }
 
@@ -129,8 +116,8 @@ impl Kernel<3, 3, 0, 7> for SeriesStart {
         let mass_1 = table[0];
         let exponent_2 = table[1];
         let mills_3 = table[5];
-        output[0] = mass_1; // mass
-        output[1] = exponent_2; // exponent
+        output[1] = mass_1; // mass
+        output[0] = exponent_2; // exponent
         output[5] = mills_3; // mills
         output[6] = sigma.recip(); // v6
         output[2] = v; // v2
@@ -145,8 +132,8 @@ pub struct SeriesRest;
 impl Kernel<3, 7, 0, 6> for SeriesRest {
     #[inline(always)]
     fn apply<V: Lane>(like: V, k: &[f64; 3], input: &[V; 7], _work: &mut [V; 0], output: &mut [V; 6]) {
-        let mass = input[0];
-        let exponent = input[1];
+        let exponent = input[0];
+        let mass = input[1];
         let v2 = input[2];
         let sigma = input[3];
         let a1 = input[4];
@@ -164,7 +151,7 @@ impl Kernel<3, 7, 0, 6> for SeriesRest {
         let v_9 = v_2.fma(-v_6, v_7);
         output[4] = v_4.fma(0.3333333333333333, -(v_2 * v_5)); // hessian[0][1]
         let v_10 = v_6 * v_9;
-        let v_11 = (exponent + (mass * k[0]).ln()).provided(v2).provided(-(v2 - k[1]));
+        let v_11 = (exponent + k[0] + mass.ln()).provided(v2).provided(-(v2 - k[1]));
         output[1] = sigma.fma(-v_10, v_3 + v_9); // score[0]
         let v_12 = v_2.fma(v_9.fma(-2.0, -v_7), v_1 * a1.fma(v_4, v_2 * 2.0));
         let v_13 = v_11.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
@@ -188,8 +175,8 @@ impl Kernel<3, 3, 0, 7> for ScoreStart {
         let mass_1 = table[0];
         let exponent_2 = table[1];
         let mills_3 = table[5];
-        output[0] = mass_1; // mass
-        output[1] = exponent_2; // exponent
+        output[1] = mass_1; // mass
+        output[0] = exponent_2; // exponent
         output[5] = mills_3; // mills
         output[6] = sigma.recip(); // v6
         output[2] = v; // v2
@@ -204,8 +191,8 @@ pub struct ScoreRest;
 impl Kernel<3, 7, 0, 3> for ScoreRest {
     #[inline(always)]
     fn apply<V: Lane>(_like: V, k: &[f64; 3], input: &[V; 7], _work: &mut [V; 0], output: &mut [V; 3]) {
-        let mass = input[0];
-        let exponent = input[1];
+        let exponent = input[0];
+        let mass = input[1];
         let v2 = input[2];
         let sigma = input[3];
         let a1 = input[4];
@@ -217,7 +204,7 @@ impl Kernel<3, 7, 0, 3> for ScoreRest {
         output[2] = sigma * (v_2 * 0.3333333333333333); // score[1]
         let v_4 = sigma * v_3;
         let v_5 = v_2.fma(-v_3, v_1 * a1.fma(v_2, 1.0));
-        let v_6 = (exponent + (mass * k[0]).ln()).provided(v2).provided(-(v2 - k[1]));
+        let v_6 = (exponent + k[0] + mass.ln()).provided(v2).provided(-(v2 - k[1]));
         output[1] = sigma.fma(-(v_3 * v_5), mills.fma(v6, v_5)); // score[0]
         let v_7 = v_6.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
         output[0] = v_4.fma(v_4.fma(-0.5, 1.0), v_7); // log p

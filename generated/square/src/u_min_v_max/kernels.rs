@@ -1,24 +1,23 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
-/// What depends on the parameters alone: 7 operations.
+/// What depends on the parameters alone: 6 operations.
 pub struct Prologue;
 
 impl Kernel<0, 2, 0, 5> for Prologue {
     #[inline(always)]
     fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 5]) {
         let a = input[0];
-        let scale = input[1];
+        let log_scale = input[1];
         let v_1 = a.fma(0.3333333333333333, 0.5);
         output[1] = v_1;
-        let v_2 = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
+        output[4] = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
         output[2] = -(v_1 * (v_1 * 0.5));
-        output[4] = scale * v_2;
-        output[0] = scale;
+        output[0] = log_scale;
         output[3] = a;
     }
 }
@@ -38,7 +37,7 @@ impl Kernel<5, 0, 0, 6> for Frame {
     }
 }
 
-/// Every coefficient: 137 operations.
+/// Every coefficient: 138 operations.
 pub struct Coefficients;
 
 impl Kernel<5, 2, 0, 27> for Coefficients {
@@ -102,51 +101,38 @@ impl Kernel<5, 2, 0, 27> for Coefficients {
         let v_38 = v_27.fma(moment_8, v_20.fma(v_19, v_30));
         let v_39 = v_27.fma(moment_12, v_35);
         let v_40 = exponent_2 + exponent_5 + (mass_1 * mass_4 * k[4]).ln();
-        output[1] = v_40; // L_0
         let v_41 = v_25.fma(v_17, v_36);
         output[13] = v_41; // H_1[0][0]
         output[19] = (v_25 * 0.5).fma(-v_25, v_37); // L_2
         let v_42 = moment_13.fma(-v_34, v_20.fma(moment_14, v_33));
-        let v_43 = v_40.exp();
-        output[0] = v_43; // C_0
+        let v_43 = v_40 + k[0];
+        output[1] = v_43; // L_0
         let v_44 = v_37.fma(-moment_12, v_39);
         output[21] = -v_44; // S_2[1]
+        let v_45 = v_43.exp();
+        output[0] = v_45; // C_0
         output[16] = -(a1 * v_41); // Sdot_1[0]
-        let v_45 = v_25.fma(-v_28, v_37.fma(-moment_8, v_38));
-        output[20] = v_45; // S_2[0]
-        let v_46 = v_28.fma(v_16.fma(moment_12, v_19 * k[1]), moment_8 * v_39);
-        let v_47 = v_45.fma(moment_8, v_28.fma(v_26, moment_8 * v_38));
-        output[9] = v_43 * v_25; // C_1
-        output[18] = v_43 * v_37; // C_2
-        let v_48 = v_37.fma(moment_12 * moment_12, v_42 - v_44.fma(moment_12, moment_12 * v_39));
-        output[24] = v_48; // H_2[1][1]
-        let v_49 = moment_9.fma(-v_34, v_20.fma(v_21, v_31)) - v_47;
-        let v_50 = v_19.fma(-v_34, v_20.fma(v_22, v_32)) - v_45.fma(moment_12, v_46);
-        let v_51 = v_37.fma(v_19, v_50);
-        output[23] = -v_51; // H_2[0][1]
-        let v_52 = v_25.fma(-v_41, v_37.fma(v_17, v_49));
-        output[22] = v_52; // H_2[0][0]
-        output[26] = -(v_44 - a2.fma(v_48, a1 * v_51)); // Sdot_2[1]
-        output[25] = v_45 - a2.fma(v_51, a1 * v_52); // Sdot_2[0]
+        let v_46 = v_25.fma(-v_28, v_37.fma(-moment_8, v_38));
+        output[20] = v_46; // S_2[0]
+        let v_47 = v_28.fma(v_16.fma(moment_12, v_19 * k[1]), moment_8 * v_39);
+        let v_48 = v_46.fma(moment_8, v_28.fma(v_26, moment_8 * v_38));
+        let v_49 = v_37.fma(moment_12 * moment_12, v_42 - v_44.fma(moment_12, moment_12 * v_39));
+        output[24] = v_49; // H_2[1][1]
+        let v_50 = moment_9.fma(-v_34, v_20.fma(v_21, v_31)) - v_48;
+        let v_51 = v_19.fma(-v_34, v_20.fma(v_22, v_32)) - v_46.fma(moment_12, v_47);
+        output[9] = v_45 * v_25; // C_1
+        output[18] = v_45 * v_37; // C_2
+        let v_52 = v_37.fma(v_19, v_51);
+        output[23] = -v_52; // H_2[0][1]
+        let v_53 = v_25.fma(-v_41, v_37.fma(v_17, v_50));
+        output[22] = v_53; // H_2[0][0]
+        output[26] = -(v_44 - a2.fma(v_49, a1 * v_52)); // Sdot_2[1]
+        output[25] = v_46 - a2.fma(v_52, a1 * v_53); // Sdot_2[0]
         output[5] = like.splat(0.0); // H_0[0][1]
         output[12] = like.splat(0.0); // S_1[1]
         output[14] = like.splat(0.0); // H_1[0][1]
         output[15] = like.splat(0.0); // H_1[1][1]
         output[17] = like.splat(0.0); // Sdot_1[1]
-    }
-}
-
-/// NaN where a face is too far for the summed programs: 8 operations.
-pub struct Near;
-
-impl Kernel<5, 3, 0, 1> for Near {
-    #[inline(always)]
-    fn apply<V: Lane>(_like: V, _k: &[f64; 5], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 1]) {
-        let a1 = input[0];
-        let a2 = input[1];
-        let sigma = input[2];
-        let v_1 = sigma.provided(a1 + 8.0).provided(-(a1 - 12.0));
-        output[0] = v_1.provided(a2 + 8.0).provided(-(a2 - 12.0));
     }
 }
 
@@ -213,22 +199,22 @@ impl Kernel<5, 10, 0, 6> for SeriesRest {
         let v_13 = v_1.fma(-v_4, v_10);
         let v_14 = v_2 * v_7 * 0.3333333333333333;
         let v_15 = v_11 * 0.3333333333333333;
-        let v_16 = (v_2 * v_12).fma(-0.3333333333333333, v_9 * (v_7 - v_6));
-        let v_17 = v_5 * v_2.fma(-v_2, v_8) * 0.6666666666666666;
-        let v_18 = exponent0 + exponent1 + (mass2 * mass3 * k[0]).ln();
+        let v_16 = exponent0 + k[0] + exponent1 + (mass2 * mass3).ln();
+        let v_17 = (v_2 * v_12).fma(-0.3333333333333333, v_9 * (v_7 - v_6));
+        let v_18 = v_5 * v_2.fma(-v_2, v_8) * 0.6666666666666666;
         let v_19 = v_4.fma(-v_13, v_1.fma(v_9, -v_14));
         output[2] = -sigma.fma(v_2.fma(v_9, -v_15), mills8 * v); // score[1]
         let v_20 = v_1.fma(v_13.fma(-2.0, -v_10), v_12 * k[1]);
-        let v_21 = (v_1 * a2.fma(v_8, v_2 * 2.0)).fma(-0.3333333333333333, v_17);
+        let v_21 = v_16.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
+        let v_22 = (v_1 * a2.fma(v_8, v_2 * 2.0)).fma(-0.3333333333333333, v_18);
         output[1] = sigma.fma(v_19, mills7.fma(v, v_13)); // score[0]
-        let v_22 = v_18.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
-        let v_23 = v_1.fma(v_11, -(v_7 * v_8)).fma(0.3333333333333333, -(v_5 * v_13 * k[1]));
-        output[5] = v_2.fma(mills8.fma(-v_3, v_15), v_21); // hessian[1][1]
-        let v_24 = v_1.fma(mills7.fma(-v_3, v_14) - v_19, v_10.fma(-v_13, v_16));
-        let v_25 = v_22.provided(a2 + 8.0).provided(-(a2 - 12.0));
-        output[4] = -v_2.fma(-v_19, v_23); // hessian[0][1]
-        output[0] = sigma.fma(sigma.fma(v_6.fma(k[2], -v_9), v_4), v_25); // log p
-        output[3] = v.fma(v_20, v_4.fma(-v_20, v_24)); // hessian[0][0]
+        let v_23 = v_21.provided(a2 + 8.0).provided(-(a2 - 12.0));
+        let v_24 = v_1.fma(v_11, -(v_7 * v_8)).fma(0.3333333333333333, -(v_5 * v_13 * k[1]));
+        output[5] = v_2.fma(mills8.fma(-v_3, v_15), v_22); // hessian[1][1]
+        let v_25 = v_1.fma(mills7.fma(-v_3, v_14) - v_19, v_10.fma(-v_13, v_17));
+        output[0] = sigma.fma(sigma.fma(v_6.fma(k[2], -v_9), v_4), v_23); // log p
+        output[4] = -v_2.fma(-v_19, v_24); // hessian[0][1]
+        output[3] = v.fma(v_20, v_4.fma(-v_20, v_25)); // hessian[0][0]
     }
 }
 
@@ -286,12 +272,12 @@ impl Kernel<5, 10, 0, 3> for ScoreRest {
         let v_4 = a1.fma(v_1, 1.0);
         let v_5 = v_1 * v_2 * 0.3333333333333333;
         let v_6 = v_4.fma(k[1], -(v_1 * v_3));
-        let v_7 = (v_2 * v_4).fma(-0.3333333333333333, v_1 * v_5);
-        let v_8 = (v_1 * a2.fma(v_2, 1.0)).fma(-0.3333333333333333, v_2 * v_5);
-        let v_9 = exponent0 + exponent1 + (mass2 * mass3 * k[0]).ln();
-        output[2] = -sigma.fma(v_8, mills8 * v); // score[1]
-        output[1] = sigma.fma(v_3.fma(-v_6, v_7), mills7.fma(v, v_6)); // score[0]
-        let v_10 = v_9.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
+        let v_7 = exponent0 + k[0] + exponent1 + (mass2 * mass3).ln();
+        let v_8 = (v_2 * v_4).fma(-0.3333333333333333, v_1 * v_5);
+        let v_9 = (v_1 * a2.fma(v_2, 1.0)).fma(-0.3333333333333333, v_2 * v_5);
+        output[2] = -sigma.fma(v_9, mills8 * v); // score[1]
+        let v_10 = v_7.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
+        output[1] = sigma.fma(v_3.fma(-v_6, v_8), mills7.fma(v, v_6)); // score[0]
         let v_11 = v_10.provided(a2 + 8.0).provided(-(a2 - 12.0));
         output[0] = sigma.fma(sigma.fma((v_1 * v_1).fma(k[2], -v_5), v_3), v_11); // log p
     }

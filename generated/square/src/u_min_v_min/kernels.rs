@@ -1,20 +1,19 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
-/// What depends on the parameters alone: 3 operations.
+/// What depends on the parameters alone: 2 operations.
 pub struct Prologue;
 
 impl Kernel<0, 2, 0, 2> for Prologue {
     #[inline(always)]
     fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 2]) {
-        let scale = input[1];
-        let v_1 = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
-        output[1] = scale * v_1;
-        output[0] = scale;
+        let log_scale = input[1];
+        output[1] = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
+        output[0] = log_scale;
     }
 }
 
@@ -33,7 +32,7 @@ impl Kernel<2, 0, 0, 6> for Frame {
     }
 }
 
-/// Every coefficient: 135 operations.
+/// Every coefficient: 136 operations.
 pub struct Coefficients;
 
 impl Kernel<2, 2, 0, 27> for Coefficients {
@@ -97,50 +96,37 @@ impl Kernel<2, 2, 0, 27> for Coefficients {
         let v_38 = v_27.fma(moment_8, v_26.fma(v_19, v_30));
         let v_39 = v_27.fma(moment_12, v_35);
         let v_40 = exponent_2 + exponent_5 + (mass_1 * mass_4 * k[1]).ln();
-        output[1] = v_40; // L_0
         let v_41 = v_24.fma(v_17, v_36);
         output[13] = v_41; // H_1[0][0]
         output[19] = (v_24 * 0.5).fma(-v_24, v_37); // L_2
         let v_42 = moment_13.fma(-v_34, v_26.fma(moment_14, v_33));
-        let v_43 = v_40.exp();
-        output[0] = v_43; // C_0
+        let v_43 = v_40 + k[0];
+        output[1] = v_43; // L_0
         let v_44 = v_37.fma(-moment_12, v_39);
         output[21] = v_44; // S_2[1]
+        let v_45 = v_43.exp();
+        output[0] = v_45; // C_0
         output[16] = -(a1 * v_41); // Sdot_1[0]
-        let v_45 = v_24.fma(-v_28, v_37.fma(-moment_8, v_38));
-        output[20] = v_45; // S_2[0]
-        let v_46 = v_45.fma(moment_8, v_28.fma(v_25, moment_8 * v_38));
-        let v_47 = v_45.fma(moment_12, v_28.fma(v_24 * moment_12, moment_8 * v_39));
-        output[9] = v_43 * v_24; // C_1
-        output[18] = v_43 * v_37; // C_2
-        let v_48 = v_37.fma(moment_12 * moment_12, v_42 - v_44.fma(moment_12, moment_12 * v_39));
-        output[24] = v_48; // H_2[1][1]
-        let v_49 = moment_9.fma(-v_34, v_26.fma(v_20, v_31)) - v_46;
-        let v_50 = v_37.fma(v_19, v_19.fma(-v_34, v_26.fma(v_21, v_32)) - v_47);
-        output[23] = v_50; // H_2[0][1]
-        let v_51 = v_24.fma(-v_41, v_37.fma(v_17, v_49));
-        output[22] = v_51; // H_2[0][0]
-        output[26] = v_44 - a2.fma(v_48, a1 * v_50); // Sdot_2[1]
-        output[25] = v_45 - a2.fma(v_50, a1 * v_51); // Sdot_2[0]
+        let v_46 = v_24.fma(-v_28, v_37.fma(-moment_8, v_38));
+        output[20] = v_46; // S_2[0]
+        let v_47 = v_46.fma(moment_8, v_28.fma(v_25, moment_8 * v_38));
+        let v_48 = v_46.fma(moment_12, v_28.fma(v_24 * moment_12, moment_8 * v_39));
+        let v_49 = v_37.fma(moment_12 * moment_12, v_42 - v_44.fma(moment_12, moment_12 * v_39));
+        output[24] = v_49; // H_2[1][1]
+        let v_50 = moment_9.fma(-v_34, v_26.fma(v_20, v_31)) - v_47;
+        output[9] = v_45 * v_24; // C_1
+        output[18] = v_45 * v_37; // C_2
+        let v_51 = v_37.fma(v_19, v_19.fma(-v_34, v_26.fma(v_21, v_32)) - v_48);
+        output[23] = v_51; // H_2[0][1]
+        let v_52 = v_24.fma(-v_41, v_37.fma(v_17, v_50));
+        output[22] = v_52; // H_2[0][0]
+        output[26] = v_44 - a2.fma(v_49, a1 * v_51); // Sdot_2[1]
+        output[25] = v_46 - a2.fma(v_51, a1 * v_52); // Sdot_2[0]
         output[5] = like.splat(0.0); // H_0[0][1]
         output[12] = like.splat(0.0); // S_1[1]
         output[14] = like.splat(0.0); // H_1[0][1]
         output[15] = like.splat(0.0); // H_1[1][1]
         output[17] = like.splat(0.0); // Sdot_1[1]
-    }
-}
-
-/// NaN where a face is too far for the summed programs: 8 operations.
-pub struct Near;
-
-impl Kernel<2, 3, 0, 1> for Near {
-    #[inline(always)]
-    fn apply<V: Lane>(_like: V, _k: &[f64; 2], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 1]) {
-        let a1 = input[0];
-        let a2 = input[1];
-        let sigma = input[2];
-        let v_1 = sigma.provided(a1 + 8.0).provided(-(a1 - 12.0));
-        output[0] = v_1.provided(a2 + 8.0).provided(-(a2 - 12.0));
     }
 }
 
@@ -205,23 +191,23 @@ impl Kernel<2, 10, 0, 6> for SeriesRest {
         let v_11 = v_7 + 1.0;
         let v_12 = v_8.fma(-0.5, 0.5);
         let v_13 = -(v_5 * v_3 * 0.25);
-        let v_14 = v_12.fma(0.25, v_11.fma(-0.125, v_10));
-        let v_15 = exponent0 + exponent1 + (mass2 * mass3 * k[0]).ln();
-        let v_16 = mills7.fma(-v_14, v_1 * v_8 * 0.125);
+        let v_14 = exponent0 + k[0] + exponent1 + (mass2 * mass3).ln();
+        let v_15 = v_12.fma(0.25, v_11.fma(-0.125, v_10));
+        let v_16 = mills7.fma(-v_15, v_1 * v_8 * 0.125);
         let v_17 = v_12.fma(0.5, v_11.fma(-0.25, v_8.fma(-v_4, v_10)));
-        let v_18 = v_14.fma(-v_3, v_6.fma(-0.25, 0.3333333333333333));
-        let v_19 = v_2.fma(0.3333333333333333, -(v_1 * 0.25)) + v_16;
-        let v_20 = mills8.fma(v_7.fma(-0.125, -v_14), v_1.fma(0.3333333333333333, v_13));
-        let v_21 = v_15.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
-        output[1] = sigma.fma(v_19, mills7.fma(v, v_12)); // score[0]
-        output[2] = sigma.fma(v_20, mills8 * v); // score[1]
-        let v_22 = v.fma(v_12.fma(v_9, v_5), v_12.fma(-v_12, v_17));
-        let v_23 = v_21.provided(a2 + 8.0).provided(-(a2 - 12.0));
-        output[0] = sigma.fma(sigma.fma(v_14, v_5), v_23); // log p
-        output[3] = v_19.fma(v_9, v_22); // hessian[0][0]
-        let v_24 = v_1.fma(-(v_20 + v_13), a1.fma(v_20, a2.fma(v_16, v_18)));
-        output[5] = v_2.fma(v_20.fma(-2.0, -(mills8 * v_4)), a2.fma(v_20, v_10)); // hessian[1][1]
-        output[4] = v_2.fma(a2.fma(0.3333333333333333, -v_19), v_24); // hessian[0][1]
+        let v_18 = v_15.fma(-v_3, v_6.fma(-0.25, 0.3333333333333333));
+        let v_19 = v_14.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
+        let v_20 = v_2.fma(0.3333333333333333, -(v_1 * 0.25)) + v_16;
+        let v_21 = mills8.fma(v_7.fma(-0.125, -v_15), v_1.fma(0.3333333333333333, v_13));
+        let v_22 = v_19.provided(a2 + 8.0).provided(-(a2 - 12.0));
+        output[1] = sigma.fma(v_20, mills7.fma(v, v_12)); // score[0]
+        output[0] = sigma.fma(sigma.fma(v_15, v_5), v_22); // log p
+        output[2] = sigma.fma(v_21, mills8 * v); // score[1]
+        let v_23 = v.fma(v_12.fma(v_9, v_5), v_12.fma(-v_12, v_17));
+        output[3] = v_20.fma(v_9, v_23); // hessian[0][0]
+        let v_24 = v_1.fma(-(v_21 + v_13), a1.fma(v_21, a2.fma(v_16, v_18)));
+        output[5] = v_2.fma(v_21.fma(-2.0, -(mills8 * v_4)), a2.fma(v_21, v_10)); // hessian[1][1]
+        output[4] = v_2.fma(a2.fma(0.3333333333333333, -v_20), v_24); // hessian[0][1]
     }
 }
 
@@ -281,13 +267,13 @@ impl Kernel<2, 10, 0, 3> for ScoreRest {
         let v_6 = v_5.fma(-0.5, 0.5);
         let v_7 = (v_3 * (mills7 * mills8)).fma(-0.25, v_1 * 0.3333333333333333);
         let v_8 = (v_4 + 1.0).fma(-0.125, v_1 * v_2 * 0.3333333333333333);
-        let v_9 = v_6.fma(0.25, v_8);
-        let v_10 = exponent0 + exponent1 + (mass2 * mass3 * k[0]).ln();
-        let v_11 = v_2.fma(0.3333333333333333, -(v_1 * 0.25)) + mills7.fma(-v_9, v_1 * v_5 * 0.125);
-        let v_12 = v_10.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
-        output[1] = sigma.fma(v_11, mills7.fma(v, v_6)); // score[0]
-        output[2] = sigma.fma(mills8.fma(v_4.fma(-0.125, -v_9), v_7), mills8 * v); // score[1]
-        let v_13 = v_12.provided(a2 + 8.0).provided(-(a2 - 12.0));
-        output[0] = sigma.fma(sigma.fma(v_9, v_3), v_13); // log p
+        let v_9 = exponent0 + k[0] + exponent1 + (mass2 * mass3).ln();
+        let v_10 = v_6.fma(0.25, v_8);
+        let v_11 = v_9.provided(sigma).provided(a1 + 8.0).provided(-(a1 - 12.0));
+        let v_12 = v_2.fma(0.3333333333333333, -(v_1 * 0.25)) + mills7.fma(-v_10, v_1 * v_5 * 0.125);
+        let v_13 = v_11.provided(a2 + 8.0).provided(-(a2 - 12.0));
+        output[1] = sigma.fma(v_12, mills7.fma(v, v_6)); // score[0]
+        output[0] = sigma.fma(sigma.fma(v_10, v_3), v_13); // log p
+        output[2] = sigma.fma(mills8.fma(v_4.fma(-0.125, -v_10), v_7), mills8 * v); // score[1]
     }
 }

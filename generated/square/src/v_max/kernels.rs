@@ -1,22 +1,30 @@
 //! Straight-line programs, generic over the lane type. `x.fma(y, z)` is x·y + z, and `k` holds the
 //! values that depend on the parameters alone.
 
-use crate::runtime::corner::corner;
-use crate::runtime::kernel::Kernel;
-use crate::runtime::lane::Lane;
+use super::super::runtime::cone::corner::corner;
+use super::super::runtime::lanes::kernel::Kernel;
+use super::super::runtime::lanes::Lane;
 
-/// What depends on the parameters alone: 5 operations.
+/// What depends on the parameters alone: 26 operations.
 pub struct Prologue;
 
-impl Kernel<0, 2, 0, 4> for Prologue {
+impl Kernel<0, 2, 0, 6> for Prologue {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 4]) {
+    fn apply<V: Lane>(like: V, _k: &[f64; 0], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 6]) {
         let a = input[0];
-        let scale = input[1];
-        output[1] = a.fma(0.3333333333333333, 0.5);
-        let v_1 = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
-        output[3] = scale * v_1;
-        output[0] = scale;
+        let log_scale = input[1];
+        let v_1 = a.fma(0.3333333333333333, 0.5);
+        output[1] = v_1;
+        let v_2 = a * 0.31;
+        let v_3 = a * 0.77;
+        let v_4 = v_1.fma(v_2, 1.0);
+        let v_5 = v_1.fma(v_3, 1.0);
+        output[4] = (like.splat(2.0) * 3.141592653589793).pow(like.splat(1.0));
+        let v_6 = (a * v_2).fma(0.3333333333333333, v_2.fma(0.5, 1.0));
+        let v_7 = (a * v_3).fma(0.3333333333333333, v_3.fma(0.5, 1.0));
+        output[3] = v_5.fma(v_5, v_4 * v_4);
+        output[5] = v_7.fma(v_7, v_6 * v_6);
+        output[0] = log_scale;
         output[2] = a;
     }
 }
@@ -24,9 +32,9 @@ impl Kernel<0, 2, 0, 4> for Prologue {
 /// The point and its frame: 3 operations.
 pub struct Frame;
 
-impl Kernel<4, 1, 0, 6> for Frame {
+impl Kernel<6, 1, 0, 6> for Frame {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 4], input: &[V; 1], _work: &mut [V; 0], output: &mut [V; 6]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 1], _work: &mut [V; 0], output: &mut [V; 6]) {
         let u = input[0];
         output[0] = u.provided(u).provided(-(u - k[2])); // x[0]
         output[1] = like.splat(k[2]); // x[1]
@@ -37,12 +45,12 @@ impl Kernel<4, 1, 0, 6> for Frame {
     }
 }
 
-/// Every coefficient: 70 operations.
+/// Every coefficient: 71 operations.
 pub struct Coefficients;
 
-impl Kernel<4, 2, 0, 27> for Coefficients {
+impl Kernel<6, 2, 0, 27> for Coefficients {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 4], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 27]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 27]) {
         let u = input[0];
         let a1 = input[1];
         let mut table = [like; 6];
@@ -74,28 +82,28 @@ impl Kernel<4, 2, 0, 27> for Coefficients {
         let v_18 = v_15 + v_16;
         output[10] = v_18; // L_1
         let v_19 = v_16.fma(moment_6, v_12 * moment_7);
-        let v_20 = (exponent_2 + (v_10 * k[3] * mass_1).ln()).provided(u);
-        let v_21 = v_20.provided(-(u - k[2]));
-        output[1] = v_21; // L_0
-        let v_22 = v_18.fma(-moment_6, v_19);
-        output[12] = -v_22; // S_1[1]
-        let v_23 = v_18.fma(-v_13, v_14.fma(moment_6, v_17));
-        output[20] = v_23; // S_2[0]
-        let v_24 = v_21.exp();
-        output[0] = v_24; // C_0
+        let v_20 = exponent_2 + (v_10 * k[4] * mass_1).ln() + k[0];
+        let v_21 = v_18.fma(-moment_6, v_19);
+        output[12] = -v_21; // S_1[1]
+        let v_22 = v_18.fma(-v_13, v_14.fma(moment_6, v_17));
+        output[20] = v_22; // S_2[0]
+        let v_23 = v_20.provided(u).provided(-(u - k[2]));
+        output[1] = v_23; // L_0
         output[19] = -(v_18 * 0.5 * v_18); // L_2
-        let v_25 = -(v_18 * v_22);
+        let v_24 = v_23.exp();
+        output[0] = v_24; // C_0
+        let v_25 = -(v_18 * v_21);
         output[21] = -v_25; // S_2[1]
-        let v_26 = v_12.fma(moment_8, -(moment_7 * v_15)) - v_22.fma(moment_6, moment_6 * v_19);
-        let v_27 = v_14.fma(moment_7, v_17 * moment_6) - v_23.fma(moment_6, v_13 * v_19);
+        let v_26 = v_12.fma(moment_8, -(moment_7 * v_15)) - v_21.fma(moment_6, moment_6 * v_19);
+        let v_27 = v_14.fma(moment_7, v_17 * moment_6) - v_22.fma(moment_6, v_13 * v_19);
         output[23] = -v_27; // H_2[0][1]
         let v_28 = v_18.fma(moment_6 * moment_6, v_26);
         output[15] = v_28; // H_1[1][1]
-        output[25] = a1.fma(-v_27, v_23); // Sdot_2[0]
-        output[9] = v_24 * v_18; // C_1
+        output[25] = a1.fma(-v_27, v_22); // Sdot_2[0]
         output[17] = a1 * v_28; // Sdot_1[1]
-        let v_29 = v_18.fma(-v_28, -v_25.fma(moment_6, v_22 * v_19));
+        let v_29 = v_18.fma(-v_28, -v_25.fma(moment_6, v_21 * v_19));
         output[24] = v_29; // H_2[1][1]
+        output[9] = v_24 * v_18; // C_1
         output[26] = -a1.fma(-v_29, v_25); // Sdot_2[1]
         output[2] = like.splat(0.0); // S_0[0]
         output[4] = like.splat(0.0); // H_0[0][0]
@@ -108,24 +116,25 @@ impl Kernel<4, 2, 0, 27> for Coefficients {
     }
 }
 
-/// NaN where a face is too far for the summed programs: 4 operations.
-pub struct Near;
+/// NaN where terms of the coefficients may cancel: 10 operations.
+pub struct Sure;
 
-impl Kernel<4, 3, 0, 1> for Near {
+impl Kernel<6, 2, 0, 1> for Sure {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, _k: &[f64; 4], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 1]) {
-        let a1 = input[1];
-        let sigma = input[2];
-        output[0] = sigma.provided(a1 + 8.0).provided(-(a1 - 12.0));
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 2], _work: &mut [V; 0], output: &mut [V; 1]) {
+        let u = input[0];
+        let v_1 = (u * k[2]).fma(0.3333333333333333, u.fma(0.5, 1.0));
+        let v_2 = v_1.recip();
+        output[0] = like.splat(1.0).provided((v_2 * v_2).fma(-k[5], 200000.0));
     }
 }
 
 /// The special functions that [`SeriesRest`] needs: 5 operations.
 pub struct SeriesStart;
 
-impl Kernel<4, 3, 0, 9> for SeriesStart {
+impl Kernel<6, 3, 0, 9> for SeriesStart {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 4], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 9]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 9]) {
         let u = input[0];
         let a1 = input[1];
         let sigma = input[2];
@@ -134,11 +143,11 @@ impl Kernel<4, 3, 0, 9> for SeriesStart {
         let mass_1 = table[0];
         let exponent_2 = table[1];
         let mills_3 = table[5];
-        output[1] = mass_1; // mass
-        output[2] = exponent_2; // exponent
+        output[2] = mass_1; // mass
+        output[0] = exponent_2; // exponent
         output[7] = mills_3; // mills
         let v_4 = u.fma(k[1], 1.0);
-        output[0] = v_4; // v0
+        output[1] = v_4; // v1
         output[8] = sigma.recip(); // v8
         output[6] = v_4.recip(); // v6
         output[3] = u; // u
@@ -147,15 +156,15 @@ impl Kernel<4, 3, 0, 9> for SeriesStart {
     }
 }
 
-/// The log density, the score and the Hessian, summed: 64 operations.
+/// The log density, the score and the Hessian, summed: 68 operations.
 pub struct SeriesRest;
 
-impl Kernel<4, 9, 0, 6> for SeriesRest {
+impl Kernel<6, 9, 0, 6> for SeriesRest {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, k: &[f64; 4], input: &[V; 9], _work: &mut [V; 0], output: &mut [V; 6]) {
-        let v0 = input[0];
-        let mass = input[1];
-        let exponent = input[2];
+    fn apply<V: Lane>(_like: V, k: &[f64; 6], input: &[V; 9], _work: &mut [V; 0], output: &mut [V; 6]) {
+        let exponent = input[0];
+        let v1 = input[1];
+        let mass = input[2];
         let u = input[3];
         let sigma = input[4];
         let a1 = input[5];
@@ -176,23 +185,24 @@ impl Kernel<4, 9, 0, 6> for SeriesRest {
         let v_11 = v_1.fma(v_7, -v_8);
         let v_12 = v_1.fma(v_8, -(v_6 * a1.fma(v_5, v_1 * 2.0)));
         output[1] = sigma.fma(v_10, v_2); // score[0]
-        let v_13 = v_7 * v_11;
+        let v_13 = (exponent + k[0] + (v1 * mass).ln()).provided(u);
+        let v_14 = v_7 * v_11;
         output[4] = -v_1.fma(-v_10, v_2.fma(v_8, -(v_3 * v_5))); // hessian[0][1]
-        let v_14 = (v_7 * v_1.fma(-v_1, v_5)).fma(2.0, v_12);
-        let v_15 = (exponent + (v0 * mass * k[0]).ln()).provided(u);
-        output[2] = -sigma.fma(v_13, v_4 + v_11); // score[1]
-        let v_16 = v_15.provided(-(u - k[2])).provided(sigma).provided(a1 + 8.0);
-        output[5] = v8.fma(v_1.fma(-v_4, v_14), v_7.fma(v_14, v_1.fma(-v_13, v_8 * v_11))); // hessian[1][1]
-        output[0] = v_9.fma(v_9.fma(-0.5, -1.0), v_16.provided(-(a1 - 12.0))); // log p
+        let v_15 = (v_7 * v_1.fma(-v_1, v_5)).fma(2.0, v_12);
+        output[2] = -sigma.fma(v_14, v_4 + v_11); // score[1]
+        let v_16 = v_13.provided(-(u - k[2])).provided(sigma).provided(a1 + 8.0);
+        let v_17 = v_9.fma(v_9.fma(-0.5, -1.0), v_16.provided(-(a1 - 12.0)));
+        output[5] = v8.fma(v_1.fma(-v_4, v_15), v_7.fma(v_15, v_1.fma(-v_14, v_8 * v_11))); // hessian[1][1]
+        output[0] = v_17.provided((v6 * v6).fma(-k[3], 200000.0)); // log p
     }
 }
 
 /// The special functions that [`ScoreRest`] needs: 5 operations.
 pub struct ScoreStart;
 
-impl Kernel<4, 3, 0, 9> for ScoreStart {
+impl Kernel<6, 3, 0, 9> for ScoreStart {
     #[inline(always)]
-    fn apply<V: Lane>(like: V, k: &[f64; 4], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 9]) {
+    fn apply<V: Lane>(like: V, k: &[f64; 6], input: &[V; 3], _work: &mut [V; 0], output: &mut [V; 9]) {
         let u = input[0];
         let a1 = input[1];
         let sigma = input[2];
@@ -201,11 +211,11 @@ impl Kernel<4, 3, 0, 9> for ScoreStart {
         let mass_1 = table[0];
         let exponent_2 = table[1];
         let mills_3 = table[5];
-        output[1] = mass_1; // mass
-        output[2] = exponent_2; // exponent
+        output[2] = mass_1; // mass
+        output[0] = exponent_2; // exponent
         output[7] = mills_3; // mills
         let v_4 = u.fma(k[1], 1.0);
-        output[0] = v_4; // v0
+        output[1] = v_4; // v1
         output[8] = sigma.recip(); // v8
         output[6] = v_4.recip(); // v6
         output[3] = u; // u
@@ -214,15 +224,15 @@ impl Kernel<4, 3, 0, 9> for ScoreStart {
     }
 }
 
-/// The log density and the score, summed: 38 operations.
+/// The log density and the score, summed: 42 operations.
 pub struct ScoreRest;
 
-impl Kernel<4, 9, 0, 3> for ScoreRest {
+impl Kernel<6, 9, 0, 3> for ScoreRest {
     #[inline(always)]
-    fn apply<V: Lane>(_like: V, k: &[f64; 4], input: &[V; 9], _work: &mut [V; 0], output: &mut [V; 3]) {
-        let v0 = input[0];
-        let mass = input[1];
-        let exponent = input[2];
+    fn apply<V: Lane>(_like: V, k: &[f64; 6], input: &[V; 9], _work: &mut [V; 0], output: &mut [V; 3]) {
+        let exponent = input[0];
+        let v1 = input[1];
+        let mass = input[2];
         let u = input[3];
         let sigma = input[4];
         let a1 = input[5];
@@ -237,9 +247,10 @@ impl Kernel<4, 9, 0, 3> for ScoreRest {
         let v_6 = v_4.fma(v_2, -(v_1 * (v6 * 0.3333333333333333)));
         let v_7 = v_1.fma(v_4, -(v_3 * a1.fma(v_1, 1.0)));
         output[1] = sigma.fma(v_6, v_2); // score[0]
-        let v_8 = (exponent + (v0 * mass * k[0]).ln()).provided(u);
+        let v_8 = (exponent + k[0] + (v1 * mass).ln()).provided(u);
         output[2] = -sigma.fma(v_4 * v_7, mills.fma(v8, v_7)); // score[1]
         let v_9 = v_8.provided(-(u - k[2])).provided(sigma).provided(a1 + 8.0);
-        output[0] = v_5.fma(v_5.fma(-0.5, -1.0), v_9.provided(-(a1 - 12.0))); // log p
+        let v_10 = v_5.fma(v_5.fma(-0.5, -1.0), v_9.provided(-(a1 - 12.0)));
+        output[0] = v_10.provided((v6 * v6).fma(-k[3], 200000.0)); // log p
     }
 }

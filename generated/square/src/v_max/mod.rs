@@ -53,11 +53,12 @@
 //! ```
 
 #[rustfmt::skip]
-pub(crate) mod kernels;
+pub(super) mod kernels;
 
-use crate::runtime::batch::Batch;
-use crate::runtime::kernel::{Kernel, joined};
-use crate::{Coefficients, Error, Frame, Model, Series};
+use super::runtime::stratum::batch::Batch;
+use super::runtime::lanes::kernel::{Kernel, joined};
+use super::runtime::stratum::rounding::{Scales, reruns};
+use super::{Coefficients, Error, Frame, Model, Series};
 
 /// The point x and its frame.
 ///
@@ -74,8 +75,17 @@ pub fn frame(model: &Model, at: [f64; 1]) -> Result<Frame<2, 2>, Error> {
 /// If the point has no expansion: see [`Error::Point`].
 #[inline]
 pub fn coefficients(model: &Model, at: [f64; 1], offset: [f64; 1]) -> Result<[Coefficients<2>; 3], Error> {
-    let input = joined(at.into_iter().chain(offset));
-    kernels::Coefficients::point(&model.v_max, input).map(|values| Coefficients::unpack(&values))
+    let (k, input) = (&model.v_max, joined(at.into_iter().chain(offset)));
+    let values = kernels::Coefficients::point(k, input)?;
+    if kernels::Sure::point(k, input).is_err() {
+        scales(&offset).confirm(3, &values, &reruns::<kernels::Coefficients, _, _, _, _>(k, input))?;
+    }
+    Ok(Coefficients::unpack(&values))
+}
+
+/// What rounding errors are measured against.
+fn scales(offset: &[f64]) -> Scales {
+    Scales { ambient: 2, offset: super::runtime::linear::norm(offset), extent: 1e0 }
 }
 
 /// [`coefficients`] without the refusal, so that `conejet check` can name one that is not finite.
@@ -94,18 +104,20 @@ pub fn unguarded(model: &Model, at: [f64; 1], offset: [f64; 1]) -> [Coefficients
 pub fn series(model: &Model, at: [f64; 1], offset: [f64; 1], sigma: f64) -> Result<Series<2>, Error> {
     let (k, input) = (&model.v_max, joined(at.into_iter().chain(offset).chain([sigma])));
     let near = kernels::SeriesRest::point(k, kernels::SeriesStart::unguarded(k, input));
-    near.map(|values| Series::unpack(&values)).or_else(|_| series_in_tail(model, input))
+    near.map(|values| Series::unpack(&values)).or_else(|_| series_from_coefficients(model, input))
 }
 
-/// The summed programs decline a point that is many σ from a face, where their terms would cancel.
+/// The summed programs decline a point where their terms may cancel: many σ from a face, or next to a pole.
 #[inline]
-fn series_in_tail(model: &Model, input: [f64; 3]) -> Result<Series<2>, Error> {
+fn series_from_coefficients(model: &Model, input: [f64; 3]) -> Result<Series<2>, Error> {
     let (k, [point @ .., sigma]) = (&model.v_max, input);
-    if kernels::Near::point(k, input).is_ok() {
-        return Err(Error::Point(0));
-    }
     let terms: [_; 3] = Coefficients::unpack(&kernels::Coefficients::point(k, point)?);
-    Series::sum(&terms, 0, sigma)
+    let sum = Series::sum(&terms, 0, sigma)?;
+    if kernels::Sure::point(k, point).is_err() {
+        let others = reruns::<kernels::Coefficients, _, _, _, _>(k, point);
+        scales(&point[1..]).confirm_sum::<2, 3>(&sum, 0, sigma, &others)?;
+    }
+    Ok(sum)
 }
 
 /// [`series`] at many points, with one slice for each component. `hessian` is the upper triangle, by
@@ -125,8 +137,8 @@ pub fn series_batch(
 ) -> Result<(), Error> {
     let inputs = joined(at.into_iter().chain(offset).chain([sigma]));
     let outputs = joined([log_density].into_iter().chain(score).chain(hessian));
-    let (stages, tail) = ((kernels::SeriesStart, kernels::SeriesRest), |input| Ok(joined(series_in_tail(model, input)?.values())));
-    Batch::new(inputs, outputs)?.run(model.instructions, &model.v_max, stages, tail)
+    let (stages, careful) = ((kernels::SeriesStart, kernels::SeriesRest), |input| Ok(joined(series_from_coefficients(model, input)?.values())));
+    Batch::new(inputs, outputs)?.run(model.instructions, &model.v_max, stages, careful)
 }
 
 /// [`series_batch`] without the cost of the Hessian.
@@ -144,6 +156,6 @@ pub fn score_batch(
 ) -> Result<(), Error> {
     let inputs = joined(at.into_iter().chain(offset).chain([sigma]));
     let outputs = joined([log_density].into_iter().chain(score));
-    let (stages, tail) = ((kernels::ScoreStart, kernels::ScoreRest), |input| Ok(joined(series_in_tail(model, input)?.values())));
-    Batch::new(inputs, outputs)?.run(model.instructions, &model.v_max, stages, tail)
+    let (stages, careful) = ((kernels::ScoreStart, kernels::ScoreRest), |input| Ok(joined(series_from_coefficients(model, input)?.values())));
+    Batch::new(inputs, outputs)?.run(model.instructions, &model.v_max, stages, careful)
 }
