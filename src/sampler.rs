@@ -8,14 +8,15 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 
 use crate::runtime::field::Region;
-use crate::runtime::field::domain::{Domain, Span, argmax, is_finite, log_sum, with_side};
+use crate::runtime::field::domain::{Domain, Span, is_finite, log_sum, with_side};
 use crate::runtime::field::mass::{self, MASS_FAULTS};
 use crate::spec::Spec;
 use crate::{ErrorKind, Result};
 
-/// The most boxes for one component, and for all together beyond a few each.
+/// Budgets: the boxes that the components share, and those that each has besides.
 const BOXES: usize = 60_000;
-/// Refinement stops when a box wastes less than this share of the draws.
+const OWN_BOXES: usize = 1000;
+/// For speed: refinement stops when a box wastes less than this share of the draws.
 const WASTE: f64 = 1e-3;
 /// The share of the mass that one box may misplace, and that all may together.
 const MISPLACED: f64 = 1e-10;
@@ -40,9 +41,8 @@ struct Step {
 impl Step {
     fn new(domain: &Domain, component: usize, sides: Vec<Span>) -> Self {
         let region = Region::of(domain, sides);
-        let (sides, image) =
-            region.pinched.as_deref().map_or((&region.sides, &region.image), |x| (&x.0, &x.1));
-        let ceiling = image.log_ceiling() + image.exponent().upper;
+        let (sides, image) = region.regular_part();
+        let ceiling = image.log_ceiling();
         let is_unsettled =
             region.pinched.is_some() && (region.roughness.is_none() || region.inner_break.is_some());
         if !is_finite(sides)
@@ -51,15 +51,9 @@ impl Step {
             || ceiling == f64::INFINITY
             || ceiling.is_nan()
         {
-            let (nothing, log_misplaced) = (f64::NEG_INFINITY, region.log_mass);
-            return Self {
-                component,
-                region,
-                ceiling,
-                log_proposed: nothing,
-                log_likely: nothing,
-                log_misplaced,
-            };
+            let (log_proposed, log_likely, log_misplaced) =
+                (f64::NEG_INFINITY, f64::NEG_INFINITY, region.log_mass);
+            return Self { component, region, ceiling, log_proposed, log_likely, log_misplaced };
         }
         let log_width = |(axis, side): (usize, &Span)| match region.power(axis) {
             Some(rule) => {
@@ -71,7 +65,7 @@ impl Step {
         let log_volume: f64 = region.sides.iter().enumerate().map(log_width).sum();
         let central = domain.centre(sides).log_density();
         let log_likely = if central.is_nan() { f64::NEG_INFINITY } else { central + log_volume };
-        let log_misplaced = ceiling + log_volume + widest_singular(domain, &region).1.ln();
+        let log_misplaced = ceiling + log_volume + region.widest_singular(domain).1.ln();
         Self { component, region, ceiling, log_proposed: ceiling + log_volume, log_likely, log_misplaced }
     }
 
@@ -87,16 +81,14 @@ impl Step {
             Some(place) => place.axis,
             None if self.log_proposed == f64::NEG_INFINITY => region.rough_axis(domain),
             None if self.log_misplaced - MISPLACED.ln() >= self.log_defect() => {
-                widest_singular(domain, region).0
+                region.widest_singular(domain).0
             }
-            None => {
-                domain.axis_that_reduces(region.pinched.as_deref().map_or(&region.sides, |x| &x.0), |sides| {
-                    let image = domain.image(sides.iter().copied());
-                    let ceiling = image.log_ceiling() + image.exponent().upper;
-                    let central = domain.centre(sides).log_density().max(ceiling - 1e300);
-                    if ceiling == f64::NEG_INFINITY { 0.0 } else { (ceiling - central).max(0.0) }
-                })
-            }
+            None => domain.axis_that_reduces(region.regular_part().0, |sides| {
+                let image = domain.image(sides.iter().copied());
+                let ceiling = image.log_ceiling();
+                let central = domain.centre(sides).log_density().max(ceiling - 1e300);
+                if ceiling == f64::NEG_INFINITY { 0.0 } else { (ceiling - central).max(0.0) }
+            }),
         }
     }
 
@@ -113,17 +105,12 @@ impl Step {
         };
         let at: Vec<_> = self.region.sides.iter().enumerate().map(place).collect();
         let mut judged = at.clone();
-        if let Some((sides, _)) = self.region.pinched.as_deref() {
+        let (sides, _) = self.region.regular_part();
+        if self.region.pinched.is_some() {
             self.region.singular.iter().for_each(|&axis| judged[axis] = sides[axis][0]);
         }
         [at, judged]
     }
-}
-
-/// The side across which the density is least well followed, and its share of its coordinate's range.
-fn widest_singular(domain: &Domain, region: &Region) -> (usize, f64) {
-    let singular = region.singular.iter().filter(|_| region.pinched.is_some());
-    argmax(singular.map(|&axis| (axis, domain.share(axis, region.sides[axis]))))
 }
 
 fn log_total(steps: &[Step], part: impl Fn(&Step) -> f64) -> f64 {
@@ -176,7 +163,7 @@ impl Sampler {
             crate::program::field::components(spec, None)?.into_iter().enumerate()
         {
             let domain = Domain::of(support);
-            let steps = steps(&domain, component, BOXES / spec.components.len() + 1000);
+            let steps = steps(&domain, component, BOXES / spec.components.len() + OWN_BOXES);
             let misplaced =
                 log_total(&steps, |step| step.log_misplaced) - log_total(&steps, |step| step.log_likely);
             if misplaced > ALL_MISPLACED.ln() {

@@ -1,13 +1,27 @@
-//! Vectors of plain numbers.
+//! Vectors of plain numbers, and of lanes.
 
-/// Σ xᵢyᵢ.
-pub fn dot(x: &[f64], y: &[f64]) -> f64 {
-    x.iter().zip(y).map(|(x, y)| x * y).sum()
+use std::borrow::Borrow;
+
+use super::runtime::lanes::Lane;
+
+/// Σ xᵢyᵢ, for vectors that are not empty.
+#[inline(always)]
+pub fn dot<V: Lane>(x: &[V], y: &[V]) -> V {
+    let mut sum = x[0] * y[0];
+    for (&x, &y) in x[1..].iter().zip(&y[1..]) {
+        sum = x.fma(y, sum);
+    }
+    sum
 }
 
 /// ‖x‖.
-pub fn norm(x: &[f64]) -> f64 {
-    dot(x, x).sqrt()
+pub fn norm(x: impl IntoIterator<Item: Borrow<f64>>) -> f64 {
+    x.into_iter().map(|x| x.borrow() * x.borrow()).sum::<f64>().sqrt()
+}
+
+/// The largest entry in size.
+pub fn max_norm(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |size, value| if value.abs() > size { value.abs() } else { size })
 }
 
 /// x − y.
@@ -17,7 +31,7 @@ pub fn difference(x: &[f64], y: &[f64]) -> Vec<f64> {
 
 /// ‖x − y‖.
 pub fn distance(x: &[f64], y: &[f64]) -> f64 {
-    x.iter().zip(y).map(|(x, y)| (x - y) * (x - y)).sum::<f64>().sqrt()
+    norm(x.iter().zip(y).map(|(x, y)| x - y))
 }
 
 /// The Gram-Schmidt factors of a list of vectors.

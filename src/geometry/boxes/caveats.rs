@@ -14,7 +14,13 @@ use crate::runtime::patch::probe;
 use crate::runtime::patch::region;
 use crate::runtime::patch::search;
 use crate::runtime::patch::topology::{FaceKind, Gluing};
-use crate::runtime::patch::{BoxFace, Enclosed, Patch, Side};
+use crate::runtime::patch::{BoxFace, Patch};
+
+/// The share by which a parameter is moved to see whether a proof rests on its value. It is no round number.
+const NUDGE: f64 = 1.37e-3;
+/// Opposite faces are reported within the first share of the distance across their range, and touch within the second.
+const NEARLY_CLOSED: f64 = 0.02;
+const CLOSED: f64 = 1e-12;
 
 /// A parameter whose present value a seam or a collapsed face depends on.
 #[derive(Clone, Debug)]
@@ -43,7 +49,7 @@ impl Strata<'_> {
                 self.spec.parameters.iter().enumerate().filter(|_| !faces.assumptions.is_empty())
             {
                 let mut moved = self.spec.parameter_values();
-                moved[parameter] += 1.37e-3 * if declared.value == 0.0 { 1.0 } else { declared.value };
+                moved[parameter] += NUDGE * if declared.value == 0.0 { 1.0 } else { declared.value };
                 let Some(face) = faces.unproved_at(&moved) else { continue };
                 let (claim, value) =
                     (self.claim(component, face), self.spec.text(domain.patch.component, &declared.default));
@@ -105,10 +111,8 @@ impl Strata<'_> {
         let &[first, second] = &domain.sides_of(stratum)[..] else { return None };
         let angle_at = |k| {
             let u = region::around(&stratum.sample(&domain.patch, k));
-            let tangents: Vec<f64> =
-                domain.bounded.enclose_tangents(&u).into_iter().map(region::middle).collect();
-            let tangents: Vec<&[f64]> = tangents.chunks(domain.patch.ambient()).collect();
-            let metric = DMatrix::from_fn(u.len(), u.len(), |i, j| linear::dot(tangents[i], tangents[j]));
+            let tangents = region::tangents(domain.bounded, &u);
+            let metric = DMatrix::from_fn(u.len(), u.len(), |i, j| linear::dot(&tangents[i], &tangents[j]));
             let gradients = [first, second].map(|face| domain.bounded.gradient(face, &u)).concat();
             let gradients = DMatrix::from_iterator(u.len(), 2, gradients.into_iter().map(region::middle));
             let normals = gradients.transpose() * metric.cholesky()?.solve(&gradients);
@@ -128,8 +132,7 @@ impl ClassifiedDomain<'_> {
             (!names.is_empty()).then(|| format!("no expansion on {}: {cause} there", names.join(" or ")))
         };
         let on_seam = |(face, gluing): (BoxFace, Gluing)| {
-            let fraction = |j| if j == face.coordinate { face.side.fraction() } else { probe::generic(0, j) };
-            let u = (face.side <= gluing.partner).then(|| region::point(self.bounded, fraction))?;
+            let u = (face.side <= gluing.partner).then(|| region::point_on(self.bounded, face, 0))?;
             let reason = self.obstacle(&Locus::at(&self.patch, Vec::new(), Vec::new(), u))?;
             Some(format!("no expansion on the seam {}: {reason}", self.name(&[face])))
         };
@@ -164,20 +167,14 @@ impl ClassifiedDomain<'_> {
         if self.topology.faces[coordinate] != [FaceKind::Boundary; 2] {
             return None;
         }
-        let at = |fraction: f64| {
-            probe::image(
-                &self.patch,
-                &probe::point(&self.patch, |j| if j == coordinate { fraction } else { 0.5 }),
-            )
-            .0
-        };
+        let at = |fraction| probe::central_image(&self.patch, coordinate, fraction).0;
         let (start, end) = (at(0.0), at(1.0));
         let (extent, gap) = (linear::distance(&start, &at(0.45)), linear::distance(&start, &end));
         let onward =
             linear::dot(&linear::difference(&end, &at(1.0 - 1e-4)), &linear::difference(&start, &end));
-        let touches = gap <= 1e-12 * extent + probe::rounding(&start);
-        (gap < 0.02 * extent).then(|| NearSeam {
-            faces: [Side::Min, Side::Max].map(|side| self.name(&[BoxFace { coordinate, side }])),
+        let touches = gap <= CLOSED * extent + probe::rounding(&start);
+        (gap < NEARLY_CLOSED * extent).then(|| NearSeam {
+            faces: BoxFace::both(coordinate).map(|face| self.name(&[face])),
             gap: if touches { 0.0 } else { gap.copysign(onward) },
         })
     }

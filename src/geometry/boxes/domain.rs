@@ -73,7 +73,7 @@ impl<'a> ClassifiedDomain<'a> {
             if closed { &[Some(Side::Min)] } else { &[None, Some(Side::Min), Some(Side::Max)] };
         let extend = |&pin: &Option<Side>| {
             let mut next = locus.clone();
-            for face in [Side::Min, Side::Max].map(|side| BoxFace { coordinate, side }) {
+            for face in BoxFace::both(coordinate) {
                 let active = closed || pin == Some(face.side);
                 let is_stratum = matches!(self.topology.kind(face), FaceKind::Boundary | FaceKind::Pinched);
                 if !keep(face, active) || (active && !is_stratum) {

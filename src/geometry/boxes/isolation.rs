@@ -10,7 +10,8 @@ use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::linear;
 use crate::runtime::linear::Basis;
 use crate::runtime::patch::probe;
-use crate::runtime::patch::region::{self, ROUNDING, SearchBox, middle};
+use crate::runtime::patch::region::{self, ROUNDING, middle};
+use crate::runtime::patch::search_box::SearchBox;
 use crate::runtime::patch::topology::{FaceKind, depth};
 use crate::runtime::patch::{BoxFace, Enclosed, Patch};
 
@@ -94,9 +95,7 @@ struct OwnCoordinates {
 
 impl OwnCoordinates {
     fn new(patch: &Bounded, u: Vec<Enclosure>) -> Self {
-        let (tangents, d) = (patch.enclose_tangents(&u), patch.ambient());
-        let basis =
-            Basis::of(tangents.chunks(d).map(|tangent| tangent.iter().copied().map(middle).collect()));
+        let (basis, d) = (Basis::of(region::tangents(patch, &u)), patch.ambient());
         let inverse =
             (0..d).map(|i| basis.least_squares((0..d).map(|k| f64::from(i == k)).collect())).collect();
         Self { u, inverse }

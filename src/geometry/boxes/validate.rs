@@ -9,6 +9,7 @@ use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::defect::{self, Defect, DefectKind};
 use crate::runtime::patch::probe;
 use crate::runtime::patch::region::{self, ROUNDING};
+use crate::runtime::patch::search::COVER;
 use crate::runtime::patch::topology::FaceKind;
 use crate::runtime::patch::{Enclosed, Patch, Side};
 use crate::spec::{Expr, Instance, Spec, Variable};
@@ -82,10 +83,8 @@ fn locus_at(
 impl ClassifiedDomain<'_> {
     /// Refuses a chart in pieces, as `u + abs(u)` is, of which one does not move with some coordinate.
     fn check_pieces(self) -> std::result::Result<(), Defect> {
-        /// How many points spread over the domain are tried.
-        const TRIED: usize = 192;
         let patch = self.bounded;
-        let points = (0..if patch.has_pieces(Owner::Chart) { TRIED } else { 0 })
+        let points = (0..if patch.has_pieces(Owner::Chart) { COVER } else { 0 })
             .map(|k| region::point(patch, |j| probe::spread(k, j)));
         match points.filter(|u| !region::has_full_rank(patch, u)).find(|u| patch.is_flat_around(u)) {
             Some(u) => {

@@ -3,11 +3,12 @@
 //! Tweedie's formulas give them from the score and the Hessian. Those cancel where σ/α is far wider
 //! than the posterior, and quadrature then takes them from the moments of x itself.
 
-use super::runtime::field::posterior::{Posterior, size};
+use super::runtime::field::posterior::Posterior;
 use super::runtime::field::request::Target;
+use super::runtime::linear::max_norm;
 
 /// A covariance counts as zero below this share of min(σ/α, D)², as it may be that of one point mass.
-const LEAST_VARIANCE: f64 = 1e-4;
+pub const LEAST_VARIANCE: f64 = 1e-4;
 
 /// E[X | y] and Cov(X | y), found from the moments of x.
 #[derive(Clone, Debug)]
@@ -34,6 +35,6 @@ pub fn tweedie_error(posterior: &Posterior, target: &Target) -> f64 {
         variance = f64::max(variance, 1.0 + posterior.hessian()[a * (target.y.len() + 1)]);
     }
     let [mean, variance] = scales(target, mean, sigma * sigma * variance);
-    let mean_error = sigma * score_error + 2.0 * f64::EPSILON * size(y);
+    let mean_error = sigma * score_error + 2.0 * f64::EPSILON * max_norm(y);
     f64::max(mean_error / mean, sigma * sigma * (hessian_error + 2.0 * f64::EPSILON) / variance)
 }

@@ -12,6 +12,8 @@ use super::runtime::patch::topology::{FaceKind, Topology};
 
 /// The logarithm of a bound on the whole mass that is too loose to rule out any box.
 const LOOSE_CEILING: f64 = 1e4;
+/// A budget: the points of each component from which the diameter is found.
+const LANDMARKS: usize = 512;
 
 pub struct PreparedComponent {
     pub domain: Domain,
@@ -53,17 +55,8 @@ impl PreparedComponent {
     }
 
     pub fn problem<'a>(&'a self, y: &'a [f64], sigma: f64, set: Instructions) -> Problem<'a> {
-        Problem {
-            domain: &self.domain,
-            tree: &self.tree,
-            is_outside: false,
-            log_weight: self.log_weight,
-            log_ceiling: self.log_ceiling,
-            y,
-            inverse_sigma: sigma.recip(),
-            log_baseline: None,
-            set,
-        }
+        let plain = Problem::new(&self.domain, &self.tree, y, sigma, set);
+        Problem { log_weight: self.log_weight, log_ceiling: self.log_ceiling, ..plain }
     }
 
     /// How far a value of its coordinate is inside `face`.
@@ -77,9 +70,15 @@ impl PreparedComponent {
         self.topology.iter().filter(move |&(_, kind)| is_edge(kind)).map(|(face, _)| face)
     }
 
+    fn is_bounded(&self) -> bool {
+        let whole = self.domain.image(self.domain.sides.iter().copied());
+        !self.topology.iter().any(|(_, kind)| matches!(kind, FaceKind::Open | FaceKind::Singular))
+            || !whole.position().iter().any(|x| x.width().is_infinite())
+    }
+
     /// Points that span the component: near each end of each range, and between.
     pub fn landmarks(&self) -> impl Iterator<Item = Vec<f64>> {
-        let count = if self.limits.is_empty() { 1 } else { 512 };
+        let count = if self.limits.is_empty() { 1 } else { LANDMARKS };
         (0..count).map(|index| {
             let fraction = |axis| (1.2 * probe::spread(index, axis) - 0.1).clamp(1e-14, 1.0 - 1e-14);
             probe::position(&*self.domain.support, &(0..self.limits.len()).map(fraction).collect::<Vec<_>>())
@@ -93,15 +92,8 @@ pub fn diameter(components: &[PreparedComponent]) -> f64 {
     for x in components.iter().flat_map(PreparedComponent::landmarks) {
         hull.iter_mut().zip(x).for_each(|(side, x)| *side = [side[0].min(x), side[1].max(x)]);
     }
-    let diagonal = linear::norm(&hull.iter().map(|side| side[1] - side[0]).collect::<Vec<_>>());
-    let has_open_end = |component: &PreparedComponent| {
-        component.topology.iter().any(|(_, kind)| matches!(kind, FaceKind::Open | FaceKind::Singular))
-    };
-    let is_unbounded = |component: &PreparedComponent| {
-        let whole = component.domain.image(component.domain.sides.iter().copied());
-        has_open_end(component) && whole.position().iter().any(|x| x.width().is_infinite())
-    };
-    if diagonal > 0.0 && diagonal.is_finite() && !components.iter().any(is_unbounded) {
+    let diagonal = linear::norm(hull.iter().map(|side| side[1] - side[0]));
+    if diagonal > 0.0 && diagonal.is_finite() && components.iter().all(PreparedComponent::is_bounded) {
         diagonal
     } else {
         1.0

@@ -16,7 +16,7 @@ const AIM: f64 = 1e-13;
 const ACCEPTED: f64 = 1e-8;
 /// The relative error that is aimed at for a ceiling.
 const COARSE: f64 = 1e-2;
-/// From this dimension on, a product of functions of one coordinate is looked for first.
+/// For speed: from this dimension on, a product of functions of one coordinate is looked for first.
 const MANY_COORDINATES: usize = 3;
 
 /// Why [`log_mass`] gives no number.
@@ -48,17 +48,8 @@ fn estimate(domain: &Domain, aim: f64) -> Estimate {
 }
 
 fn by_cells(domain: &Domain, aim: f64) -> Estimate {
-    let problem = Problem {
-        domain,
-        tree: &RegionTree::new(domain.sides.clone(), 0),
-        is_outside: false,
-        log_weight: 0.0,
-        log_ceiling: f64::INFINITY,
-        y: &vec![0.0; domain.rows.ambient],
-        inverse_sigma: 0.0,
-        log_baseline: None,
-        set: Instructions::best(),
-    };
+    let (tree, origin) = (RegionTree::new(domain.sides.clone(), 0), vec![0.0; domain.rows.ambient]);
+    let problem = Problem::new(domain, &tree, &origin, f64::INFINITY, Instructions::best());
     let judge = |_: &Posterior, errors: [f64; 4]| errors[0];
     let result = Quadrature::new(vec![problem], Vec::new()).converge(aim, aim / 10.0, judge);
     Estimate { log_mass: result.log_mass(), error: result.errors()[0] }

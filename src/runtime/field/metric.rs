@@ -1,21 +1,7 @@
 //! The metric JᵀJ of a chart, on lanes. Matrices are square, and stored row by row.
 
 use super::runtime::lanes::Lane;
-
-/// The inner product of two vectors that are not empty.
-#[inline(always)]
-pub fn dot<V: Lane>(a: &[V], b: &[V]) -> V {
-    let mut sum = a[0] * b[0];
-    for (&a, &b) in a[1..].iter().zip(&b[1..]) {
-        sum = a.fma(b, sum);
-    }
-    sum
-}
-
-/// The Euclidean length of a vector.
-pub fn length(entries: impl IntoIterator<Item = f64>) -> f64 {
-    entries.into_iter().map(|entry| entry * entry).sum::<f64>().sqrt()
-}
+use super::runtime::linear::dot;
 
 /// Writes the inner products of `m` tangents with `d` entries each.
 #[inline(always)]

@@ -1,7 +1,11 @@
 //! The true fields of a blurred measure, at any point y and any σ.
 //!
-//! The series about the near points of the support is tried first. Where its error estimate misses
-//! the tolerance, or it could overlook something, adaptive quadrature takes over.
+//! [`Mixture`] tries each way to evaluate in turn: the series about the near points of the support, and
+//! then adaptive quadrature, where the series misses the tolerance or could overlook something.
+//!
+//! A constant that is called *empirical* follows from no bound. The evidence for it is the seeded tests
+//! against a separate rule, which a change to it has to pass again. One that is a *budget* or *for speed*
+//! only decides how much work is done, and where.
 
 mod cause;
 mod clean;
@@ -16,6 +20,7 @@ pub mod series;
 pub mod support;
 pub mod values;
 mod vectors;
+mod ways;
 
 use super::runtime;
 
@@ -24,23 +29,16 @@ pub use quadrature::Region;
 pub use request::{Method, Options, Points, TOLERANCE};
 pub use values::{FieldArrays, Fields, Quantity};
 
-use std::sync::OnceLock;
-
-use self::clean::{CleanMoments, tweedie_error};
 use self::component::PreparedComponent;
-use self::posterior::Posterior;
-use self::request::Target;
-use self::series::{Atlas, Block};
+use self::request::{Noise, Target};
+use self::ways::{Task, Ways};
 use runtime::error::Error;
 use runtime::field::support::Support;
 
 /// The points that go through the series together: enough to fill vectors, few enough to stay in cache.
 const BLOCK: usize = 128;
-/// What quadrature may keep from one point to the next.
+/// A budget: what quadrature may keep from one point to the next.
 const KEPT_BYTES: usize = 16 << 20;
-/// For a curve, a surface and anything larger: the fewest quadratures that are worth waking other threads for.
-#[cfg(feature = "parallel")]
-const SHARED_POINTS: [usize; 3] = [64, 16, 2];
 /// α = 0 is the limit of a vast σ/α. It is taken at the first of these, and confirmed at the second.
 const VAST_NOISES: [f64; 2] = [1e40, 1e30];
 
@@ -49,7 +47,7 @@ pub struct Mixture {
     components: Vec<PreparedComponent>,
     ambient: usize,
     diameter: f64,
-    atlas: OnceLock<Atlas>,
+    ways: Ways,
 }
 
 impl std::fmt::Debug for Mixture {
@@ -71,7 +69,7 @@ impl Mixture {
             ambient: components[0].domain.rows.ambient,
             diameter: component::diameter(&components),
             components,
-            atlas: OnceLock::new(),
+            ways: Ways::new(),
         }
     }
 
@@ -138,7 +136,7 @@ impl Mixture {
 
     /// σ/D, below which a score counts as zero.
     pub fn resolution(&self, sigma: f64) -> f64 {
-        (sigma / self.diameter).min(1.0)
+        request::resolution(sigma, self.diameter)
     }
 
     fn block(&self, points: Points, options: Options) -> Vec<Fields> {
@@ -147,11 +145,11 @@ impl Mixture {
         }
         let count = points.y.len() / self.ambient;
         let [mut all, others] = VAST_NOISES.map(|vast| {
-            let stand_in = |[sigma, alpha]: [f64; 2]| if alpha == 0.0 { sigma / vast } else { alpha };
+            let stand_in = |Noise { sigma, alpha }| if alpha == 0.0 { sigma / vast } else { alpha };
             let alpha: Vec<_> = (0..count).map(|index| stand_in(points.noise(index))).collect();
             self.scaled_block(Points { alpha: &alpha, ..points }, options)
         });
-        for index in (0..count).filter(|&index| points.noise(index)[1] == 0.0) {
+        for index in (0..count).filter(|&index| points.noise(index).alpha == 0.0) {
             all[index].confirm(&others[index], self.diameter, options.tolerance);
         }
         all
@@ -159,132 +157,16 @@ impl Mixture {
 
     /// y = αX + σZ is y/α = X + (σ/α)Z, and the fields in units of σ are the same for both.
     fn scaled_block(&self, points: Points, options: Options) -> Vec<Fields> {
-        let d = self.ambient;
         let mut scaled = points.y.to_vec();
-        let noises = (0..scaled.len() / d).map(|index| points.noise(index));
-        for (y, [_, alpha]) in scaled.chunks_mut(d).zip(noises.clone()) {
-            y.iter_mut().for_each(|y| *y /= alpha);
-        }
-        let mut targets = Vec::<Target>::with_capacity(noises.len());
-        for (y, sigma) in scaled.chunks(d).zip(noises.clone().map(|[sigma, alpha]| sigma / alpha)) {
+        let mut targets = Vec::<Target>::with_capacity(scaled.len() / self.ambient);
+        for (index, y) in scaled.chunks_mut(self.ambient).enumerate() {
+            let noise = points.noise(index);
+            y.iter_mut().for_each(|y| *y /= noise.alpha);
             targets.push(match targets.last() {
-                Some(&last) if last.sigma == sigma => Target { y, ..last },
-                _ => Target::new(y, sigma, self.diameter, options.tolerance),
+                Some(&last) if last.sigma == noise.sigma / noise.alpha => Target { y, noise, ..last },
+                _ => Target::new(y, noise, self.diameter, options.tolerance),
             });
         }
-        let judged = |((target, sum), noise): ((&Target, Option<_>), _)| {
-            Outcome::of_series(sum, d).into_fields(Method::Expansion, target, noise, options)
-        };
-        let mut all: Vec<_> =
-            targets.iter().zip(self.series(&targets, options)).zip(noises).map(judged).collect();
-        if options.method != Method::Expansion {
-            self.integrate(
-                all.iter_mut().zip(&targets).filter(|(fields, _)| !fields.converged).collect(),
-                options,
-            );
-        }
-        all
-    }
-
-    fn series(&self, targets: &[Target], options: Options) -> Vec<Option<Posterior>> {
-        let mut sums = vec![None; targets.len()];
-        if options.method != Method::Quadrature {
-            let (components, atlas) =
-                (&self.components, self.atlas.get_or_init(|| Atlas::new(&self.components)));
-            let (set, insist) = (options.instructions, options.method == Method::Expansion);
-            for (targets, sums) in
-                targets.chunks(atlas.most_targets()).zip(sums.chunks_mut(atlas.most_targets()))
-            {
-                Block { components, atlas, targets, set, insist }.evaluate(sums);
-            }
-        }
-        sums
-    }
-
-    /// Replaces each series that missed by quadrature, unless that has the larger error.
-    fn integrate(&self, missed: Vec<(&mut Fields, &Target)>, options: Options) {
-        let improve = |(series, target): (&mut Fields, &Target)| {
-            let noise = [series.sigma, series.alpha];
-            let outcome = quadrature::integrate(&self.components, target, options);
-            let integral = outcome.into_fields(Method::Quadrature, target, noise, options);
-            if options.method == Method::Auto
-                && integral.log_density().is_nan()
-                && series.log_density().is_nan()
-            {
-                // A series that is not to be trusted is still the best that there is.
-                let sum = self.series(&[*target], Options { method: Method::Expansion, ..options }).remove(0);
-                *series = Outcome::of_series(sum, self.ambient).into_fields(
-                    Method::Expansion,
-                    target,
-                    noise,
-                    options,
-                );
-            }
-            let is_worse = integral.error_estimate > series.error_estimate
-                || (integral.log_density().is_nan() && !series.log_density().is_nan());
-            if is_worse {
-                series.cause = series.cause.and(integral.cause);
-            } else {
-                *series = integral;
-            }
-        };
-        #[cfg(feature = "parallel")]
-        if self
-            .components
-            .iter()
-            .any(|component| missed.len() >= SHARED_POINTS[component.limits.len().clamp(1, 3) - 1])
-        {
-            use rayon::prelude::*;
-            return missed.into_par_iter().for_each(improve);
-        }
-        missed.into_iter().for_each(improve);
-    }
-}
-
-/// What one method finds at one point.
-pub(crate) struct Outcome {
-    posterior: Posterior,
-    /// The denoiser and the covariance, where Tweedie's formulas would cancel.
-    clean: Option<Box<CleanMoments>>,
-    /// What is to blame if the tolerance is missed.
-    cause: Cause,
-}
-
-impl Outcome {
-    fn of_series(sum: Option<Posterior>, ambient: usize) -> Self {
-        Self {
-            posterior: sum.unwrap_or_else(|| Posterior::unknown(ambient)),
-            clean: None,
-            cause: Cause::Series,
-        }
-    }
-
-    /// The largest relative error in any field.
-    fn error(&self, target: &Target) -> f64 {
-        let Self { posterior, clean, .. } = self;
-        let clean = clean.as_ref().map_or_else(|| tweedie_error(posterior, target), |clean| clean.error);
-        posterior.relative(posterior.errors(), target.resolution).max(clean)
-    }
-
-    fn into_fields(
-        self,
-        method: Method,
-        target: &Target,
-        [sigma, alpha]: [f64; 2],
-        options: Options,
-    ) -> Fields {
-        let (error_estimate, Self { mut posterior, clean, cause }) = (self.error(target), self);
-        let converged = error_estimate <= options.tolerance;
-        posterior.values.extend(target.y);
-        Fields {
-            method,
-            error_estimate,
-            converged,
-            cause: (!converged).then_some(cause),
-            sigma,
-            alpha,
-            posterior,
-            clean,
-        }
+        self.ways.evaluate(Task { components: &self.components, targets: &targets, options })
     }
 }

@@ -1,10 +1,14 @@
 //! The law of z = (X − y)/σ given y, from which every field follows, and sums of such laws.
 
-use super::runtime::field::metric::{dot, length};
 use super::runtime::field::support::SeriesRows;
+use super::runtime::linear::{distance, dot, max_norm, norm};
 
 /// Absolute errors in log p, σs, σ²H and σ²ṡ.
 pub type Errors = [f64; 4];
+
+/// How far a piece's ‖z‖² may be from its mean, and its mass from its centre. Empirical.
+const SQUARE_SPREAD: f64 = 20.0;
+const SPREAD: f64 = 5.0;
 
 /// The fields of a piece of the support or of all of it, in units of σ.
 #[derive(Clone, Debug)]
@@ -12,11 +16,6 @@ pub struct Posterior {
     pub rows: SeriesRows,
     /// Laid out as `rows` says.
     pub values: Vec<f64>,
-}
-
-/// The largest entry in size.
-pub fn size(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |size, value| if value.abs() > size { value.abs() } else { size })
 }
 
 fn trace(matrix: &[f64], size: usize) -> f64 {
@@ -70,7 +69,8 @@ impl Posterior {
     /// Allows for a relative error in each field, which matters where two pieces cancel.
     pub fn add_rounding(&mut self, share: f64) {
         self.add_errors(
-            [1.0, size(self.score()), size(self.hessian()), size(self.score_dot())].map(|x| share * x),
+            [1.0, max_norm(self.score()), max_norm(self.hessian()), max_norm(self.score_dot())]
+                .map(|x| share * x),
         );
     }
 
@@ -81,17 +81,17 @@ impl Posterior {
             return [0.0; 4];
         }
         // Two bounds on ‖z‖² − E‖z‖². The second serves on a medial axis, where the distance is large.
-        let by_distance = distance * (distance + 2.0 * length(self.score().iter().copied()));
-        let by_radius = (radius * radius - self.heat() - self.rows.ambient as f64).abs() + 20.0;
+        let by_distance = distance * (distance + 2.0 * norm(self.score()));
+        let by_radius = (radius * radius - self.heat() - self.rows.ambient as f64).abs() + SQUARE_SPREAD;
         [1.0, distance, distance * distance, distance * by_distance.min(by_radius)].map(|x| share * x)
     }
 
     /// The largest of `errors` relative to its field, or infinity if anything is not a number.
     /// `resolution` is σ/D, below which a score counts as zero.
     pub fn relative(&self, errors: Errors, resolution: f64) -> f64 {
-        let score = size(self.score()).max(resolution);
-        let hessian = size(self.hessian()).max(resolution * resolution);
-        let scales = [1.0, score, hessian, size(self.score_dot()).max(score)];
+        let score = max_norm(self.score()).max(resolution);
+        let hessian = max_norm(self.hessian()).max(resolution * resolution);
+        let scales = [1.0, score, hessian, max_norm(self.score_dot()).max(score)];
         let is_known = self.values.iter().chain(&errors).all(|value| value.is_finite());
         let worst =
             errors.iter().zip(scales).fold(0.0, |worst: f64, (error, scale)| worst.max(error / scale));
@@ -123,19 +123,18 @@ impl Posterior {
 
     /// The errors that one of its pieces causes in this sum.
     fn inherited(&self, piece: &Self) -> Errors {
-        let gap = |a: &[f64], b: &[f64]| length(a.iter().zip(b).map(|(a, b)| a - b));
         let [mass, score, hessian, score_dot] = piece.errors();
-        let (mass, distance) = (mass.exp_m1(), gap(piece.score(), self.score()));
-        let mean = score + mass * distance;
-        let heat = self.rows.ambient as f64 * hessian + 2.0 * length(piece.score().iter().copied()) * score;
+        let (mass, apart) = (mass.exp_m1(), distance(piece.score(), self.score()));
+        let mean = score + mass * apart;
+        let heat = self.rows.ambient as f64 * hessian + 2.0 * norm(piece.score()) * score;
         let errors = [
             mass,
             mean,
-            hessian + distance * (score + mean) + mass * gap(piece.hessian(), self.hessian()),
+            hessian + apart * (score + mean) + mass * distance(piece.hessian(), self.hessian()),
             score_dot
-                + mass * gap(piece.score_dot(), self.score_dot())
+                + mass * distance(piece.score_dot(), self.score_dot())
                 + mean * (piece.heat() - self.heat()).abs()
-                + distance * heat,
+                + apart * heat,
         ];
         errors.map(|error| error * (piece.log_mass() - self.log_mass()).exp())
     }
@@ -211,9 +210,9 @@ impl Moments {
     pub fn place(&self, mean: &[f64]) -> [f64; 2] {
         let (centre, [first, second, _]) = (self.centre(), self.parts());
         let offsets = centre.iter().zip(mean).map(|(centre, mean)| centre - mean);
-        let centroid = length(offsets.clone().zip(first).map(|(offset, first)| offset + first / self.mass));
+        let centroid = norm(offsets.clone().zip(first).map(|(offset, first)| offset + first / self.mass));
         let excess = (2.0 * dot(centre, first) + trace(second, mean.len())) / self.mass + mean.len() as f64;
-        [centroid.min(length(offsets) + 5.0), (dot(centre, centre) + excess).sqrt()]
+        [centroid.min(norm(offsets) + SPREAD), (dot(centre, centre) + excess).sqrt()]
     }
 
     /// The sum of `terms`, about the centre of the heaviest.

@@ -9,6 +9,8 @@ use super::runtime::lanes::simd::Instructions;
 pub const TOLERANCE: f64 = 1e-6;
 /// What is left out may cause this share of the tolerance.
 const NEGLECTED: f64 = 0.01;
+/// A looser tolerance leaves out no more than this one does. Empirical.
+const LOOSEST: f64 = 1e-3;
 
 /// How the fields are computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,8 +79,9 @@ impl<'a> Points<'a> {
         Self { y: &self.y[range.start * d..range.end * d], sigma, alpha }
     }
 
-    pub(super) fn noise(&self, index: usize) -> [f64; 2] {
-        [self.sigma, self.alpha].map(|values| values[index.min(values.len() - 1)])
+    pub(super) fn noise(&self, index: usize) -> Noise {
+        let [sigma, alpha] = [self.sigma, self.alpha].map(|values| values[index.min(values.len() - 1)]);
+        Noise { sigma, alpha }
     }
 
     /// The number of points in R^`d`, if all can be evaluated.
@@ -93,7 +96,7 @@ impl<'a> Points<'a> {
             return Err(Error::Lengths);
         }
         let is_valid = |(index, y): (usize, &[f64])| {
-            let ([sigma, alpha], range) = (self.noise(index), 1e-100..=1e100);
+            let (Noise { sigma, alpha }, range) = (self.noise(index), 1e-100..=1e100);
             y.iter().all(|y| y.is_finite())
                 && range.contains(&sigma)
                 && (alpha == 0.0 || range.contains(&alpha))
@@ -106,11 +109,25 @@ impl<'a> Points<'a> {
     }
 }
 
+/// The σ and the α of one point.
+#[derive(Clone, Copy, Debug)]
+pub struct Noise {
+    pub sigma: f64,
+    pub alpha: f64,
+}
+
+/// σ/D, below which a score counts as zero.
+pub fn resolution(sigma: f64, diameter: f64) -> f64 {
+    (sigma / diameter).min(1.0)
+}
+
 /// One point, with α scaled away.
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     pub y: &'a [f64],
     pub sigma: f64,
+    /// As it was asked for.
+    pub noise: Noise,
     /// D, the diameter of the support.
     pub diameter: f64,
     /// σ/D: a Hessian of its square has to be right to the tolerance.
@@ -122,9 +139,10 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    pub fn new(y: &'a [f64], sigma: f64, diameter: f64, tolerance: f64) -> Self {
-        let resolution = (sigma / diameter).min(1.0);
-        let neglected = NEGLECTED * tolerance.min(1e-3) * resolution * resolution;
-        Self { y, sigma, diameter, resolution, reach: (-2.0 * neglected.ln()).sqrt(), neglected }
+    pub fn new(y: &'a [f64], noise: Noise, diameter: f64, tolerance: f64) -> Self {
+        let sigma = noise.sigma / noise.alpha;
+        let resolution = resolution(sigma, diameter);
+        let neglected = NEGLECTED * tolerance.min(LOOSEST) * resolution * resolution;
+        Self { y, sigma, noise, diameter, resolution, reach: (-2.0 * neglected.ln()).sqrt(), neglected }
     }
 }

@@ -3,9 +3,10 @@
 use std::f64::consts::TAU;
 
 use super::runtime::field::cause::Cause;
-use super::runtime::field::clean::CleanMoments;
-use super::runtime::field::posterior::{Posterior, size};
-use super::runtime::field::request::Method;
+use super::runtime::field::clean::{CleanMoments, LEAST_VARIANCE};
+use super::runtime::field::posterior::Posterior;
+use super::runtime::field::request::{Method, Noise};
+use super::runtime::linear::{distance, max_norm};
 
 /// The law of y = αX + σZ at one point. Matrices are given row by row.
 #[derive(Clone, Debug)]
@@ -18,8 +19,7 @@ pub struct Fields {
     pub converged: bool,
     /// Why it is not, if it is not.
     pub cause: Option<Cause>,
-    pub(super) sigma: f64,
-    pub(super) alpha: f64,
+    pub(super) noise: Noise,
     /// Its values are followed by y/α.
     pub(super) posterior: Posterior,
     /// The denoiser and the covariance, where they do not follow from the others.
@@ -33,34 +33,34 @@ impl Fields {
 
     /// log p.
     pub fn log_density(&self) -> f64 {
-        self.posterior.log_mass() - self.dimension() as f64 * (TAU.sqrt() * self.sigma).ln()
+        self.posterior.log_mass() - self.dimension() as f64 * (TAU.sqrt() * self.noise.sigma).ln()
     }
 
     /// s = ∇ log p.
     pub fn score(&self) -> impl ExactSizeIterator<Item = f64> {
-        self.posterior.score().iter().map(|entry| entry / self.sigma)
+        self.posterior.score().iter().map(|entry| entry / self.noise.sigma)
     }
 
     /// H = ∇² log p.
     pub fn hessian(&self) -> impl ExactSizeIterator<Item = f64> {
-        self.posterior.hessian().iter().map(|entry| entry / (self.sigma * self.sigma))
+        self.posterior.hessian().iter().map(|entry| entry / (self.noise.sigma * self.noise.sigma))
     }
 
     /// ∂s/∂σ, at fixed y and α.
     pub fn score_dot(&self) -> impl ExactSizeIterator<Item = f64> {
-        self.posterior.score_dot().iter().map(|entry| entry / (self.sigma * self.sigma))
+        self.posterior.score_dot().iter().map(|entry| entry / (self.noise.sigma * self.noise.sigma))
     }
 
     /// E[X | y] = (y + σ²s)/α.
     pub fn denoiser(&self) -> impl ExactSizeIterator<Item = f64> {
         let y = &self.posterior.values[self.posterior.rows.total()..];
-        let tweedie = move |a: usize| y[a] + self.sigma / self.alpha * self.posterior.score()[a];
+        let tweedie = move |a: usize| y[a] + self.noise.sigma / self.noise.alpha * self.posterior.score()[a];
         (0..y.len()).map(move |a| self.clean.as_ref().map_or_else(|| tweedie(a), |clean| clean.mean[a]))
     }
 
     /// Cov(X | y), in which errors may have left a negative eigenvalue.
     fn raw_covariance(&self) -> impl Iterator<Item = f64> {
-        let (d, variance) = (self.dimension(), (self.sigma / self.alpha).powi(2));
+        let (d, variance) = (self.dimension(), (self.noise.sigma / self.noise.alpha).powi(2));
         (0..d).flat_map(move |a| {
             (0..d).map(move |b| match &self.clean {
                 Some(clean) => clean.covariance[a * d + b],
@@ -75,12 +75,12 @@ impl Fields {
             let (mut ours, mut theirs) = (Vec::new(), Vec::new());
             quantity.append(self, &mut ours);
             quantity.append(other, &mut theirs);
-            super::runtime::linear::distance(&ours, &theirs) / size(&ours).max(floor)
+            distance(&ours, &theirs) / max_norm(&ours).max(floor)
         };
         let gaps = [
             gap(Quantity::LogDensity, 1.0),
             gap(Quantity::Denoiser, diameter),
-            gap(Quantity::Covariance, 1e-4 * diameter * diameter),
+            gap(Quantity::Covariance, LEAST_VARIANCE * diameter * diameter),
         ];
         for gap in gaps.into_iter().filter(|&gap| gap > tolerance || gap.is_nan()) {
             self.error_estimate = if gap.is_nan() { f64::INFINITY } else { self.error_estimate.max(gap) };
@@ -102,7 +102,7 @@ impl Fields {
     pub fn eigenvalues(&self) -> impl ExactSizeIterator<Item = f64> {
         eigenvalues(self.posterior.hessian(), self.dimension())
             .into_iter()
-            .map(|x| x / (self.sigma * self.sigma))
+            .map(|x| x / (self.noise.sigma * self.noise.sigma))
     }
 }
 
@@ -141,7 +141,7 @@ fn matrix<const D: usize>(mut entries: impl Iterator<Item = f64>) -> [[f64; D]; 
 
 impl<const D: usize> From<&Fields> for FieldArrays<D> {
     fn from(fields: &Fields) -> Self {
-        let Fields { method, error_estimate, converged, cause, sigma, .. } = *fields;
+        let Fields { method, error_estimate, converged, cause, noise: Noise { sigma, .. }, .. } = *fields;
         Self {
             log_density: fields.log_density(),
             score: array(&mut fields.score()),
@@ -275,7 +275,7 @@ fn eigenvalues(matrix: &[f64], d: usize) -> Vec<f64> {
 pub fn eigen(matrix: &[f64], d: usize) -> (Vec<f64>, Vec<f64>) {
     let mut matrix = matrix.to_vec();
     let mut vectors: Vec<_> = (0..d * d).map(|entry| f64::from(entry % (d + 1) == 0)).collect();
-    let negligible = 0.01 * f64::EPSILON * size(&matrix);
+    let negligible = 0.01 * f64::EPSILON * max_norm(&matrix);
     for _ in 0..64 {
         let mut is_diagonal = true;
         for (p, q) in (0..d).flat_map(|q| (0..q).map(move |p| (p, q))) {

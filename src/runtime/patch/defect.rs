@@ -7,15 +7,11 @@ use super::runtime::linear::Basis;
 use super::runtime::patch::margins;
 use super::runtime::patch::probe;
 use super::runtime::patch::region;
-use super::runtime::patch::search;
+use super::runtime::patch::search::{self, COVER, INSET};
 use super::runtime::patch::sheets::Sheets;
 use super::runtime::patch::topology::Topology;
 use super::runtime::patch::{Enclosed, Patch};
 
-/// How many points spread over the domain are looked at.
-const COVER: usize = 192;
-/// How far inside the domain they keep, against each range. The chart and the density may be infinite on a face.
-const INSET: f64 = 1e-6;
 /// How far from a face or a fold a second sheet is looked for, against the range.
 const BESIDE: f64 = 0.00137;
 
@@ -117,10 +113,7 @@ pub fn narrowness(patch: &dyn Patch, u: &[f64], usual: &[f64]) -> f64 {
 /// The fractions of the ranges at a point inside the domain where the chart loses rank, if one is found.
 pub fn lost_rank(patch: &dyn Enclosed) -> Option<Vec<f64>> {
     let volume = |at: &[f64]| {
-        let tangents = patch.enclose_tangents(&region::point(patch, |j| at[j]));
-        let tangents =
-            tangents.chunks(patch.ambient()).map(|x| x.iter().copied().map(region::middle).collect());
-        Basis::of(tangents).heights.iter().product()
+        Basis::of(region::tangents(patch, &region::point(patch, |j| at[j]))).heights.iter().product()
     };
     search::zero(patch.dimension(), &volume)
 }
@@ -160,11 +153,8 @@ fn check_overlap(patch: &dyn Enclosed, topology: &Topology) -> Verdict {
     // One point in the middle, and one just inside each end of the first few ranges.
     for target in 0..=2 * dimension.min(3) {
         let end = if target % 2 == 1 { BESIDE } else { 1.0 - BESIDE };
-        let u =
-            probe::point(
-                patch,
-                |j| if j + 1 == target.div_ceil(2) { end } else { probe::generic(target, j) },
-            );
+        let fraction = |j| if j + 1 == target.div_ceil(2) { end } else { probe::generic(target, j) };
+        let u = probe::point(patch, fraction);
         let other = sheets.through(&u, if dimension <= 3 { 6 } else { 2 });
         verdict(u, other)?;
     }

@@ -6,6 +6,7 @@ pub mod premise;
 pub mod probe;
 pub mod region;
 pub mod search;
+pub mod search_box;
 pub mod sheets;
 pub mod topology;
 

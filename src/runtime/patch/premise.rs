@@ -74,8 +74,7 @@ pub fn confirm(patch: &dyn Enclosed, original: &dyn Enclosed, topology: &Topolog
 
 /// Whether the centres of a coordinate's two faces have the same position and density.
 fn seems_closed(patch: &dyn Patch, coordinate: usize) -> bool {
-    let at =
-        |own: f64| probe::image(patch, &probe::point(patch, |j| if j == coordinate { own } else { 0.5 }));
+    let at = |fraction| probe::central_image(patch, coordinate, fraction);
     let [(start, first), (between, _), (end, last)] = [0.0, probe::generic(0, 0), 1.0].map(at);
     let extent = linear::distance(&start, &between);
     let slack = ROUNDING * extent + probe::rounding(&start);

@@ -65,21 +65,9 @@ pub fn position(patch: &dyn Patch, fractions: &[f64]) -> Vec<f64> {
     image(patch, &point(patch, |i| fractions[i])).0
 }
 
-/// The step of a central difference, against the coordinate's range. It leaves about ten digits.
-pub const STEP: f64 = 1e-5;
-
-/// The derivative of `map` in entry `i` of its argument, by a central difference.
-pub fn derivative(map: impl Fn(&[f64]) -> Vec<f64>, at: &[f64], i: usize, step: f64) -> Vec<f64> {
-    let (mut ahead, mut behind) = (at.to_vec(), at.to_vec());
-    ahead[i] += step;
-    behind[i] -= step;
-    let taken = ahead[i] - behind[i];
-    map(&ahead).iter().zip(map(&behind)).map(|(ahead, behind)| (ahead - behind) / taken).collect()
-}
-
-/// The chart's tangents at `u`, by differences over `step` times the `widths`.
-pub fn tangents(patch: &dyn Patch, u: &[f64], widths: &[f64], step: f64) -> Vec<Vec<f64>> {
-    (0..u.len()).map(|i| derivative(|u| image(patch, u).0, u, i, step * widths[i])).collect()
+/// The [`image`] of the point that lies `fraction` of the way along one range, and in the middle of the others.
+pub fn central_image(patch: &dyn Patch, coordinate: usize, fraction: f64) -> (Vec<f64>, f64) {
+    image(patch, &point(patch, |j| if j == coordinate { fraction } else { 0.5 }))
 }
 
 /// How far a computed position near `x` may be off through rounding alone.

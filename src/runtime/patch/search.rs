@@ -6,6 +6,13 @@ use super::runtime::patch::probe;
 
 /// Above this many coordinates, searches keep to lines, so that their cost stays low.
 const FEW: usize = 3;
+/// How many points spread over the domain are looked at.
+pub const COVER: usize = 192;
+/// How far inside the domain they keep, against each range. The chart and the density may be infinite on a face.
+pub const INSET: f64 = 1e-6;
+/// Budgets: the rounds of a descent, and the steps of Gauss and Newton's method.
+const ROUNDS: usize = 120;
+const NEWTON_STEPS: usize = 60;
 
 fn axes(dimension: usize) -> Vec<Vec<f64>> {
     (0..dimension).map(|i| (0..dimension).map(|j| f64::from(i == j)).collect()).collect()
@@ -21,7 +28,7 @@ fn moved(at: &[f64], direction: &[f64], step: f64, inset: f64) -> Vec<f64> {
 /// A local minimum along `directions`, at least `inset` from the cube's faces. NaN is passed over.
 fn descend(value: &dyn Fn(&[f64]) -> f64, mut at: Vec<f64>, directions: &[Vec<f64>], inset: f64) -> Vec<f64> {
     let (mut least, mut step) = (value(&at), 1.0 / 32.0);
-    for _ in 0..120 {
+    for _ in 0..ROUNDS {
         let before = least;
         for (direction, sign) in directions.iter().flat_map(|direction| [(direction, 1.0), (direction, -1.0)])
         {
@@ -52,32 +59,35 @@ pub fn cover(dimension: usize, count: usize, inset: f64) -> impl Iterator<Item =
 
 /// A point where `value` is as low as a coarse search and a descent can find.
 pub fn lowest(dimension: usize, value: &dyn Fn(&[f64]) -> f64) -> Vec<f64> {
-    const INSET: f64 = 1e-6;
-    let scored = cover(dimension, 192, INSET).map(|at| (value(&at), at)).filter(|(value, _)| !value.is_nan());
+    let scored =
+        cover(dimension, COVER, INSET).map(|at| (value(&at), at)).filter(|(value, _)| !value.is_nan());
     let start = scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| vec![0.5; dimension], |(_, at)| at);
     descend(value, start, &axes(dimension), INSET)
 }
 
 /// A point well inside the cube where `size`, which is never negative, falls to zero.
 pub fn zero(dimension: usize, size: &dyn Fn(&[f64]) -> f64) -> Option<Vec<f64>> {
-    const INSET: f64 = 0.002;
+    /// A zero lies this far inside the cube, and below this share of the values beside it. Empirical.
+    const MARGIN: f64 = 0.002;
+    const DEPTH: f64 = 1e-5;
     let is_zero = |at: &[f64], direction: &[f64]| {
-        let around = [INSET, -INSET].map(|step| size(&moved(at, direction, step / 2.0, 0.0)));
-        at.iter().all(|&f| INSET < f && f < 1.0 - INSET) && around.iter().all(|&near| size(at) < 1e-5 * near)
+        let around = [MARGIN, -MARGIN].map(|step| size(&moved(at, direction, step / 2.0, 0.0)));
+        at.iter().all(|&f| MARGIN < f && f < 1.0 - MARGIN)
+            && around.iter().all(|&near| size(at) < DEPTH * near)
     };
     (0..dimension.min(2)).find_map(|chord| {
         // Each chord runs from near one corner to near the opposite one, and so crosses every level
         // of every coordinate.
         let start =
-            |j: usize| (f64::from(chord * j % 2 == 1) - INSET * (1.0 + probe::spread(chord, j))).abs();
+            |j: usize| (f64::from(chord * j % 2 == 1) - MARGIN * (1.0 + probe::spread(chord, j))).abs();
         let start: Vec<f64> = (0..dimension).map(start).collect();
         let direction: Vec<f64> = start.iter().map(|f| 1.0 - 2.0 * f).collect();
         dips(size, &start, &direction).into_iter().find_map(|dip| {
-            let on_chord = descend(size, dip, std::slice::from_ref(&direction), INSET);
+            let on_chord = descend(size, dip, std::slice::from_ref(&direction), MARGIN);
             if is_zero(&on_chord, &direction) {
                 return Some(on_chord);
             }
-            let anywhere = (dimension <= FEW).then(|| descend(size, on_chord, &axes(dimension), INSET));
+            let anywhere = (dimension <= FEW).then(|| descend(size, on_chord, &axes(dimension), MARGIN));
             anywhere.filter(|at| is_zero(at, &direction))
         })
     })
@@ -103,7 +113,7 @@ fn dips(size: &dyn Fn(&[f64]) -> f64, start: &[f64], direction: &[f64]) -> Vec<V
 /// Gauss-Newton steps from `at`.
 pub fn solve(residual: &dyn Fn(&[f64]) -> Vec<f64>, mut at: Vec<f64>, tolerance: f64) -> Option<Vec<f64>> {
     let mut miss = residual(&at);
-    for _ in 0..60 {
+    for _ in 0..NEWTON_STEPS {
         let size = linear::norm(&miss);
         if size <= tolerance {
             return Some(at);

@@ -2,7 +2,6 @@
 //!
 //! conejet proves that from the spec's expressions, and hands the result to the runtime.
 
-use super::runtime::patch::probe;
 use super::runtime::patch::region;
 use super::runtime::patch::{BoxFace, Enclosed, Patch, Side};
 
@@ -78,9 +77,7 @@ impl Topology {
 
     /// Every face with its kind, in order.
     pub fn iter(&self) -> impl Iterator<Item = (BoxFace, FaceKind)> + '_ {
-        (0..self.faces.len())
-            .flat_map(|coordinate| [Side::Min, Side::Max].map(|side| BoxFace { coordinate, side }))
-            .map(|face| (face, self.kind(face)))
+        (0..self.faces.len()).flat_map(BoxFace::both).map(|face| (face, self.kind(face)))
     }
 
     /// Every face that is a seam, with its gluing.
@@ -118,8 +115,7 @@ pub fn depth(patch: &dyn Patch, face: BoxFace, u: &[f64]) -> f64 {
 /// Whether a finite face is shown to have a point at which the chart is regular and no range closes up.
 pub fn is_regular(patch: &dyn Enclosed, face: BoxFace) -> bool {
     (0..3).any(|k| {
-        let fraction = |j| if j == face.coordinate { face.side.fraction() } else { probe::generic(k, j) };
-        let u = region::point(patch, fraction);
+        let u = region::point_on(patch, face, k);
         (face.coordinate + 1..u.len()).all(|j| region::is_wide(patch.enclose_bounds(j, &u)))
             && region::has_full_rank(patch, &u)
     })

@@ -1,24 +1,18 @@
 //! One box of the adaptive quadrature: bounded by interval arithmetic, and then perhaps integrated.
 
-use super::marginals::{Marginals, nodes_per_side};
-use super::nodes::Grid;
-use super::region::{Region, RegionRef, RegionTree};
-use super::rule::{Rule, Sums};
-use super::runtime::field::domain::{Domain, Image, Span, argmax, log_sum};
-use super::runtime::field::metric::length;
-use super::runtime::field::posterior::Moments;
-use super::runtime::lanes::enclosure::Enclosure;
-use super::runtime::lanes::simd::Instructions;
-use super::runtime::linear::norm;
+use std::cmp::Ordering;
 
-/// A rough part that the nodes miss is narrower than their spacing, which is this share of a side.
-const NODE_SPACING: f64 = 0.1;
-/// The error of a sum over many nodes, against the bound on the rounding of one.
-const AVERAGING: f64 = 0.05;
-/// The same for cancellation, whose bound has every operation at its worst, but which need not average out.
-const CANCELLATION: f64 = 0.5;
-/// The mass beyond the horizon, over that in the last stretch before it, for a tail as slow as u^(−1.05).
-const BEYOND_HORIZON: f64 = 400.0;
+use super::marginals::nodes_per_side;
+use super::region::{MOST_ROUGH, Pinched, Region, RegionRef, RegionTree, Roughness};
+use super::runtime::field::domain::{Domain, Image, Span, argmax, log_sum};
+use super::runtime::field::posterior::Moments;
+use super::runtime::lanes::simd::Instructions;
+
+/// The most that the integrand's logarithm may change along a side of 16 nodes. No peak can hide between the
+/// nodes within it, and the rule is likely to succeed. `digits` is as for [`Problem::axis_to_split`]. Empirical.
+fn variation_limit(digits: f64) -> f64 {
+    (140.0 - 4.0 * digits).clamp(36.0, 110.0)
+}
 
 /// One component's share of the integral of exp(−‖x − y‖²/2σ²).
 #[derive(Clone, Copy)]
@@ -61,11 +55,11 @@ pub enum State {
 #[derive(Clone, Copy)]
 pub struct IntegrandBounds {
     /// A bound on the density's exponent less ‖z‖²/2.
-    peak: f64,
+    pub peak: f64,
     /// The axis along which that can change most, and by how much.
     variation: (usize, f64),
     /// The share of the integrand that may be rough: infinite if the integrand is not bounded.
-    roughness: f64,
+    pub roughness: f64,
 }
 
 pub struct Integral {
@@ -78,17 +72,58 @@ pub struct Integral {
     /// The error that no refinement removes.
     pub log_rounding: f64,
     /// The axis that most of the error is due to, unless that is roughness.
-    axis: Option<usize>,
+    pub axis: Option<usize>,
 }
 
-/// Space that one cell after another is integrated in.
-#[derive(Default)]
-pub struct Scratch {
-    grid: Grid,
-    marginals: Marginals,
+impl Cell<'_> {
+    pub fn integral(&self) -> Option<&Integral> {
+        if let State::Integrated(integral) = &self.state { Some(integral) } else { None }
+    }
 }
+
+impl Ord for Cell<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.log_error.total_cmp(&other.log_error)
+    }
+}
+
+impl PartialOrd for Cell<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Cell<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Cell<'_> {}
 
 impl<'a> Problem<'a> {
+    /// The integral of the density as the spec has it, over the box of `tree`.
+    pub fn new(
+        domain: &'a Domain,
+        tree: &'a RegionTree,
+        y: &'a [f64],
+        sigma: f64,
+        set: Instructions,
+    ) -> Self {
+        let (log_weight, log_ceiling, inverse_sigma) = (0.0, f64::INFINITY, sigma.recip());
+        Self {
+            domain,
+            tree,
+            is_outside: false,
+            log_weight,
+            log_ceiling,
+            y,
+            inverse_sigma,
+            log_baseline: None,
+            set,
+        }
+    }
+
     /// The least and the greatest ‖z‖.
     fn offsets(&self, image: &Image) -> [f64; 2] {
         if self.inverse_sigma == 0.0 {
@@ -144,13 +179,13 @@ impl<'a> Problem<'a> {
                 let gain = (peak - (middle + change / 2.0 + jump)).max(0.0);
                 (bounds.peak, log_error) = (peak - gain, log_error - gain);
             }
-            (Some(rough), Some((rest, image))) => {
+            (Some(rough), Some(Pinched { sides: rest, image })) => {
                 let [near, far] = self.offsets(image);
                 self.measure(&mut bounds, rest, image, rough, far);
                 let across =
                     (farthest * farthest - nearest * nearest) / 2.0 - (far * far - near * near) / 2.0;
-                let shares = region.singular.iter().map(|&axis| (axis, self.domain.share(axis, sides[axis])));
-                bounds.variation = argmax([bounds.variation, (argmax(shares).0, across.abs())]);
+                bounds.variation =
+                    argmax([bounds.variation, (region.widest_singular(self.domain).0, across.abs())]);
             }
         }
         log_error = log_error.min(self.log_ceiling - nearest * nearest / 2.0);
@@ -169,15 +204,15 @@ impl<'a> Problem<'a> {
         bounds: &mut IntegrandBounds,
         sides: &[Span],
         image: &Image,
-        rough: [f64; 2],
+        rough: Roughness,
         farthest: f64,
     ) -> (f64, f64) {
         let mut change = 0.0;
         let variations =
             sides.iter().enumerate().map(|(axis, &side)| (axis, self.variation(image, axis, side)));
         bounds.variation = argmax(variations.inspect(|(_, variation)| change += variation));
-        let moved = rough[1] * self.inverse_sigma * (1.0 + farthest);
-        bounds.roughness = rough[0] + moved;
+        let moved = rough.position * self.inverse_sigma * (1.0 + farthest);
+        bounds.roughness = rough.share + moved;
         (change, 2.0 * (moved + image.exponent().rough))
     }
 
@@ -189,85 +224,14 @@ impl<'a> Problem<'a> {
             State::Integrated(integral) => Some(integral.axis.unwrap_or_else(rough_axis)),
             State::Bounded(_) if let Some(place) = cell.region.inner_break => Some(place.axis),
             State::Bounded(bounds) => {
-                // No peak can hide between the nodes within this limit, and the rule is likely to succeed.
                 let fineness = (nodes_per_side(cell.region.sides.len()) as f64 / 16.0).powi(2);
-                let limit = (140.0 - 4.0 * digits).clamp(36.0, 110.0) * fineness;
-                if bounds.variation.1 > limit {
+
+                if bounds.variation.1 > variation_limit(digits) * fineness {
                     Some(bounds.variation.0)
                 } else {
-                    (bounds.roughness > 0.5).then(rough_axis)
+                    (bounds.roughness > MOST_ROUGH).then(rough_axis)
                 }
             }
         }
     }
-
-    /// Applies the rule to a bounded cell. Returns false, and leaves it, if a value is not finite.
-    pub fn integrate(&self, cell: &mut Cell, Scratch { grid, marginals }: &mut Scratch) -> bool {
-        let State::Bounded(bounds) = cell.state else { return false };
-        let region @ Region { sides, singular, centre, exponent, .. } = &*cell.region;
-        let distance = length(self.offset(region));
-        let log_gaussian = -distance * distance / 2.0;
-        let log_scale = self.log_weight + exponent + log_gaussian;
-        let mut moments = Moments::new(log_scale, self.offset(region));
-        let nodes = self.tree.nodes(self.set, self.domain, region, grid);
-        let baseline = self.log_baseline.map(|baseline| (baseline - exponent).exp());
-        let Self { domain, inverse_sigma, is_outside, .. } = *self;
-        let mut squares = vec![0.0; centre.len()];
-        let rule = Rule {
-            layout: domain.rows,
-            nodes,
-            inverse_sigma,
-            baseline,
-            is_outside,
-            moments: &mut moments,
-            squares: &mut squares,
-            marginals,
-        };
-        let Sums { absolute, volume } = self.set.run(rule);
-        if !(absolute + log_scale).is_finite() {
-            return false;
-        }
-
-        let spread = (1.0 + distance) * (norm(centre) * inverse_sigma + distance);
-        let subtracted = baseline.unwrap_or(0.0) * volume;
-        let noise = f64::EPSILON
-            * ((absolute + subtracted) * (1.0 + exponent.abs())
-                + absolute * (spread + crowding(sides, singular)));
-        let lost = nodes.cancellation;
-        let cancelled = (absolute + subtracted) * lost.density
-            + absolute * (lost.volume + (1.0 + distance) * lost.position * inverse_sigma);
-        let error_along = |axis: usize| {
-            // With a baseline taken out, the amplitude says nothing of what is left.
-            let slow = nodes.amplitude_errors[axis];
-            let counts =
-                slow != 0.0 && singular.is_empty() && !baseline.is_some_and(|baseline| baseline > 0.0);
-            marginals.truncation(axis, 8.0 * noise + 2.0 * cancelled, Some(region))
-                + if counts { slow * (bounds.peak - exponent - log_gaussian).exp() } else { 0.0 }
-        };
-        let mut truncation = 0.0;
-        let errors = (0..sides.len()).map(|axis| (axis, error_along(axis)));
-        let (axis, _) = argmax(errors.inspect(|(_, error)| truncation += error));
-        let ceiling = || if singular.is_empty() { (cell.log_error - log_scale).exp() } else { absolute };
-        let hidden = if bounds.roughness > 0.0 { NODE_SPACING * bounds.roughness * ceiling() } else { 0.0 };
-
-        let beyond = if domain.is_at_horizon(sides) { BEYOND_HORIZON * absolute } else { 0.0 };
-        cell.log_error = log_scale + (truncation + hidden).ln();
-        cell.state = State::Integrated(Box::new(Integral {
-            log_mass: moments.log_mass(),
-            log_volume: baseline.map_or(f64::NEG_INFINITY, |_| log_gaussian + volume.ln()),
-            log_rounding: log_scale + (AVERAGING * noise + CANCELLATION * cancelled + beyond).ln(),
-            squares,
-            axis: (truncation >= hidden).then_some(axis),
-            moments,
-        }));
-        true
-    }
-}
-
-/// How much the rounding of a coordinate is magnified at the nodes nearest to a singular point.
-fn crowding(sides: &[Span], singular: &[usize]) -> f64 {
-    singular
-        .iter()
-        .map(|&axis| 50.0 * Enclosure::over(sides[axis]).smallest() / (sides[axis][1] - sides[axis][0]))
-        .sum()
 }

@@ -3,11 +3,12 @@
 use super::cell::Cell;
 use super::runtime::field::clean::{CleanMoments, scales};
 use super::runtime::field::domain::log_sum;
-use super::runtime::field::posterior::{Moments, size};
+use super::runtime::field::posterior::Moments;
 use super::runtime::field::request::Target;
-use super::{BUDGET, Quadrature, integral};
+use super::runtime::linear::{distance, max_norm};
+use super::{BUDGET, Quadrature};
 
-/// A Gaussian leaves nothing of a cell beyond this many σ from its nearest point.
+/// A Gaussian leaves nothing of a cell beyond this many σ from its nearest point. Empirical.
 const REACH: f64 = 5.0;
 
 /// The moments of one cell or point mass, with the x that they are about.
@@ -27,8 +28,8 @@ impl Quadrature<'_> {
         }
         loop {
             let (log_mass, mut clean) = self.moments_of_x(target.sigma);
-            let [mean, variance] = scales(target, size(&clean.mean), size(&clean.covariance));
-            let shift = super::runtime::linear::distance(&clean.mean, target.y);
+            let [mean, variance] = scales(target, max_norm(&clean.mean), max_norm(&clean.covariance));
+            let shift = distance(&clean.mean, target.y);
             // The logarithm of the relative error that one unit of misplaced mass causes.
             let log_leverage = |cell: &Cell| {
                 let gaussian = shift + (cell.nearest + REACH) * target.sigma;
@@ -36,11 +37,11 @@ impl Quadrature<'_> {
                 (reach / mean).max(1.0 + reach * reach / variance).ln() - log_mass
             };
             let total = |cell: &Cell| {
-                let rounding = integral(cell).map_or(f64::NEG_INFINITY, |integral| integral.log_rounding);
+                let rounding = cell.integral().map_or(f64::NEG_INFINITY, |integral| integral.log_rounding);
                 (log_sum(cell.log_error, rounding) + log_leverage(cell)).exp()
             };
             let error =
-                self.all().map(total).sum::<f64>() + f64::EPSILON * size(&clean.mean) / variance.sqrt();
+                self.all().map(total).sum::<f64>() + f64::EPSILON * max_norm(&clean.mean) / variance.sqrt();
             let limit = (0.5 * tolerance / self.all().count() as f64).ln();
             let is_coarse = |cell: &Cell| cell.log_error + log_leverage(cell) > limit;
             if error <= tolerance
@@ -63,7 +64,7 @@ impl Quadrature<'_> {
 
     fn terms(&self) -> Vec<Term<'_>> {
         let cells = self.all().filter_map(|cell| {
-            integral(cell).map(|x| Term {
+            cell.integral().map(|x| Term {
                 moments: &x.moments,
                 centre: &cell.region.centre,
                 squares: &x.squares,

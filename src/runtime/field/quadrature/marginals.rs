@@ -9,8 +9,8 @@ use super::runtime::gauss;
 /// The largest dimension in which a tensor rule is affordable.
 pub const MAX_DIMENSION: usize = 6;
 const MAX_NODES: usize = 16;
-/// The error across a singular point, over the last Legendre coefficient.
-const SINGULAR_ERROR: f64 = 10.0;
+/// The error across a singular point, over the last Legendre coefficient. Empirical.
+pub const SINGULAR_ERROR: f64 = 10.0;
 /// The Legendre coefficients whose decay is looked at.
 const LAST: usize = 6;
 
@@ -95,14 +95,20 @@ impl Marginals {
     }
 }
 
+/// P₀(x), P₁(x) and so on.
+pub fn legendre_polynomials(x: f64) -> impl Iterator<Item = f64> {
+    let (mut previous, mut current) = (0.0, 1.0);
+    (0..).map(f64::from).map(move |k| {
+        (previous, current) = (current, ((2.0 * k + 1.0) * x * current - k * previous) / (k + 1.0));
+        previous
+    })
+}
+
 /// At each of `n` nodes, the last orthonormal Legendre polynomials that they resolve.
 fn last_polynomials(n: usize) -> &'static [[f64; LAST]] {
     static TABLES: [OnceLock<Vec<[f64; LAST]>>; MAX_NODES + 1] = [const { OnceLock::new() }; MAX_NODES + 1];
     let polynomial = |degree: usize, x: f64| {
-        let next = |(previous, current): (f64, f64), k: f64| {
-            (current, ((2.0 * k + 1.0) * x * current - k * previous) / (k + 1.0))
-        };
-        (0..degree).map(|k| k as f64).fold((0.0, 1.0), next).1 * (2.0 * degree as f64 + 1.0).sqrt()
+        legendre_polynomials(x).nth(degree).unwrap_or(f64::NAN) * (2.0 * degree as f64 + 1.0).sqrt()
     };
     let at = |&(x, _): &gauss::Node| std::array::from_fn(|k| polynomial(n - LAST + k, x));
     TABLES[n].get_or_init(|| gauss::legendre(n).iter().map(at).collect())

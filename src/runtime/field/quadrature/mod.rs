@@ -6,22 +6,24 @@
 mod baseline;
 mod cell;
 mod clean;
+mod integration;
 mod marginals;
 mod nodes;
 mod region;
 mod rule;
 mod singular;
+mod way;
 
 use super::runtime;
 
-pub use baseline::integrate;
 pub use cell::Problem;
 pub use region::{Region, RegionTree};
+pub use way::Cells;
 
-use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use self::cell::{Cell, Integral, Scratch, State};
+use self::cell::{Cell, Integral};
+use self::integration::Scratch;
 use self::marginals::nodes_per_side;
 use self::region::RegionRef;
 use runtime::field::cause::Cause;
@@ -35,26 +37,12 @@ const BUDGET: usize = 6_000_000_000;
 const BOUNDING_COST: usize = 1500;
 /// A cell is blamed for a miss only if its error is within this many e-folds of the mass.
 const NOTICED: f64 = 25.0;
-
-impl Ord for Cell<'_> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.log_error.total_cmp(&other.log_error)
-    }
-}
-
-impl PartialOrd for Cell<'_> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Cell<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Cell<'_> {}
+/// How many σ beyond a cell's own place its error is taken to lie. Empirical.
+const ERROR_SPREAD: f64 = 3.0;
+/// For speed: each round of refinement aims at this share of the tolerance, and shrinks the slack at least as much.
+const AIM: f64 = 0.3;
+/// For speed: refinement stops at this multiple of the error that it cannot remove, if that is too large anyway.
+const STUCK: f64 = 1.5;
 
 pub struct Quadrature<'a> {
     problems: Vec<Problem<'a>>,
@@ -102,7 +90,7 @@ impl<'a> Quadrature<'a> {
         if axis.is_none() {
             self.work += numbers * nodes_per_side(m).pow(m as u32);
             if problem.integrate(&mut cell, &mut self.scratch) {
-                self.log_heaviest = integral(&cell).map_or(f64::NAN, |x| x.log_mass).max(self.log_heaviest);
+                self.log_heaviest = cell.integral().map_or(f64::NAN, |x| x.log_mass).max(self.log_heaviest);
                 return self.cells.push(cell);
             }
         }
@@ -110,7 +98,7 @@ impl<'a> Quadrature<'a> {
             || argmax((0..m).map(|axis| (axis, problem.domain.share(axis, cell.region.sides[axis])))).0;
         self.work += 2 * numbers * BOUNDING_COST;
         let power = axis.and_then(|axis| cell.region.power(axis));
-        if integral(&cell).is_some() && power.is_some_and(|rule| !rule.can_be_halved()) {
+        if cell.integral().is_some() && power.is_some_and(|rule| !rule.can_be_halved()) {
             return self.settled.push(cell);
         }
         match problem.tree.halves(problem.domain, &cell.region, axis.unwrap_or_else(widest)) {
@@ -125,7 +113,8 @@ impl<'a> Quadrature<'a> {
 
     /// The fields so far, and the part of their errors that refinement cannot remove.
     fn assess(&self) -> (Posterior, Errors) {
-        let terms = self.all().filter_map(integral).map(|integral| &integral.moments).chain(&self.exact);
+        let terms =
+            self.all().filter_map(Cell::integral).map(|integral| &integral.moments).chain(&self.exact);
         let mut result = Moments::sum(terms, self.problems[0].y.len()).posterior();
         let (log_mass, mean) = (result.log_mass(), norm(result.score()));
         let [mut open, mut lasting, mut jitter] = [[0.0; 4]; 3];
@@ -133,15 +122,16 @@ impl<'a> Quadrature<'a> {
             total.iter_mut().zip(errors).for_each(|(sum, error)| *sum += error)
         };
         for (index, cell) in self.all().enumerate() {
-            let [reach, radius] = integral(cell)
+            let [reach, radius] = cell
+                .integral()
                 .map_or([cell.nearest + mean, cell.nearest], |x| x.moments.place(result.score()));
             let errors =
                 |log_error: f64, reach| result.misplaced((log_error - log_mass).exp(), reach, radius);
             add(
                 if index < self.cells.len() { &mut open } else { &mut lasting },
-                errors(cell.log_error, reach + 3.0),
+                errors(cell.log_error, reach + ERROR_SPREAD),
             );
-            if let Some(Integral { moments, log_mass: own, log_rounding, .. }) = integral(cell) {
+            if let Some(Integral { moments, log_mass: own, log_rounding, .. }) = cell.integral() {
                 add(&mut lasting, errors(*log_rounding, reach.max(1.0)));
                 // ‖z‖²/2 at the centre is rounded once for the whole cell, and independently for each.
                 let share = f64::EPSILON * dot(moments.centre(), moments.centre()) / 2.0;
@@ -167,11 +157,11 @@ impl<'a> Quadrature<'a> {
             let (error, floor) = (judge(&result, result.errors()), judge(&result, lasting));
             // With no mass found yet, the error is NaN, and so would the next slack be.
             let is_spent = self.work >= BUDGET || slack < 1e-200 || !error.is_finite();
-            let is_stuck = is_spent || (floor > tolerance && error <= 1.5 * floor);
+            let is_stuck = is_spent || (floor > tolerance && error <= STUCK * floor);
             if error <= tolerance || is_stuck {
                 return result;
             }
-            slack *= (0.3 * tolerance / error).clamp(1e-6, 0.3);
+            slack *= (AIM * tolerance / error).clamp(1e-6, AIM);
         }
     }
 
@@ -181,7 +171,7 @@ impl<'a> Quadrature<'a> {
             let is_there =
                 |cell: &&Cell| self.problems[cell.problem].domain.is_at_horizon(&cell.region.sides);
             let cells = self.all().filter(|cell| is_there(cell) == at_horizon);
-            cells.filter_map(integral).map(|x| x.log_rounding).fold(f64::NEG_INFINITY, log_sum)
+            cells.filter_map(Cell::integral).map(|x| x.log_rounding).fold(f64::NEG_INFINITY, log_sum)
         };
         let log_unbounded = self.settled.iter().map(|cell| cell.log_error).fold(log_lasting(true), log_sum);
         if self.problems.iter().any(|problem| !nodes::is_affordable(problem.domain.rows)) {
@@ -197,19 +187,24 @@ impl<'a> Quadrature<'a> {
         }
     }
 
-    /// For each problem: the logarithms of its mass so far, and of that for a density of 1.
-    fn totals(&self) -> Vec<[f64; 2]> {
-        let mut totals = vec![[f64::NEG_INFINITY; 2]; self.problems.len()];
-        for (cell, integral) in self.all().filter_map(|cell| Some((cell, integral(cell)?))) {
-            let [mass, volume] = totals[cell.problem];
-            totals[cell.problem] = [log_sum(mass, integral.log_mass), log_sum(volume, integral.log_volume)];
+    /// The totals of each problem so far.
+    fn totals(&self) -> Vec<Totals> {
+        let nothing = Totals { log_mass: f64::NEG_INFINITY, log_volume: f64::NEG_INFINITY };
+        let mut totals = vec![nothing; self.problems.len()];
+        for cell in self.all() {
+            let (Some(integral), total) = (cell.integral(), &mut totals[cell.problem]) else { continue };
+            total.log_mass = log_sum(total.log_mass, integral.log_mass);
+            total.log_volume = log_sum(total.log_volume, integral.log_volume);
         }
         totals
     }
 }
 
-fn integral<'c>(cell: &'c Cell) -> Option<&'c Integral> {
-    if let State::Integrated(integral) = &cell.state { Some(integral) } else { None }
+#[derive(Clone, Copy)]
+struct Totals {
+    log_mass: f64,
+    /// The mass for a density of 1.
+    log_volume: f64,
 }
 
 /// The moments of a component that has no coordinates.

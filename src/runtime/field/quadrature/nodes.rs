@@ -10,7 +10,7 @@ use super::runtime::gauss::{self, Node};
 use super::runtime::lanes::Lane;
 use super::runtime::lanes::simd::{Instructions, Job};
 
-/// The rounding of a volume element next to a pole, such as sin θ near π.
+/// The rounding of a volume element next to a pole, such as sin θ near π. Empirical.
 const AMPLITUDE_NOISE: f64 = 1e-11;
 /// The most memory for the nodes of one box.
 const MAX_BYTES: usize = 256 << 20;

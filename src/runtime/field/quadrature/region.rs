@@ -15,8 +15,11 @@ use super::runtime::lanes::simd::Instructions;
 use super::singular::{self, Break, PowerRule, Singularity, padded};
 
 /// The share of each range below which a box along a curve of singular points is judged by its samples.
+/// Empirical.
 const SMALL: f64 = 1.0 / 128.0;
-/// After more halvings than this, a box is unlikely to serve a second point.
+/// For speed: a box of which a larger share may be rough is split before the rule is tried.
+pub const MOST_ROUGH: f64 = 0.5;
+/// For speed: after more halvings than this, a box is unlikely to serve a second point.
 const KEPT_DEPTH: usize = 14;
 /// The bytes of room for which a tree has one slot, and the slots in which a box may be.
 const BYTES_PER_SLOT: usize = 2048;
@@ -73,7 +76,25 @@ impl Deref for RegionRef<'_> {
 }
 
 /// A box with some sides pinched, and its image.
-type Pinched = Box<(Vec<Span>, Image)>;
+pub struct Pinched {
+    pub sides: Vec<Span>,
+    pub image: Image,
+}
+
+/// What may not be smooth on a bounded image.
+#[derive(Clone, Copy)]
+pub struct Roughness {
+    /// [`Image::roughness`].
+    pub share: f64,
+    /// [`Image::position_rough`].
+    pub position: f64,
+}
+
+impl Roughness {
+    fn of(image: &Image) -> Self {
+        Self { share: image.roughness(), position: image.position_rough() }
+    }
+}
 
 pub struct Region {
     pub sides: Vec<Span>,
@@ -87,9 +108,9 @@ pub struct Region {
     /// The thin sides that have to be pinched before the chart and the density are bounded.
     pub singular: Vec<usize>,
     /// The box with those pinched, if that is bounded and the whole is not.
-    pub pinched: Option<Pinched>,
-    /// [`Image::roughness`] and [`Image::position_rough`] of the one that is bounded, if one is.
-    pub roughness: Option<[f64; 2]>,
+    pub pinched: Option<Box<Pinched>>,
+    /// That of the one that is bounded, if one is.
+    pub roughness: Option<Roughness>,
     /// The rule for each singular side that has a power at one end.
     pub powers: Vec<PowerRule>,
     /// A singular point or a cusp that lies inside.
@@ -126,15 +147,15 @@ impl Region {
     fn new(domain: &Domain, sides: Vec<Span>, key: Option<Key>) -> Self {
         let (image, centre) = (domain.image_to_horizon(&sides), domain.centre(&sides));
         let roughness = is_regular(&sides, &image)
-            .then(|| [image.roughness(), image.position_rough()])
-            .filter(|&[roughness, _]| !touches_singularity(domain, &sides, roughness));
+            .then(|| Roughness::of(&image))
+            .filter(|rough| !touches_singularity(domain, &sides, rough.share));
         let mut region = Self {
             factor: centre.factor(),
             exponent: centre.exponent(),
             centre: centre.into_point(),
             log_mass: domain.log_mass_ceiling(&sides, &image),
             inner_break: roughness
-                .filter(|rough| rough[0] < 0.5)
+                .filter(|rough| rough.share < MOST_ROUGH)
                 .and_then(|_| singular::cusp(domain, &sides, &image)),
             roughness,
             sides,
@@ -155,8 +176,8 @@ impl Region {
 
     fn find_singularities(&mut self, domain: &Domain) {
         (self.singular, self.pinched) = pinch(domain, &self.sides);
-        let Some((rest, image)) = self.pinched.as_deref() else { return };
-        self.roughness = Some([image.roughness(), image.position_rough()]);
+        let Some(Pinched { sides: rest, image }) = self.pinched.as_deref() else { return };
+        self.roughness = Some(Roughness::of(image));
         for &axis in &self.singular {
             match Singularity::along(domain, rest, axis, self.sides[axis]) {
                 Singularity::Elsewhere => {}
@@ -168,6 +189,17 @@ impl Region {
                 }
             }
         }
+    }
+
+    /// The box with its singular sides pinched, where that bounds it, and its image.
+    pub fn regular_part(&self) -> (&[Span], &Image) {
+        self.pinched.as_deref().map_or((&self.sides, &self.image), |pinched| (&pinched.sides, &pinched.image))
+    }
+
+    /// The singular side that takes most of its coordinate's range, and that share.
+    pub fn widest_singular(&self, domain: &Domain) -> (usize, f64) {
+        let singular = self.singular.iter().filter(|_| self.pinched.is_some());
+        argmax(singular.map(|&axis| (axis, domain.share(axis, self.sides[axis]))))
     }
 
     /// The rule for a power on this axis, if it has one.
@@ -204,7 +236,7 @@ impl Region {
 ///
 /// Across a thin side the error is read from the rule, and enclosures are still used along the others. If
 /// those stay unbounded, as on a curve of singular points, the same goes for all sides of a small box.
-fn pinch(domain: &Domain, sides: &[Span]) -> (Vec<usize>, Option<Pinched>) {
+fn pinch(domain: &Domain, sides: &[Span]) -> (Vec<usize>, Option<Box<Pinched>>) {
     let axes = 0..sides.len();
     let thin = axes.clone().filter(|&axis| domain.is_thin(axis, sides[axis])).collect();
     let is_small = sides.len() > 1 && axes.clone().all(|axis| domain.share(axis, sides[axis]) <= SMALL);
@@ -214,7 +246,7 @@ fn pinch(domain: &Domain, sides: &[Span]) -> (Vec<usize>, Option<Pinched>) {
         let rest = with_pinched(sides, &singular);
         let image = domain.image(rest.iter().copied());
         if is_regular(&rest, &image) {
-            return (singular, Some(Box::new((rest, image))));
+            return (singular, Some(Box::new(Pinched { sides: rest, image })));
         }
         tried = singular;
     }

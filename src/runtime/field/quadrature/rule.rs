@@ -24,6 +24,7 @@ pub struct Rule<'a> {
     pub squares: &'a mut [f64],
 }
 
+#[derive(Clone, Copy)]
 pub struct Sums {
     /// The integral of the integrand's absolute value.
     pub absolute: f64,

@@ -1,6 +1,6 @@
 //! Points at which the integrand is infinite or has a cusp: where they are, and a rule for a power.
 
-use super::marginals::nodes_per_side;
+use super::marginals::{SINGULAR_ERROR, legendre_polynomials, nodes_per_side};
 use super::runtime::field::domain::{Domain, Image, Span, cut, middle, pinched, with_side};
 use super::runtime::gauss::{self, Node};
 
@@ -12,6 +12,8 @@ const CUSP_MARGIN: f64 = 1e-6;
 const POWERS: std::ops::Range<f64> = -0.9999..2.0;
 /// On a side that is a smaller share of its coordinate, the first node would round onto the end.
 const LEAST_WIDTH: f64 = 1e-10;
+/// The factor in [`PowerRule::magnification`]. Empirical.
+const POWER_ERROR: f64 = 30.0;
 
 /// A place at which a box has to be cut before a rule can serve.
 #[derive(Clone, Copy)]
@@ -134,14 +136,11 @@ impl PowerRule {
     fn new(axis: usize, end: f64, reach: f64, power: f64, n: usize) -> Self {
         let remaining = 2.0 * power + 1.0;
         let ratio = |(s, _): Node| {
-            // The k-th shifted Legendre polynomial at s, and its integral against the power.
-            let (mut previous, mut polynomial, mut moment, mut sum) =
-                (0.0, 1.0, (remaining + 1.0).recip(), 0.0);
-            for k in (0..n).map(|k| k as f64) {
+            // The integral of the k-th shifted Legendre polynomial against the power.
+            let (mut moment, mut sum) = ((remaining + 1.0).recip(), 0.0);
+            for (k, polynomial) in (0..n).map(|k| k as f64).zip(legendre_polynomials(2.0 * s - 1.0)) {
                 sum += (2.0 * k + 1.0) * polynomial * moment;
                 moment *= (remaining - k) / (remaining + k + 2.0);
-                (previous, polynomial) =
-                    (polynomial, ((2.0 * k + 1.0) * (2.0 * s - 1.0) * polynomial - k * previous) / (k + 1.0));
             }
             sum
         };
@@ -160,7 +159,7 @@ impl PowerRule {
 
     /// The rule's error over the last Legendre coefficient. Near −1, most of the mass lies before the first node.
     pub fn magnification(&self) -> f64 {
-        (30.0 / (2.0 * self.power + 2.0).powi(2)).max(10.0)
+        (POWER_ERROR / (2.0 * self.power + 2.0).powi(2)).max(SINGULAR_ERROR)
     }
 
     /// Whether half of the side would still have room for nodes.

@@ -10,22 +10,29 @@ use super::index::{Hull, Index, arrange};
 use super::near::bit;
 use super::runtime::field::component::PreparedComponent;
 use super::runtime::field::domain::{Domain, Image, Rounding, Span, halves, is_finite, middle};
-use super::runtime::field::metric::{heights, length};
+use super::runtime::field::metric::heights;
+use super::runtime::linear::norm;
 use super::runtime::patch::BoxFace;
 
-/// The most leaves of a curve or a surface, and of anything larger. The heaviest boxes are
+/// Budgets: the most leaves of a curve or a surface, and of anything larger. The heaviest boxes are
 /// split first, and what is left unresolved goes to quadrature.
 const MAX_LEAVES: [usize; 2] = [3000, 12_000];
 /// The most pairs of a point and a leaf that are held at a time.
 const MAX_HITS: usize = 1 << 21;
-/// On a leaf, each tangent stays within this share of its height of its middle value.
+/// On a leaf, each tangent stays within this share of its height of its middle value. Empirical.
 const BENDING: f64 = 0.3;
 /// A leaf is at least this many σ wide, and the box on which it was first smooth at least the second.
+/// Empirical.
 const LINEAR_WIDTH: f64 = 1.5;
 const SMOOTH_WIDTH: f64 = 9.0;
 /// On a leaf, the density's exponent changes by at most this in one σ. A steeper one moves the posterior
 /// towards faces that seem out of reach, or to another part of the sheet, and no term need show it.
+/// Empirical.
 const TILT: f64 = 0.3;
+/// A rough part below this share is less than the rounding of a double.
+const NEGLIGIBLE: f64 = 1e-16;
+/// The share of each side by which a box is widened, so that a kink on its edge shows.
+const OVERLAP: f64 = 0.01;
 
 pub struct Leaf {
     /// The position of its component.
@@ -75,22 +82,22 @@ struct SmoothAncestor {
     extent: f64,
 }
 
-/// The image of a box that is a little larger, so that a kink on its edge shows.
+/// The image of a box that is a little larger.
 fn surroundings(domain: &Domain, sides: &[Span]) -> Image {
     domain.image(sides.iter().map(|&[lower, upper]| {
-        let margin = Some(0.01 * (upper - lower)).filter(|margin| margin.is_finite()).unwrap_or(0.0);
+        let margin = Some(OVERLAP * (upper - lower)).filter(|margin| margin.is_finite()).unwrap_or(0.0);
         [lower - margin, upper + margin]
     }))
 }
 
 fn is_smooth(image: &Image) -> bool {
-    let size = length(image.position().iter().map(|x| x.largest()));
-    image.is_bounded() && image.roughness() <= 1e-16 && image.position_rough() <= 1e-16 * size
+    let size = norm(image.position().iter().map(|x| x.largest()));
+    image.is_bounded() && image.roughness() <= NEGLIGIBLE && image.position_rough() <= NEGLIGIBLE * size
 }
 
 /// How far the tangents move across a box, against their `heights`.
 fn bending(image: &Image, heights: &[f64]) -> f64 {
-    let moved = |axis: usize| length(image.tangent(axis).iter().map(|entry| entry.width() / 2.0));
+    let moved = |axis: usize| norm(image.tangent(axis).iter().map(|entry| entry.width() / 2.0));
     let shares = heights.iter().enumerate().map(|(axis, height)| moved(axis) / height);
     shares.map(|share| if share.is_nan() { f64::INFINITY } else { share }).fold(0.0, f64::max)
 }
@@ -166,7 +173,7 @@ fn examine(
         *smooth = Some(SmoothAncestor { widths: widths.clone(), extent: narrowest(&widths) });
     }
     let slopes = heights.iter().enumerate().map(|(axis, height)| image.slope(axis).largest() / height);
-    let untilted = f64::max(TILT / length(slopes), 0.0);
+    let untilted = f64::max(TILT / norm(slopes), 0.0);
     let density_scale = smooth.as_ref().map_or(0.0, |smooth| untilted.min(smooth.extent / SMOOTH_WIDTH));
     let bend = bending(&image, &heights);
     let plain = smooth.as_ref().filter(|_| bend <= BENDING);

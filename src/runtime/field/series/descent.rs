@@ -3,14 +3,16 @@
 //! The steps contract by about distance × curvature. Where that is too slow, so is the series.
 
 use super::runtime::field::domain::{Domain, Span};
-use super::runtime::field::metric::{self, dot};
+use super::runtime::field::metric;
 use super::runtime::field::support::ChartRows;
 use super::runtime::field::vectors::{Aligned, specialised};
 use super::runtime::lanes::Lane;
 use super::runtime::lanes::simd::{Instructions, Job};
+use super::runtime::linear::dot;
 
+/// A budget. A search that needs more leaves its point to quadrature.
 const MAX_STEPS: usize = 24;
-/// A point has converged when its step is below this many σ, or is rounding.
+/// A point has converged when its step is below this many σ, or is rounding. Empirical.
 const CLOSE: f64 = 1e-10;
 
 /// Rows of `count` searches on one component.

@@ -10,35 +10,68 @@ mod near;
 
 use super::runtime;
 
-pub use atlas::Atlas;
-pub use near::Block;
-
 use std::f64::consts::TAU;
+use std::sync::OnceLock;
 
-use self::atlas::Leaf;
-use self::index::{Hit, Query};
-use self::near::{FACE_MARGIN, NearPoint, Start, bit};
+use self::atlas::{Atlas, Leaf};
+use self::index::Query;
+use self::near::{Block, FACE_MARGIN, NearPoint, Start, bit};
+use runtime::field::cause::Cause;
 use runtime::field::posterior::Posterior;
-use runtime::field::request::Target;
+use runtime::field::request::{Method, Target};
 use runtime::field::vectors::Aligned;
+use runtime::field::ways::{Outcome, Task, Way};
 use runtime::linear::distance;
 use runtime::patch::BoxFace;
 
-/// Within this many σ, two near points are the same, and a point is on a seam.
+/// Within this many σ, two near points are the same, and a point is on a seam. Empirical.
 const SAME: f64 = 1e-3;
-/// Leaves shrink towards a pole. One whose scale is this many σ belongs to another sheet.
+/// Leaves shrink towards a pole. One whose scale is this many σ belongs to another sheet. Empirical.
 const POLE_LEAF: f64 = 20.0;
 
+/// The series as a way to evaluate. Its atlas is made on first use.
+#[derive(Default)]
+pub struct Expansions(OnceLock<Atlas>);
+
+impl Way for Expansions {
+    fn method(&self) -> Method {
+        Method::Expansion
+    }
+
+    fn evaluate(&self, task: Task) -> Vec<Result<Outcome, Cause>> {
+        self.sums(task, |is_trusted| is_trusted)
+    }
+
+    fn best_effort(&self, task: Task) -> Option<Vec<Result<Outcome, Cause>>> {
+        Some(self.sums(task, |_| true))
+    }
+}
+
+impl Expansions {
+    fn sums(&self, task: Task, goes_on: impl Fn(bool) -> bool) -> Vec<Result<Outcome, Cause>> {
+        let Task { components, targets, options } = task;
+        let atlas = self.0.get_or_init(|| Atlas::new(components));
+        let (mut sums, most) = (vec![Err(Cause::Series); targets.len()], atlas.most_targets());
+        for (targets, sums) in targets.chunks(most).zip(sums.chunks_mut(most)) {
+            Block { components, atlas, targets, set: options.instructions }.evaluate(sums, &goes_on);
+        }
+        sums
+    }
+}
+
 impl<'a> Block<'a> {
-    /// Sets the fields of each target at which a series can be trusted to see all that matters.
-    pub fn evaluate(&self, sums: &mut [Option<Posterior>]) {
+    /// Writes the sum for each target. Each step says whether the series can still be trusted to see all
+    /// that matters, and `goes_on` decides from that whether the target is taken further.
+    fn evaluate(&self, sums: &mut [Result<Outcome, Cause>], goes_on: impl Fn(bool) -> bool) {
         let (Atlas { leaves, index }, [mut store, mut other_store]) = (self.atlas, [Vec::new(), Vec::new()]);
         let space = &mut Aligned::default();
         let nearest = index.nearest(self.set, self.targets.iter().map(|target| target.y));
-        let mut starts: Vec<_> = nearest.into_iter().map(|leaf| &leaves[leaf]).enumerate().collect();
-        starts.retain(|&start| self.insist || self.is_promising(start));
+        let start = |(target, leaf): (usize, usize)| Start { target, leaf: &leaves[leaf] };
+        let mut starts: Vec<_> = nearest.into_iter().enumerate().map(start).collect();
+        starts.retain(|start| goes_on(self.is_promising(start.target, start.leaf)));
         let mut first = self.search(&starts, &mut store, space);
         self.expand(&mut first, space);
+        first.retain(|near| goes_on(near.fields.is_some()));
 
         let queries: Vec<_> = first.iter().map(|near| self.surroundings(near)).collect();
         let hits = index.within(self.set, &queries);
@@ -47,14 +80,25 @@ impl<'a> Block<'a> {
         for ((near, query), position) in first.iter_mut().zip(&queries).zip(0..) {
             let own;
             (own, hits) = hits.split_at(hits.iter().take_while(|hit| hit.query == position).count());
-            trusted[near.target] = query.floor.is_finite() && self.look_around(near, own, &mut starts);
+            let around = own.iter().map(|hit| &leaves[hit.hull as usize]);
+            near.spans_pole = self.is_by_smooth_pole(near, around.clone());
+            let around = around.filter(|leaf| !(near.spans_pole && leaf.component == near.leaf.component));
+            let (is_trusted, before) = (&mut trusted[near.target], starts.len());
+            *is_trusted = query.floor.is_finite() && self.are_plain(near, around.clone());
+            if goes_on(*is_trusted) {
+                *is_trusted &= self.start_searches(near, around, &mut starts);
+            }
+            if !goes_on(*is_trusted) {
+                starts.truncate(before);
+            }
         }
+
         let mut others = self.search(&starts, &mut other_store, space).into_iter().peekable();
         let mut kept = Vec::with_capacity(first.len() + others.len());
         for (near, query) in first.into_iter().zip(&queries) {
             let target = near.target;
             let own = std::iter::from_fn(|| others.next_if(|other| other.target == target));
-            if trusted[target] || self.insist {
+            if goes_on(trusted[target]) {
                 trusted[target] &= self.sift(near, own, query.floor, &mut kept);
             }
         }
@@ -62,75 +106,68 @@ impl<'a> Block<'a> {
 
         for pieces in kept.chunk_by_mut(|a, b| a.target == b.target) {
             let target = pieces[0].target;
-            sums[target] = self.sum(pieces, trusted[target]);
-        }
-    }
-
-    /// The expansions about one target's near points, together.
-    fn sum(&self, pieces: &mut [NearPoint], trusted: bool) -> Option<Posterior> {
-        let Target { reach, neglected, .. } = self.targets[pieces[0].target];
-        let mut sum = match pieces {
-            _ if !trusted && !self.insist => return None,
-            [only] => only.fields.take()?,
-            _ => {
-                Posterior::sum(&pieces.iter_mut().map(|near| near.fields.take()).collect::<Option<Vec<_>>>()?)
+            if goes_on(trusted[target])
+                && let Some(mut posterior) = sum(pieces)
+            {
+                let Target { reach, neglected, .. } = self.targets[target];
+                let left_out = [1.0, 1.0, reach, reach].map(|x| neglected * x);
+                posterior.add_errors(if trusted[target] { left_out } else { [f64::INFINITY; 4] });
+                sums[target] = Ok(Outcome { posterior, clean: None, cause: Cause::Series });
             }
-        };
-        sum.add_errors([1.0, 1.0, reach, reach].map(|x| if trusted { neglected * x } else { f64::INFINITY }));
-        Some(sum)
+        }
     }
 
     /// Whether the nearest leaf leaves hope for a series. This spares a large σ the search. At a vast
     /// one the series overstates the mass so much that no leaf would seem to matter, and none would object.
-    fn is_promising(&self, (target, leaf): Start) -> bool {
+    fn is_promising(&self, target: usize, leaf: &Leaf) -> bool {
         let sigma = self.targets[target].sigma;
         sigma <= leaf.scale || (sigma <= leaf.density_scale && self.components[leaf.component].is_plain_solid)
     }
 
-    /// Asks for the leaves that may matter beside the first point's expansion, unless there is none.
+    /// Asks for the leaves that may matter beside the first point's expansion, or a guess at its mass.
     fn surroundings(&self, first: &NearPoint) -> Query<'a> {
         let Target { y, sigma, reach, .. } = self.targets[first.target];
         let log_mass = match &first.fields {
             Some(fields) => fields.log_mass(),
-            None if self.insist => {
+            None => {
                 let spread = first.leaf.sides.len() as f64 * (TAU.sqrt() * sigma).ln();
                 first.leaf.log_mass.min(0.0) + spread - first.distance * first.distance / 2.0
             }
-            None => f64::NAN,
         };
         let floor = log_mass - reach * reach / 2.0 - 3.0 * (2.0 * first.distance + reach).ln();
         Query { y, precision: (0.5 / (sigma * sigma)).clamp(f64::MIN_POSITIVE, f64::MAX), floor }
     }
 
-    /// Starts a search from each leaf that matters and is not next to the first point.
-    /// Returns whether all those leaves are plain on the scale of σ, and of their distance.
-    fn look_around(&self, first: &mut NearPoint, hits: &[Hit], starts: &mut Vec<Start<'a>>) -> bool {
-        let (sigma, own) = (self.targets[first.target].sigma, first.leaf.component);
-        let leaves = hits.iter().map(|hit| &self.atlas.leaves[hit.hull as usize]);
-        first.spans_pole = self.is_by_smooth_pole(first, leaves.clone().filter(|leaf| leaf.component == own));
-        let (before, mut trusted) = (starts.len(), self.is_promising((first.target, first.leaf)));
-        for leaf in leaves.filter(|leaf| !(first.spans_pole && leaf.component == own)) {
-            trusted &= sigma <= leaf.scale && first.distance * sigma <= leaf.convex_range;
-            if leaf.component == own && self.is_next_to(first, leaf) {
-                trusted &= self.has_faces_of(first, leaf);
+    /// Whether the leaves around the first point are plain on the scale of σ, and of their distance.
+    fn are_plain(&self, first: &NearPoint, mut leaves: impl Iterator<Item = &'a Leaf>) -> bool {
+        let sigma = self.targets[first.target].sigma;
+        self.is_promising(first.target, first.leaf)
+            && leaves.all(|leaf| sigma <= leaf.scale && first.distance * sigma <= leaf.convex_range)
+    }
+
+    /// Starts a search from each leaf that is not next to the first point. Returns whether that point's
+    /// expansion has the faces of the others.
+    fn start_searches(
+        &self,
+        first: &NearPoint,
+        leaves: impl Iterator<Item = &'a Leaf>,
+        starts: &mut Vec<Start<'a>>,
+    ) -> bool {
+        let mut has_faces = true;
+        for leaf in leaves {
+            if leaf.component == first.leaf.component && self.is_next_to(first, leaf) {
+                has_faces &= self.has_faces_of(first, leaf);
             } else if leaf.scale > 0.0 {
-                starts.push((first.target, leaf));
-            }
-            if !trusted && !self.insist {
-                starts.truncate(before);
-                break;
+                starts.push(Start { target: first.target, leaf });
             }
         }
-        trusted
+        has_faces
     }
 
     /// Whether these leaves crowd round a pole inside a solid, whose density owes nothing to the chart.
     /// The series at any point of it is then that of the density alone.
-    fn is_by_smooth_pole(
-        &self,
-        near: &NearPoint,
-        mut leaves: impl Iterator<Item = &'a Leaf> + Clone,
-    ) -> bool {
+    fn is_by_smooth_pole(&self, near: &NearPoint, leaves: impl Iterator<Item = &'a Leaf> + Clone) -> bool {
+        let mut leaves = leaves.filter(|leaf| leaf.component == near.leaf.component);
         let sigma = self.targets[near.target].sigma;
         let is_harmless =
             |leaf: &Leaf| sigma <= leaf.density_scale && leaf.scale < POLE_LEAF * sigma && !leaf.is_at_edge;
@@ -170,8 +207,7 @@ impl<'a> Block<'a> {
     fn is_same(&self, a: &NearPoint, b: &NearPoint) -> bool {
         let sigma = self.targets[a.target].sigma;
         let mut steps = a.coordinates().iter().zip(b.coordinates()).zip(a.heights());
-        a.leaf.component == b.leaf.component
-            && distance(a.offset(), b.offset()) < SAME
+        coincide(a, b)
             && (steps.all(|((a, b), height)| (a - b).abs() * height < SAME * sigma)
                 || self.seams_at(a).any(|(_, partner, _)| self.seams_at(b).any(|(face, ..)| face == partner)))
     }
@@ -201,12 +237,20 @@ impl<'a> Block<'a> {
                 kept.push(near);
             }
         }
-        let is_found = |stray: &NearPoint| {
-            kept[start..].iter().any(|known| {
-                known.leaf.component == stray.leaf.component
-                    && distance(known.offset(), stray.offset()) < SAME
-            })
-        };
-        trusted && strays.iter().all(is_found)
+        trusted && strays.iter().all(|stray| kept[start..].iter().any(|known| coincide(known, stray)))
     }
+}
+
+/// Whether two near points are at one place on one component.
+fn coincide(a: &NearPoint, b: &NearPoint) -> bool {
+    a.leaf.component == b.leaf.component && distance(a.offset(), b.offset()) < SAME
+}
+
+/// The expansions about one target's near points, together, if each has one.
+fn sum(pieces: &mut [NearPoint]) -> Option<Posterior> {
+    if let [only] = pieces {
+        return only.fields.take();
+    }
+    let all: Option<Vec<_>> = pieces.iter_mut().map(|near| near.fields.take()).collect();
+    Some(Posterior::sum(&all?))
 }

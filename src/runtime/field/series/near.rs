@@ -3,21 +3,32 @@
 use super::atlas::{Atlas, Leaf};
 use super::descent::Searches;
 use super::runtime::field::component::PreparedComponent;
-use super::runtime::field::posterior::{Posterior, size};
+use super::runtime::field::posterior::Posterior;
 use super::runtime::field::quadrature::point_mass;
 use super::runtime::field::request::Target;
 use super::runtime::field::support::SeriesRows;
 use super::runtime::field::vectors::Aligned;
 use super::runtime::lanes::simd::Instructions;
-use super::runtime::linear::norm;
+use super::runtime::linear::{max_norm, norm};
 use super::runtime::patch::BoxFace;
 use super::runtime::patch::topology::FaceKind;
 
 /// Faces are included out to this multiple of the reach, as their distance is known to first order only.
+/// Empirical.
 pub const FACE_MARGIN: f64 = 1.4;
 
-/// A target's position, and the leaf from whose middle its search starts.
-pub type Start<'a> = (usize, &'a Leaf);
+/// The last terms are looked at again this many σ along each coordinate. The steps differ, so as to follow no
+/// line of symmetry.
+const ASIDE: f64 = 1.7;
+const ASIDE_STEP: f64 = 0.31;
+
+/// Where a search starts: at the middle of a leaf.
+#[derive(Clone, Copy)]
+pub struct Start<'a> {
+    /// The position of the target in its block.
+    pub target: usize,
+    pub leaf: &'a Leaf,
+}
 
 /// The result of one search.
 pub struct NearPoint<'a> {
@@ -63,8 +74,6 @@ pub struct Block<'a> {
     pub atlas: &'a Atlas,
     pub targets: &'a [Target<'a>],
     pub set: Instructions,
-    /// Whether to give the sum even where it is not to be trusted, with infinite errors.
-    pub insist: bool,
 }
 
 impl Block<'_> {
@@ -75,18 +84,18 @@ impl Block<'_> {
         store: &'a mut Vec<f64>,
         space: &mut Aligned,
     ) -> Vec<NearPoint<'a>> {
-        let Some(d) = starts.first().map(|&(target, _)| self.targets[target].y.len()) else {
+        let Some(d) = starts.first().map(|start| self.targets[start.target].y.len()) else {
             return Vec::new();
         };
         let stride = 3 * d + 1;
         store.resize(stride * starts.len(), 0.0);
         let mut sorted: Vec<_> = starts.iter().copied().zip(store.chunks_exact_mut(stride)).collect();
-        sorted.sort_by_key(|((_, leaf), _)| leaf.component);
+        sorted.sort_by_key(|(start, _)| start.leaf.component);
         sorted
-            .chunk_by_mut(|a, b| a.0.1.component == b.0.1.component)
+            .chunk_by_mut(|a, b| a.0.leaf.component == b.0.leaf.component)
             .for_each(|group| self.search_alike(group, space));
 
-        let near = |(&(target, leaf), values): (&Start<'a>, &'a [f64])| {
+        let near = |(&Start { target, leaf }, values): (&Start<'a>, &'a [f64])| {
             let values = &values[..2 * leaf.sides.len() + d + 1];
             let mut near = NearPoint {
                 target,
@@ -107,11 +116,11 @@ impl Block<'_> {
 
     /// Runs searches on one component, and writes the values of each.
     fn search_alike(&self, group: &mut [(Start, &mut [f64])], space: &mut Aligned) {
-        let component = &self.components[group[0].0.1.component];
+        let component = &self.components[group[0].0.leaf.component];
         let (m, count) = (component.limits.len(), component.padded(self.set, group.len()));
         let mut rows = Searches::new(&component.domain, count, space);
         for column in 0..count {
-            let ((target, leaf), _) = group[column.min(group.len() - 1)];
+            let (Start { target, leaf }, _) = group[column.min(group.len() - 1)];
             put(rows.coordinates, count, column, leaf.centre());
             put(rows.y, count, column, self.targets[target].y.iter().copied());
             rows.sigma[column] = self.targets[target].sigma;
@@ -121,8 +130,8 @@ impl Block<'_> {
         } else {
             rows.descend(self.set, &component.domain, &component.limits);
         }
-        for (column, ((target, _), values)) in group.iter_mut().enumerate() {
-            let Target { y, sigma, .. } = self.targets[*target];
+        for (column, (start, values)) in group.iter_mut().enumerate() {
+            let Target { y, sigma, .. } = self.targets[start.target];
             for i in 0..m {
                 (values[i], values[m + i]) =
                     (rows.coordinates[i * count + column], rows.heights[i * count + column]);
@@ -190,7 +199,7 @@ impl Block<'_> {
             let sigma = self.targets[near.target].sigma;
             for (i, (&u, height)) in near.coordinates().iter().zip(near.heights()).enumerate() {
                 let [lower, upper] = component.limits[i];
-                let aside = (1.7 + 0.31 * (i % 4) as f64) * sigma / height * (column % 2) as f64;
+                let aside = (ASIDE + ASIDE_STEP * (i % 4) as f64) * sigma / height * (column % 2) as f64;
                 inputs[i * count + column] = if upper - u < u - lower { u - aside } else { u + aside };
             }
             put(&mut inputs[m * count..], count, column, near.offset().iter().copied().chain([sigma]));
@@ -227,9 +236,14 @@ fn add_rounding(fields: &mut Posterior, near: &NearPoint, &Target { y, sigma, ..
     fields.add_rounding(f64::EPSILON * (8.0 + norm(y) / sigma) + 4.0 * share + shift);
     if share > 0.0 || shift > 0.0 {
         // By Cauchy's estimate, each derivative of an error is smaller by the range on which all is smooth.
-        let (step, slope) = ((sigma / near.leaf.smooth_range()).min(1.0), shift * size(fields.hessian()));
+        let (step, slope) = ((sigma / near.leaf.smooth_range()).min(1.0), shift * max_norm(fields.hessian()));
         let second = 2.0 * share * step * step;
-        fields.add_errors([shift * size(fields.score()), share * step + slope, second, second + 2.0 * slope]);
+        fields.add_errors([
+            shift * max_norm(fields.score()),
+            share * step + slope,
+            second,
+            second + 2.0 * slope,
+        ]);
     }
 }
 
