@@ -8,8 +8,9 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 
 use crate::runtime::field::Region;
-use crate::runtime::field::domain::{Domain, Span, is_finite, log_sum, with_side};
+use crate::runtime::field::domain::{Domain, Span, is_finite, with_side};
 use crate::runtime::field::mass::{self, MASS_FAULTS};
+use crate::runtime::linear::log_sum;
 use crate::spec::Spec;
 use crate::{ErrorKind, Result};
 

@@ -24,6 +24,17 @@ pub fn max_norm(values: &[f64]) -> f64 {
     values.iter().fold(0.0, |size, value| if value.abs() > size { value.abs() } else { size })
 }
 
+/// The axis with the largest value, and that value; (0, 0) if there is none.
+pub fn argmax(values: impl IntoIterator<Item = (usize, f64)>) -> (usize, f64) {
+    values.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 0.0))
+}
+
+/// log(eᵃ + eᵇ).
+pub fn log_sum(a: f64, b: f64) -> f64 {
+    let top = a.max(b);
+    if top.is_finite() { top + (a.min(b) - top).exp().ln_1p() } else { top }
+}
+
 /// x − y.
 pub fn difference(x: &[f64], y: &[f64]) -> Vec<f64> {
     x.iter().zip(y).map(|(x, y)| x - y).collect()

@@ -79,7 +79,7 @@ impl<'a> Local<'a> {
     }
 
     pub fn tangent_lengths(&self, at: &[f64]) -> Vec<f64> {
-        self.jacobian(&self.chart, &self.point::<f64>(at)).iter().map(|tangent| norm(tangent)).collect()
+        self.jacobian(&self.chart, &self.point::<f64>(at)).iter().map(norm).collect()
     }
 
     /// The largest second derivative of the chart or of a face's gap, in units of length in R^d.

@@ -7,27 +7,32 @@
 //! against a separate rule, which a change to it has to pass again. One that is a *budget* or *for speed*
 //! only decides how much work is done, and where.
 
+mod arrays;
 mod cause;
 mod clean;
 mod component;
 pub mod domain;
+pub mod eigen;
 pub mod mass;
 mod metric;
 mod posterior;
 mod quadrature;
+mod quantity;
 mod request;
 pub mod series;
 pub mod support;
-pub mod values;
+mod values;
 mod vectors;
 mod ways;
 
 use super::runtime;
 
+pub use arrays::FieldArrays;
 pub use cause::Cause;
 pub use quadrature::Region;
+pub use quantity::Quantity;
 pub use request::{Method, Options, Points, TOLERANCE};
-pub use values::{FieldArrays, Fields, Quantity};
+pub use values::Fields;
 
 use self::component::PreparedComponent;
 use self::request::{Noise, Target};

@@ -4,7 +4,9 @@ use std::f64::consts::TAU;
 
 use super::runtime::field::cause::Cause;
 use super::runtime::field::clean::{CleanMoments, LEAST_VARIANCE};
+use super::runtime::field::eigen::{eigenvalues, semidefinite};
 use super::runtime::field::posterior::Posterior;
+use super::runtime::field::quantity::Quantity;
 use super::runtime::field::request::{Method, Noise};
 use super::runtime::linear::{distance, max_norm};
 
@@ -59,7 +61,7 @@ impl Fields {
     }
 
     /// Cov(X | y), in which errors may have left a negative eigenvalue.
-    fn raw_covariance(&self) -> impl Iterator<Item = f64> {
+    pub(super) fn raw_covariance(&self) -> impl Iterator<Item = f64> {
         let (d, variance) = (self.dimension(), (self.noise.sigma / self.noise.alpha).powi(2));
         (0..d).flat_map(move |a| {
             (0..d).map(move |b| match &self.clean {
@@ -104,201 +106,4 @@ impl Fields {
             .into_iter()
             .map(|x| x / (self.noise.sigma * self.noise.sigma))
     }
-}
-
-/// [`Fields`] in R^D, as plain arrays.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FieldArrays<const D: usize> {
-    /// log p.
-    pub log_density: f64,
-    /// s = ∇ log p.
-    pub score: [f64; D],
-    /// H = ∇² log p.
-    pub hessian: [[f64; D]; D],
-    /// ∂s/∂σ, at fixed y and α.
-    pub score_dot: [f64; D],
-    /// E[X | y].
-    pub denoiser: [f64; D],
-    /// The method that gave the values.
-    pub method: Method,
-    /// The largest relative error in any field.
-    pub error_estimate: f64,
-    /// Whether that is within the tolerance. If not, the values are not to be relied on.
-    pub converged: bool,
-    /// Why it is not, if it is not.
-    pub cause: Option<Cause>,
-    sigma: f64,
-    raw_covariance: [[f64; D]; D],
-}
-
-fn array<const D: usize>(entries: &mut impl Iterator<Item = f64>) -> [f64; D] {
-    std::array::from_fn(|_| entries.next().unwrap_or(f64::NAN))
-}
-
-fn matrix<const D: usize>(mut entries: impl Iterator<Item = f64>) -> [[f64; D]; D] {
-    std::array::from_fn(|_| array(&mut entries))
-}
-
-impl<const D: usize> From<&Fields> for FieldArrays<D> {
-    fn from(fields: &Fields) -> Self {
-        let Fields { method, error_estimate, converged, cause, noise: Noise { sigma, .. }, .. } = *fields;
-        Self {
-            log_density: fields.log_density(),
-            score: array(&mut fields.score()),
-            hessian: matrix(fields.hessian()),
-            score_dot: array(&mut fields.score_dot()),
-            denoiser: array(&mut fields.denoiser()),
-            method,
-            error_estimate,
-            converged,
-            cause,
-            sigma,
-            raw_covariance: matrix(fields.raw_covariance()),
-        }
-    }
-}
-
-impl<const D: usize> FieldArrays<D> {
-    pub(super) const UNKNOWN: Self = Self {
-        log_density: f64::NAN,
-        score: [f64::NAN; D],
-        hessian: [[f64::NAN; D]; D],
-        score_dot: [f64::NAN; D],
-        denoiser: [f64::NAN; D],
-        method: Method::Auto,
-        error_estimate: f64::INFINITY,
-        converged: false,
-        cause: None,
-        sigma: f64::NAN,
-        raw_covariance: [[f64::NAN; D]; D],
-    };
-
-    /// dy/dσ = −σs, of the probability flow.
-    pub fn velocity(&self) -> [f64; D] {
-        self.score.map(|entry| -self.sigma * entry)
-    }
-
-    /// Cov(X | y), which is positive semidefinite.
-    pub fn covariance(&self) -> [[f64; D]; D] {
-        matrix(semidefinite(self.raw_covariance.as_flattened(), D).into_iter())
-    }
-
-    /// The eigenvalues of the Hessian, in increasing order.
-    pub fn eigenvalues(&self) -> [f64; D] {
-        array(&mut eigenvalues(self.hessian.as_flattened(), D).into_iter())
-    }
-}
-
-/// One of the fields, for programs that choose among them at run time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quantity {
-    /// [`Fields::log_density`].
-    LogDensity,
-    /// [`Fields::score`].
-    Score,
-    /// [`Fields::hessian`].
-    Hessian,
-    /// [`Fields::score_dot`].
-    ScoreDot,
-    /// [`Fields::denoiser`].
-    Denoiser,
-    /// [`Fields::covariance`].
-    Covariance,
-    /// [`Fields::velocity`].
-    Velocity,
-    /// [`Fields::eigenvalues`].
-    Eigenvalues,
-}
-
-impl Quantity {
-    /// Each quantity with its name, in the order of output.
-    pub const ALL: [(Self, &str); 8] = [
-        (Self::LogDensity, "log_density"),
-        (Self::Score, "score"),
-        (Self::Hessian, "hessian"),
-        (Self::ScoreDot, "score_dot"),
-        (Self::Denoiser, "denoiser"),
-        (Self::Covariance, "covariance"),
-        (Self::Velocity, "velocity"),
-        (Self::Eigenvalues, "eigenvalues"),
-    ];
-
-    /// The name of the method of [`Fields`].
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-
-    /// 0 for a number, 1 for a vector and 2 for a matrix.
-    pub fn rank(self) -> u32 {
-        match self {
-            Self::LogDensity => 0,
-            Self::Hessian | Self::Covariance => 2,
-            _ => 1,
-        }
-    }
-
-    /// Appends the entries of this quantity.
-    pub fn append(self, fields: &Fields, to: &mut Vec<f64>) {
-        match self {
-            Self::LogDensity => to.push(fields.log_density()),
-            Self::Score => to.extend(fields.score()),
-            Self::Hessian => to.extend(fields.hessian()),
-            Self::ScoreDot => to.extend(fields.score_dot()),
-            Self::Denoiser => to.extend(fields.denoiser()),
-            Self::Covariance => to.extend(fields.covariance()),
-            Self::Velocity => to.extend(fields.velocity()),
-            Self::Eigenvalues => to.extend(fields.eigenvalues()),
-        }
-    }
-}
-
-/// A covariance in which an eigenvalue that errors have pushed below zero is raised to it.
-fn semidefinite(covariance: &[f64], d: usize) -> Vec<f64> {
-    let (values, vectors) = eigen(covariance, d);
-    // The margin keeps the sum below positive semidefinite in spite of its rounding.
-    let least = 8.0 * f64::EPSILON * values.iter().fold(0.0, |most: f64, value| most.max(*value));
-    let variance = |value: f64| if value < least { least } else { value };
-    let entry = |entry: usize| {
-        let terms = values.iter().zip(vectors.chunks(d));
-        terms.map(|(&value, vector)| variance(value) * (vector[entry / d] * vector[entry % d])).sum()
-    };
-    (0..d * d).map(entry).collect()
-}
-
-fn eigenvalues(matrix: &[f64], d: usize) -> Vec<f64> {
-    let (mut values, _) = eigen(matrix, d);
-    values.sort_by(f64::total_cmp);
-    values
-}
-
-/// The eigenvalues of a symmetric matrix and its eigenvectors, as rows, by Jacobi's rotations.
-pub fn eigen(matrix: &[f64], d: usize) -> (Vec<f64>, Vec<f64>) {
-    let mut matrix = matrix.to_vec();
-    let mut vectors: Vec<_> = (0..d * d).map(|entry| f64::from(entry % (d + 1) == 0)).collect();
-    let negligible = 0.01 * f64::EPSILON * max_norm(&matrix);
-    for _ in 0..64 {
-        let mut is_diagonal = true;
-        for (p, q) in (0..d).flat_map(|q| (0..q).map(move |p| (p, q))) {
-            let coupling = matrix[p * d + q];
-            if coupling.abs() > negligible {
-                let ratio = (matrix[q * d + q] - matrix[p * d + p]) / (2.0 * coupling);
-                let tangent = ratio.signum() / (ratio.abs() + (ratio * ratio + 1.0).sqrt());
-                let cosine = (tangent * tangent + 1.0).sqrt().recip();
-                let rotate = |values: &mut [f64], i: usize, j: usize| {
-                    (values[i], values[j]) = (
-                        cosine * (values[i] - tangent * values[j]),
-                        cosine * (values[j] + tangent * values[i]),
-                    );
-                };
-                (0..d).for_each(|k| rotate(&mut matrix, p * d + k, q * d + k));
-                (0..d).for_each(|k| rotate(&mut matrix, k * d + p, k * d + q));
-                (0..d).for_each(|k| rotate(&mut vectors, p * d + k, q * d + k));
-                (matrix[p * d + q], matrix[q * d + p], is_diagonal) = (0.0, 0.0, false);
-            }
-        }
-        if is_diagonal {
-            break;
-        }
-    }
-    (matrix.into_iter().step_by(d + 1).collect(), vectors)
 }

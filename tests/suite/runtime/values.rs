@@ -1,6 +1,6 @@
 //! Eigenvectors.
 
-use conejet::runtime::field::values::*;
+use conejet::runtime::field::eigen::eigen;
 use conejet::runtime::patch::probe::spread;
 
 #[test]

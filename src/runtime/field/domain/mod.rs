@@ -16,6 +16,7 @@ pub use span::{Span, cut, halves, is_finite, middle, pinched, with_side};
 use runtime::field::support::{ChartRows, Support};
 use runtime::lanes::enclosure::Enclosure;
 use runtime::lanes::simd::Instructions;
+use runtime::linear::argmax;
 use runtime::patch::probe;
 
 /// A side below this share of its coordinate's range is taken to hold a single singular point. Empirical.
@@ -119,15 +120,4 @@ impl Domain {
         let ties = remaining.iter().filter(|&&(_, defect)| least.is_infinite() || defect <= NEAR_TIE * least);
         argmax(ties.map(|&(axis, _)| (axis, self.share(axis, sides[axis])))).0
     }
-}
-
-/// The axis with the largest value, and that value; (0, 0) if there is none.
-pub fn argmax(values: impl IntoIterator<Item = (usize, f64)>) -> (usize, f64) {
-    values.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 0.0))
-}
-
-/// log(eᵃ + eᵇ).
-pub fn log_sum(a: f64, b: f64) -> f64 {
-    let top = a.max(b);
-    if top.is_finite() { top + (a.min(b) - top).exp().ln_1p() } else { top }
 }

@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 
 use super::marginals::nodes_per_side;
 use super::region::{MOST_ROUGH, Pinched, Region, RegionRef, RegionTree, Roughness};
-use super::runtime::field::domain::{Domain, Image, Span, argmax, log_sum};
+use super::runtime::field::domain::{Domain, Image, Span};
 use super::runtime::field::posterior::Moments;
 use super::runtime::lanes::simd::Instructions;
+use super::runtime::linear::{argmax, log_sum};
 
 /// The most that the integrand's logarithm may change along a side of 16 nodes. No peak can hide between the
 /// nodes within it, and the rule is likely to succeed. `digits` is as for [`Problem::axis_to_split`]. Empirical.

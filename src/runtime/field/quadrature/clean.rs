@@ -2,10 +2,9 @@
 
 use super::cell::Cell;
 use super::runtime::field::clean::{CleanMoments, scales};
-use super::runtime::field::domain::log_sum;
 use super::runtime::field::posterior::Moments;
 use super::runtime::field::request::Target;
-use super::runtime::linear::{distance, max_norm};
+use super::runtime::linear::{distance, log_sum, max_norm};
 use super::{BUDGET, Quadrature};
 
 /// A Gaussian leaves nothing of a cell beyond this many σ from its nearest point. Empirical.

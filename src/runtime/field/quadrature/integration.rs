@@ -8,10 +8,9 @@ use super::marginals::Marginals;
 use super::nodes::{Grid, Nodes};
 use super::region::Region;
 use super::rule::{Rule, Sums};
-use super::runtime::field::domain::argmax;
 use super::runtime::field::posterior::Moments;
 use super::runtime::lanes::enclosure::Enclosure;
-use super::runtime::linear::norm;
+use super::runtime::linear::{argmax, norm};
 
 /// A rough part that the nodes miss is narrower than their spacing, which is this share of a side.
 const NODE_SPACING: f64 = 0.1;

@@ -27,9 +27,8 @@ use self::integration::Scratch;
 use self::marginals::nodes_per_side;
 use self::region::RegionRef;
 use runtime::field::cause::Cause;
-use runtime::field::domain::{argmax, log_sum};
 use runtime::field::posterior::{Errors, Moments, Posterior};
-use runtime::linear::{dot, norm};
+use runtime::linear::{argmax, dot, log_sum, norm};
 
 /// The most work for one point, in nodes times their numbers: about a second.
 const BUDGET: usize = 6_000_000_000;

@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::marginals::MAX_DIMENSION;
 use super::nodes::{Grid, Nodes};
-use super::runtime::field::domain::{Domain, Image, Span, argmax, is_finite, pinched, with_side};
+use super::runtime::field::domain::{Domain, Image, Span, is_finite, pinched, with_side};
 use super::runtime::lanes::enclosure::Enclosure;
 use super::runtime::lanes::simd::Instructions;
+use super::runtime::linear::argmax;
 use super::singular::{self, Break, PowerRule, Singularity, padded};
 
 /// The share of each range below which a box along a curve of singular points is judged by its samples.

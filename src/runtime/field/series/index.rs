@@ -3,10 +3,11 @@
 //! A node's children are tested at once, on vectors. All queries descend together, a level at a time,
 //! so that none waits for its own previous step or for a branch.
 
-use super::runtime::field::domain::{Span, argmax, log_sum};
+use super::runtime::field::domain::Span;
 use super::runtime::field::vectors::{OCTET, Octet};
 use super::runtime::lanes::Lane;
 use super::runtime::lanes::simd::{Instructions, Job};
+use super::runtime::linear::{argmax, log_sum};
 
 /// The children of a node. An octet holds one number for each.
 const FAN: usize = OCTET;
