@@ -9,6 +9,7 @@ mod monomial;
 mod ring;
 mod series;
 mod substitution;
+pub mod term;
 
 pub use cone_part::ConePart;
 pub use graph::{Breakdown, Enclosing, Graph, Input, Node, Operation, WORK_LIMIT};

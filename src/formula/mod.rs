@@ -1,36 +1,27 @@
 //! Stage 5b: expansions lowered to exact formulas in named local quantities.
 //!
-//! The local model is filled with symbols for curvatures and derivatives of the density
-//! (`model`), expanded over exact polynomials (`coefficients`, `oblique`), rewritten in
-//! invariants (`invariants`) and grouped as by hand (`arrange`). A chart enters only through the
-//! definitions of those symbols (`chart`), so one derivation serves `expand` and `universal`.
-//! Neither returns formulas until their numbers (`values`) agree with the numerical route (`verify`).
+//! The local model is filled with symbols for curvatures and derivatives of the density (`objects`),
+//! expanded over exact polynomials (`derivation`) and grouped as by hand (`writing`), which makes a
+//! `document`. A chart enters only through the definitions of those symbols (`chart`), so one derivation
+//! serves `expand` and `universal`. Neither returns formulas until their numbers (`values`) agree with the
+//! numerical route (`verify`).
 
-mod arrange;
 mod chart;
-mod coefficients;
+mod derivation;
 mod document;
-mod forecast;
-mod general;
-mod glossary;
-mod invariants;
-mod mills;
-mod model;
-mod oblique;
-mod quantity;
-mod section;
-mod shape;
-mod spell;
+mod limits;
+mod objects;
+mod universal;
 mod values;
 mod verify;
-mod vocabulary;
+mod writing;
 
 use rayon::prelude::*;
 
 pub use self::document::{Condition, Demand, Document, Field, Length, Request, Section};
-pub use self::general::{Hypotheses, universal};
-pub use self::glossary::{Entry, Glossary, Name, OPERAND, Role, Topic};
-use self::section::Obstacle;
+pub use self::document::{Entry, Glossary, Name, OPERAND, Role, Spelling, Topic};
+use self::limits::Obstacle;
+pub use self::universal::{Hypotheses, universal};
 pub use self::values::{Inputs, Values};
 pub use self::verify::verify;
 use crate::geometry::{Strata, Stratum};
@@ -96,8 +87,7 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
 }
 
 fn is_hopeless(spec: &Spec, stratum: &Stratum, request: &Request) -> bool {
-    forecast::refuse_if_hopeless(request, stratum.dimension(), |trial| chart::cost(spec, stratum, trial))
-        == Err(Obstacle::TooLong)
+    limits::is_hopeless(request, stratum.dimension(), |trial| chart::cost(spec, stratum, trial))
 }
 
 fn within_length(

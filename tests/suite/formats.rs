@@ -1,6 +1,6 @@
 //! Names, brackets and escaping in every format of the formulas.
 
-use conejet::algebra::exact::{Node, Symbol, Term};
+use conejet::algebra::term::{Symbol, Syntax, Term};
 use conejet::emit::formulas::{Format, render};
 use conejet::formula::{Document, Entry, Field, Glossary, Request, Role, Section, Topic};
 use conejet::spec::Function;
@@ -153,7 +153,7 @@ fn a_generated_crate_carries_its_formulas() {
 fn random_term(rng: &mut Pcg64, symbols: &[Symbol], depth: usize) -> Term {
     if depth == 0 {
         let number = Term::fraction(rng.random_range(-9..10), rng.random_range(1..4));
-        return [number, Node::Pi.into(), symbols[0].into(), symbols[1].into()][rng.random_range(0..4)]
+        return [number, Syntax::Pi.into(), symbols[0].into(), symbols[1].into()][rng.random_range(0..4)]
             .clone();
     }
     let [x, y] = [depth - 1, rng.random_range(0..depth)].map(|depth| random_term(rng, symbols, depth));

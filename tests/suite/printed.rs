@@ -1,7 +1,7 @@
 //! The numerical value of printed formulas, and the check that they pass before they are printed.
 
 use conejet::Error;
-use conejet::algebra::exact::{Real, Term, Wide};
+use conejet::algebra::term::{Real, Term, Wide};
 use conejet::formula::{self, Entry, Field, Hypotheses, Inputs, Name, Request, Section, Topic};
 use conejet::geometry::Strata;
 use conejet::spec::Spec;
@@ -97,6 +97,23 @@ fn a_mass_is_checked_across_a_jump() {
     let stratum = Strata::of(&jump).unwrap().named("interior").unwrap();
     let got = printed(&jump, "interior", &Request::new(0)).evaluate(&jump, &stratum, &[0.5], &[0.0]).unwrap();
     assert!(scaled_error(&got.c, &[3.0 * std::f64::consts::TAU.sqrt() / 2.998]) < 1e-9);
+}
+
+#[test]
+fn a_mass_past_the_range_of_doubles_is_checked() {
+    let tau = std::f64::consts::TAU;
+    let leading_log = |spec: &Spec, at: f64, offset: &[f64]| {
+        let stratum = Strata::of(spec).unwrap().named("interior").unwrap();
+        printed(spec, "interior", &Request::new(1)).evaluate(spec, &stratum, &[at], offset).unwrap().l[0]
+    };
+    // Z = 2π I₀(κ) = √(2π/κ) e^κ (1 + 1/8κ + 9/128κ² + …).
+    let peak = normalised(&["cos(t)", "sin(t)"], "exp(800*cos(t))", "t = [\"-pi\", \"pi\"]");
+    let wanted = 800f64.ln() / 2.0 - (1.0 / 6400.0 + 9.0 / 128.0 / 640_000f64).ln_1p();
+    assert!((leading_log(&peak, 0.0, &[0.0, 0.0]) - wanted).abs() < 1e-7);
+    // Z = e^(−800) (1 − 1/40² + 3/40⁴ − …)/40.
+    let tail = normalised(&["u"], "exp(-u^2/2)", "u = [40, 41]");
+    let wanted = (40.0 * tau.sqrt()).ln() - (3.0 / 40f64.powi(4) - 1.0 / 1600.0).ln_1p();
+    assert!((leading_log(&tail, 40.0, &[0.0]) - wanted).abs() < 1e-7);
 }
 
 #[test]

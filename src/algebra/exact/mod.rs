@@ -1,20 +1,14 @@
 //! Exact algebra, for formulas that people read.
 //!
-//! Later stages see three things: [`Term`], a printable tree; [`Polynomial`], with the ring
-//! [`Polynomials`]; and [`ClosedForms`], which simplifies terms. Another algebra system could
-//! stand behind these alone.
+//! It offers two things, for which another algebra system could stand in. [`Polynomial`] has sparse
+//! arithmetic and factors, and its terms can be read as [`Monomial`]s. [`ClosedForms`] simplifies a
+//! [`Term`](super::term::Term), and gives back a term.
 
-mod calculus;
 mod closed;
 mod factor;
 mod monomial;
 mod polynomial;
-mod real;
-mod term;
-mod value;
 
-pub use closed::{Angles, Closed, ClosedForms, Fault, Leaves, Sampler};
+pub use closed::{Angles, Closed, ClosedForms, NoClosedForm, Sampler};
 pub use monomial::{Monomial, Var};
-pub use polynomial::{Polynomial, Polynomials};
-pub use real::{Real, Wide};
-pub use term::{Gaussian, Node, Symbol, Term};
+pub use polynomial::Polynomial;

@@ -54,21 +54,30 @@ impl Monomial {
         (Self(chosen), Self(rest))
     }
 
+    /// Combines the two exponents of each variable.
     fn merge(&self, other: &Self, combine: impl Fn(i32, i32) -> i32) -> Self {
-        let powers = self.pairs(other).map(|(variable, x, y)| (variable, combine(x, y)));
-        Self(powers.filter(|power| power.1 != 0).collect())
+        let (mut left, mut right, mut merged) = (self.powers(), other.powers(), SmallVec::new());
+        while let Some((variable, x, y)) = take_first(&mut left, &mut right) {
+            if combine(x, y) != 0 {
+                merged.push((variable, combine(x, y)));
+            }
+        }
+        Self(merged)
     }
+}
 
-    /// Each variable of either monomial, with its two exponents.
-    fn pairs<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Var, i32, i32)> + 'a {
-        let (mut left, mut right) = (self.0.iter().peekable(), other.0.iter().peekable());
-        std::iter::from_fn(move || {
-            let variable = left.peek().into_iter().chain(right.peek()).map(|power| power.0).min()?;
-            let x = left.next_if(|power| power.0 == variable).map_or(0, |power| power.1);
-            let y = right.next_if(|power| power.0 == variable).map_or(0, |power| power.1);
-            Some((variable, x, y))
-        })
-    }
+/// Removes the least variable from both lists of powers, and returns it with its two exponents.
+#[inline(always)]
+fn take_first(left: &mut &[(Var, i32)], right: &mut &[(Var, i32)]) -> Option<(Var, i32, i32)> {
+    let (variable, x, y) = match (left.first(), right.first()) {
+        (Some(&(u, x)), Some(&(v, y))) if u == v => (u, x, y),
+        (Some(&(u, x)), Some(&(v, _))) if u < v => (u, x, 0),
+        (_, Some(&(v, y))) => (v, 0, y),
+        (Some(&(u, x)), None) => (u, x, 0),
+        (None, None) => return None,
+    };
+    (*left, *right) = (&left[usize::from(x != 0)..], &right[usize::from(y != 0)..]);
+    Some((variable, x, y))
 }
 
 impl FromIterator<(Var, i32)> for Monomial {
@@ -79,7 +88,13 @@ impl FromIterator<(Var, i32)> for Monomial {
 
 impl Ord for Monomial {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.pairs(other).map(|(_, x, y)| x.cmp(&y)).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        let (mut left, mut right) = (self.powers(), other.powers());
+        while let Some((_, x, y)) = take_first(&mut left, &mut right) {
+            if x != y {
+                return x.cmp(&y);
+            }
+        }
+        Ordering::Equal
     }
 }
 

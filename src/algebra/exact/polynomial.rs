@@ -8,8 +8,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::{Monomial, Node, Term, Var};
-use crate::algebra::Ring;
+use super::{Monomial, Var};
 
 /// A rational scale times coprime integers, so that products need no rational arithmetic.
 /// The terms are sorted, and the last is positive.
@@ -77,6 +76,16 @@ impl Polynomial {
 
     pub fn terms(&self) -> impl DoubleEndedIterator<Item = (&Monomial, RBig)> {
         self.terms.iter().map(|(monomial, integer)| (monomial, &self.scale * integer))
+    }
+
+    /// The highest exponent of a variable.
+    pub fn degree_in(&self, variable: Var) -> i32 {
+        self.terms.iter().map(|term| term.0.exponent(variable)).max().unwrap_or(0)
+    }
+
+    /// How many coefficients are negative.
+    pub(super) fn negatives(&self) -> usize {
+        self.terms.iter().filter(|term| term.1.sign() != self.scale.sign()).count()
     }
 
     /// The number of terms.
@@ -152,22 +161,13 @@ impl Polynomial {
         Self::dot(&parts.iter().map(|(x, y)| (x, y)).collect::<Vec<_>>())
     }
 
-    /// The sum as it is written by hand: in rising degree, and with a positive term first.
-    pub fn term(&self, variable: &mut dyn FnMut(Var) -> Term) -> Term {
-        let mut terms = Vec::new();
-        for (monomial, coefficient) in self.terms() {
-            let mut powers: Vec<_> = monomial.powers().iter().map(|&(v, k)| (variable(v), -k)).collect();
-            powers.sort();
-            let calls = powers.iter().filter(|power| matches!(power.0.node(), Node::Call(..))).count();
-            terms.push((monomial.degree(), calls, powers, coefficient));
-        }
-        terms.sort();
-        if let Some(positive) = terms.iter().position(|term| term.3 > RBig::ZERO) {
-            terms[..=positive].rotate_right(1);
-        }
-        Term::sum(terms.into_iter().map(|(_, _, powers, coefficient)| {
-            Term::product(powers.into_iter().map(|(base, k)| base.powi(-k))) * Term::number(coefficient)
-        }))
+    /// Puts `square` in place of the square of `variable`.
+    pub(super) fn replace_square(&self, variable: Var, square: &Self) -> Self {
+        let odd = |degree: i32| Self::monomial(Monomial::power(variable, degree % 2));
+        self.replace(
+            |other| other == variable,
+            |power| &square.pow(power.degree().unsigned_abs() / 2) * &odd(power.degree()),
+        )
     }
 }
 
@@ -225,56 +225,5 @@ impl Neg for &Polynomial {
 
     fn neg(self) -> Polynomial {
         self.clone().scaled(&RBig::NEG_ONE)
-    }
-}
-
-/// The ring of [`Polynomial`]s, which stops after a given number of products of two terms.
-pub struct Polynomials {
-    remaining: Option<usize>,
-}
-
-impl Polynomials {
-    pub fn with_budget(products: usize) -> Self {
-        Self { remaining: Some(products) }
-    }
-
-    /// What is left of the budget. Once it has run out, later results are void.
-    pub fn remaining(&self) -> Option<usize> {
-        self.remaining
-    }
-}
-
-impl Ring for Polynomials {
-    type Element = Polynomial;
-
-    fn rational(&mut self, value: &RBig) -> Polynomial {
-        Polynomial::constant(value.clone())
-    }
-
-    fn add(&mut self, x: &Polynomial, y: &Polynomial) -> Polynomial {
-        let one = Polynomial::constant(1);
-        self.dot(&[(x, &one), (y, &one)])
-    }
-
-    fn neg(&mut self, x: &Polynomial) -> Polynomial {
-        -x
-    }
-
-    fn mul(&mut self, x: &Polynomial, y: &Polynomial) -> Polynomial {
-        self.dot(&[(x, y)])
-    }
-
-    fn is_zero(&self, x: &Polynomial) -> bool {
-        x.is_zero()
-    }
-
-    fn dot(&mut self, pairs: &[(&Polynomial, &Polynomial)]) -> Polynomial {
-        let work = pairs.iter().map(|(x, y)| x.size() * y.size()).sum();
-        if self.afford(work) { Polynomial::dot(pairs) } else { Polynomial::default() }
-    }
-
-    fn afford(&mut self, products: usize) -> bool {
-        self.remaining = self.remaining.and_then(|remaining| remaining.checked_sub(products));
-        self.remaining.is_some()
     }
 }

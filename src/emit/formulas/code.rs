@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::notation::identifier;
 use super::print::Printer;
 use super::quotient::Quotient;
-use crate::algebra::exact::{Gaussian, Node, Symbol, Term};
+use crate::algebra::term::{Gaussian, Symbol, Syntax, Term};
 use crate::formula::{Demand, Glossary, Name, Role};
 use crate::spec::Function;
 
@@ -157,18 +157,18 @@ impl<'a> Coder<'a> {
     fn factor(&self, term: &Term) -> String {
         let operands: Vec<Term> = term.children().into_iter().cloned().collect();
         let python = self.language == Language::Sympy;
-        match term.node() {
-            Node::Number(value) if value.is_int() && *value >= 0.into() => value.to_string(),
-            Node::Number(_) | Node::Sum(_) | Node::Product(..) => format!("({})", self.term(term)),
-            Node::Pi => self.choose("pi", "Pi").into(),
-            Node::Infinity => self.choose("oo", "Infinity").into(),
-            Node::Symbol(symbol) => self.symbol(*symbol),
-            Node::Power(_, exponent) if *exponent == Term::fraction(1, 2) => {
+        match term.syntax() {
+            Syntax::Number(value) if value.is_int() && *value >= 0.into() => value.to_string(),
+            Syntax::Number(_) | Syntax::Sum(_) | Syntax::Product(..) => format!("({})", self.term(term)),
+            Syntax::Pi => self.choose("pi", "Pi").into(),
+            Syntax::Infinity => self.choose("oo", "Infinity").into(),
+            Syntax::Symbol(symbol) => self.symbol(*symbol),
+            Syntax::Power(_, exponent) if *exponent == Term::fraction(1, 2) => {
                 self.call("sqrt", "Sqrt", &operands[..1])
             }
-            Node::Power(base, exponent) => {
+            Syntax::Power(base, exponent) => {
                 let operand = |x: &Term| {
-                    if matches!(x.node(), Node::Power(..)) {
+                    if matches!(x.syntax(), Syntax::Power(..)) {
                         format!("({})", self.factor(x))
                     } else {
                         self.factor(x)
@@ -176,10 +176,10 @@ impl<'a> Coder<'a> {
                 };
                 format!("{}{}{}", operand(base), self.choose("**", "^"), operand(exponent))
             }
-            Node::Call(function, _) => {
-                self.call(&sympy_name(*function), mathematica_name(*function), &operands)
+            Syntax::Call(function, _) => {
+                self.call(&sympy_name(*function), &mathematica_name(*function), &operands)
             }
-            Node::Apply(name, orders, _) => {
+            Syntax::Apply(name, orders, _) => {
                 let (name, orders) =
                     (self.name(*name), orders.iter().map(usize::to_string).collect::<Vec<_>>().join(", "));
                 match python {
@@ -187,17 +187,17 @@ impl<'a> Coder<'a> {
                     false => format!("Derivative[{orders}][{name}][{}]", self.list(&operands)),
                 }
             }
-            Node::Gaussian(Gaussian::Density, _) => self.call("normal_pdf", "conejetNormalPDF", &operands),
-            Node::Gaussian(Gaussian::Distribution, _) => {
+            Syntax::Gaussian(Gaussian::Density, _) => self.call("normal_pdf", "conejetNormalPDF", &operands),
+            Syntax::Gaussian(Gaussian::Distribution, _) => {
                 self.call("normal_cdf", "conejetNormalCDF", &operands)
             }
-            Node::Moment(cone, q) => self.call(
+            Syntax::Moment(cone, q) => self.call(
                 self.name(*cone),
                 self.name(*cone),
                 &q.iter().map(|&q| Term::number(q)).collect::<Vec<_>>(),
             ),
-            Node::Derivative(..) => unreachable!("a spelled section has no derivatives"),
-            Node::Integral(u, x, ..) => {
+            Syntax::Derivative(..) => unreachable!("a spelled section has no derivatives"),
+            Syntax::Integral(u, x, ..) => {
                 let (x, u, bounds) = (self.term(x), self.name(*u), self.list(&operands[1..]));
                 if python {
                     format!("Integral({x}, ({u}, {bounds}))")
@@ -205,22 +205,22 @@ impl<'a> Coder<'a> {
                     format!("Inactive[Integrate][{x}, {{{u}, {bounds}}}]")
                 }
             }
-            Node::Vector(_) if !python => format!("{{{}}}", self.list(&operands)),
-            Node::Vector(_) if self.glossary.rank(term) == 2 => {
+            Syntax::Vector(_) if !python => format!("{{{}}}", self.list(&operands)),
+            Syntax::Vector(_) if self.glossary.rank(term) == 2 => {
                 format!(
                     "Matrix([{}])",
                     operands.iter().map(|row| self.factor(row) + ".T").collect::<Vec<_>>().join(", ")
                 )
             }
-            Node::Vector(_) => format!("Matrix([{}])", self.list(&operands)),
-            Node::Entry(x, index) if python => format!("{}[{index}]", self.factor(x)),
-            Node::Entry(x, index) => format!("Part[{}, {}]", self.term(x), index + 1),
-            Node::Dot(..) => self.call("dot", "Dot", &operands),
-            Node::Norm(_) => self.call("norm", "conejetNorm", &operands),
-            Node::Outer(..) => self.call("outer", "KroneckerProduct", &operands),
-            Node::Act(x, y) if python => format!("({}*{})", self.factor(x), self.factor(y)),
-            Node::Act(..) => self.call("", "Dot", &operands),
-            Node::Identity(_, size) => self.call("eye", "IdentityMatrix", &[Term::number(*size)]),
+            Syntax::Vector(_) => format!("Matrix([{}])", self.list(&operands)),
+            Syntax::Entry(x, index) if python => format!("{}[{index}]", self.factor(x)),
+            Syntax::Entry(x, index) => format!("Part[{}, {}]", self.term(x), index + 1),
+            Syntax::Dot(..) => self.call("dot", "Dot", &operands),
+            Syntax::Norm(_) => self.call("norm", "conejetNorm", &operands),
+            Syntax::Outer(..) => self.call("outer", "KroneckerProduct", &operands),
+            Syntax::Act(x, y) if python => format!("({}*{})", self.factor(x), self.factor(y)),
+            Syntax::Act(..) => self.call("", "Dot", &operands),
+            Syntax::Identity(_, size) => self.call("eye", "IdentityMatrix", &[Term::number(*size)]),
         }
     }
 
@@ -273,29 +273,12 @@ fn sympy_name(function: Function) -> String {
     }
 }
 
-fn mathematica_name(function: Function) -> &'static str {
+/// A term has no `expm1` or `log1p`. The other names are a spec's, with capitals.
+fn mathematica_name(function: Function) -> String {
     use Function::*;
-    match function {
-        Sqrt => "Sqrt",
-        Exp => "Exp",
-        Log => "Log",
-        Sin => "Sin",
-        Cos => "Cos",
-        Tan => "Tan",
-        Sinh => "Sinh",
-        Cosh => "Cosh",
-        Tanh => "Tanh",
-        Asin => "ArcSin",
-        Acos => "ArcCos",
-        Atan => "ArcTan",
-        Abs => "Abs",
-        Sign => "Sign",
-        Asinh => "ArcSinh",
-        Acosh => "ArcCosh",
-        Atanh => "ArcTanh",
-        Erf => "Erf",
-        Erfc => "Erfc",
-        Gamma => "Gamma",
-        Expm1 | Log1p => unreachable!("a term writes these with exp and log"),
-    }
+    let (prefix, name) = match function {
+        Asin | Acos | Atan | Asinh | Acosh | Atanh => ("Arc", &function.name()[1..]),
+        _ => ("", function.name()),
+    };
+    format!("{prefix}{}{}", name[..1].to_uppercase(), &name[1..])
 }

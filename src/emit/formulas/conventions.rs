@@ -23,14 +23,15 @@ pub fn assumptions(fields: &[Field]) -> String {
 
 /// The two sides of a field's expansion.
 pub fn expansion(field: Field, order: usize) -> [String; 2] {
-    let (left, before, letter, after) = match field {
-        Field::Density => ("p_{σ}(y)", "σ^{−k} (2π)^{−d/2} (", "C", ")"),
-        Field::LogDensity => ("log p_{σ}(y)", "−k log σ − d log(2π)/2 + ", "L", ""),
-        Field::Score => ("∇ log p_{σ}(y)", "σ^{−1} (", "S", ")"),
-        Field::Hessian => ("∇² log p_{σ}(y)", "σ^{−2} (", "H", ")"),
-        Field::ScoreRate => ("∂_{σ}∇ log p_{σ}(y)", "σ^{−2} (", "Ṡ", ")"),
-        Field::Denoiser => ("𝔼[X | y]", "x + σ (", "D", ")"),
-        Field::Covariance => ("Cov[X | y]", "σ² (", "V", ")"),
+    let letter = field.letter();
+    let (left, before, after) = match field {
+        Field::Density => ("p_{σ}(y)", "σ^{−k} (2π)^{−d/2} (", ")"),
+        Field::LogDensity => ("log p_{σ}(y)", "−k log σ − d log(2π)/2 + ", ""),
+        Field::Score => ("∇ log p_{σ}(y)", "σ^{−1} (", ")"),
+        Field::Hessian => ("∇² log p_{σ}(y)", "σ^{−2} (", ")"),
+        Field::ScoreRate => ("∂_{σ}∇ log p_{σ}(y)", "σ^{−2} (", ")"),
+        Field::Denoiser => ("𝔼[X | y]", "x + σ (", ")"),
+        Field::Covariance => ("Cov[X | y]", "σ² (", ")"),
     };
     let power = |n: usize| if n == 1 { "σ".to_string() } else { format!("σ^{{{n}}}") };
     let term =

@@ -7,8 +7,8 @@ use dashu_ratio::RBig;
 use super::layout::{Run, SCRIPT_SCALE, points};
 use super::notation::{Notation, Script, attach, columns};
 use super::quotient::Quotient;
-use crate::algebra::exact::{Gaussian, Node, Symbol, Term};
-use crate::formula::{Glossary, Name, OPERAND, Role, Section};
+use crate::algebra::term::{Gaussian, Symbol, Syntax, Term};
+use crate::formula::{Glossary, Name, OPERAND, Role, Section, Spelling};
 use crate::spec::Function;
 
 /// The widest numerator, denominator or radicand in LaTeX, none of which can be broken.
@@ -55,7 +55,7 @@ impl<'a> Printer<'a> {
 
     pub fn symbol(&self, symbol: Symbol) -> Run {
         match &self.glossary[symbol].name {
-            Name::Ours(markup) => self.markup(markup),
+            Name::Ours(spelling) => self.markup(&spelling.to_string()),
             Name::User(name) => {
                 self.sign(&self.notation.user(name, Script::Text), &self.notation.user(name, Script::Latex))
             }
@@ -95,17 +95,14 @@ impl<'a> Printer<'a> {
             return numerator.then(self.literal("/").breakable(1)).then(denominator);
         }
         let denominator = self.whole(&below);
-        if denominator.width() > UNBROKEN {
-            let (scalars, others): (Vec<_>, Vec<_>) =
-                above.into_iter().partition(|x| self.glossary.rank(x) == 0 && !x.mentions(OPERAND));
-            let inverses = below
-                .iter()
-                .map(|x| Term::from(Node::Power(x.as_power().0.clone(), Term::number(-x.as_power().1))));
-            return self.product(&scalars.into_iter().chain(inverses).chain(others).collect::<Vec<_>>());
-        }
         // Vectors and operators follow the fraction, and so do the factors that would make it too wide or tall.
         let (mut inside, mut after): (Vec<_>, Vec<_>) =
             above.into_iter().partition(|x| self.glossary.rank(x) == 0 && !x.mentions(OPERAND));
+        if denominator.width() > UNBROKEN {
+            let inverse = |(base, k): (&Term, RBig)| Syntax::Power(base.clone(), Term::number(-k)).into();
+            return self
+                .product(&[inside, below.iter().map(Term::as_power).map(inverse).collect(), after].concat());
+        }
         let mut numerator = self.whole(&inside);
         while (numerator.width() > UNBROKEN || numerator.height > 1)
             && let Some(last) = inside.pop()
@@ -146,8 +143,8 @@ impl<'a> Printer<'a> {
         for (index, factor) in factors.iter().enumerate() {
             let next = factors.get(index + 1).map(|next| next.as_power().0);
             let is_closed = next.is_none_or(is_prefix);
-            let piece = match factor.node() {
-                Node::Sum(_) => self.bracket(self.term(factor)),
+            let piece = match factor.syntax() {
+                Syntax::Sum(_) => self.bracket(self.term(factor)),
                 _ if next.is_some() && self.is_open(factor) => self.bracket(self.factor(factor, true)),
                 _ => self.factor(factor, is_closed),
             };
@@ -157,7 +154,7 @@ impl<'a> Printer<'a> {
                 true => self.sign(" · ", r" \cdot "),
                 false => self.times(
                     self.literal(" "),
-                    if after_bracket && matches!(factor.node(), Node::Sum(_)) { 1 } else { 3 },
+                    if after_bracket && matches!(factor.syntax(), Syntax::Sum(_)) { 1 } else { 3 },
                 ),
             };
             run = if index == 0 { piece } else { run.then(separator).then(piece) };
@@ -167,70 +164,72 @@ impl<'a> Printer<'a> {
 
     /// Whether a factor would seem to take in what follows it, as tr K does.
     fn is_open(&self, term: &Term) -> bool {
-        self.glossary.is_phrase(term) || matches!(term.node(), Node::Derivative(..) | Node::Integral(..))
+        self.glossary.is_phrase(term)
+            || matches!(term.syntax(), Syntax::Derivative(..) | Syntax::Integral(..))
     }
 
     /// With `bare`, nothing follows that could be taken for more of a function's argument.
     fn factor(&self, term: &Term, bare: bool) -> Run {
-        match term.node() {
-            Node::Number(value) if value.is_int() && *value >= RBig::ZERO => self.literal(&value.to_string()),
-            Node::Number(_) | Node::Sum(_) | Node::Product(..) => self.bracket(self.term(term)),
-            Node::Pi => self.sign("π", r"\pi"),
-            Node::Infinity => self.sign("∞", r"\infty"),
-            Node::Symbol(symbol) | Node::Identity(symbol, _) => self.symbol(*symbol),
-            Node::Power(base, exponent) => self.power(base, exponent, bare),
-            Node::Call(function, x) => self.call(*function, Run::default(), x, bare),
-            Node::Apply(name, orders, arguments) => self.application(*name, orders, arguments),
-            Node::Gaussian(kind, x) => self
+        match term.syntax() {
+            Syntax::Number(value) if value.is_int() && *value >= RBig::ZERO => {
+                self.literal(&value.to_string())
+            }
+            Syntax::Number(_) | Syntax::Sum(_) | Syntax::Product(..) => self.bracket(self.term(term)),
+            Syntax::Pi => self.sign("π", r"\pi"),
+            Syntax::Infinity => self.sign("∞", r"\infty"),
+            Syntax::Symbol(symbol) | Syntax::Identity(symbol, _) => self.symbol(*symbol),
+            Syntax::Power(base, exponent) => self.power(base, exponent, bare),
+            Syntax::Call(function, x) => self.call(*function, Run::default(), x, bare),
+            Syntax::Apply(name, orders, arguments) => self.application(*name, orders, arguments),
+            Syntax::Gaussian(kind, x) => self
                 .markup(if *kind == Gaussian::Density { "φ" } else { "Φ" })
                 .then(self.bracket(self.term(x))),
-            Node::Moment(cone, q) => {
+            Syntax::Moment(cone, q) => {
                 let indices: Vec<String> = q.iter().map(i32::to_string).collect();
                 let indices = if q.iter().all(|&q| q == 0) { "0".into() } else { indices.join(",") };
                 self.symbol(*cone).then(self.attached('_', self.literal(&indices)))
             }
-            Node::Derivative(direction, x) => self.derivative(*direction, x),
-            Node::Integral(u, x, lower, upper) => {
+            Syntax::Derivative(direction, x) => self.derivative(*direction, x),
+            Syntax::Integral(u, x, lower, upper) => {
                 let limits = self.attached('_', self.term(lower)).then(self.attached('^', self.term(upper)));
                 let integrand =
-                    if matches!(x.node(), Node::Sum(_)) { self.factor(x, false) } else { self.term(x) };
+                    if matches!(x.syntax(), Syntax::Sum(_)) { self.factor(x, false) } else { self.term(x) };
                 let sign = Run { height: 2, ..self.sign("∫", r"\int") }.then(limits).then(self.literal(" "));
                 sign.then(integrand).then(self.sign(" d", r"\,\mathrm{d}")).then(self.symbol(*u))
             }
-            Node::Vector(entries) => self.matrix(entries).unwrap_or_else(|| self.list(entries)),
-            Node::Entry(x, index) => {
+            Syntax::Vector(entries) => self.matrix(entries).unwrap_or_else(|| self.list(entries)),
+            Syntax::Entry(x, index) => {
                 self.base(x, &['_']).then(self.attached('_', self.literal(&(index + 1).to_string())))
             }
-            Node::Dot(x, y) => {
+            Syntax::Dot(x, y) => {
                 self.fenced(["⟨", r"\langle "], self.joined(&[x.clone(), y.clone()]), ["⟩", r"\rangle"])
             }
-            Node::Norm(x) => self.fenced(["‖", r"\|"], self.term(x), ["‖", r"\|"]),
-            Node::Outer(x, y) => self
+            Syntax::Norm(x) => self.fenced(["‖", r"\|"], self.term(x), ["‖", r"\|"]),
+            Syntax::Outer(x, y) => self
                 .base(x, &[])
                 .then(self.literal(" "))
                 .then(self.base(y, &['^', '\'']))
                 .then(self.markup("ᵀ")),
-            Node::Act(x, y) => self.base(x, &[]).then(self.literal(" ")).then(self.base(y, &[])),
+            Syntax::Act(x, y) => self.base(x, &[]).then(self.literal(" ")).then(self.base(y, &[])),
         }
     }
 
     /// A term that a script can follow. It is in brackets if its name already has one of `scripts`.
     fn base(&self, term: &Term, scripts: &[char]) -> Run {
-        let plain = match term.node() {
-            Node::Symbol(symbol) => match &self.glossary[*symbol].name {
-                Name::Ours(name) => (name.ends_with('⟩') || !name.contains(scripts)) && !self.is_open(term),
-                _ => true,
-            },
-            Node::Apply(name, orders, _) if self.understood.contains_key(name) => {
+        let plain = match term.syntax() {
+            Syntax::Symbol(_) if let Some(name) = self.glossary.spelling(term).map(Spelling::to_string) => {
+                (name.ends_with('⟩') || !name.contains(scripts)) && !self.is_open(term)
+            }
+            Syntax::Apply(name, orders, _) if self.understood.contains_key(name) => {
                 let text = self.factor(term, false).text();
                 orders.iter().all(|&order| order == 0) || !text.contains(scripts)
             }
-            Node::Power(..)
-            | Node::Call(..)
-            | Node::Derivative(..)
-            | Node::Integral(..)
-            | Node::Outer(..)
-            | Node::Act(..) => false,
+            Syntax::Power(..)
+            | Syntax::Call(..)
+            | Syntax::Derivative(..)
+            | Syntax::Integral(..)
+            | Syntax::Outer(..)
+            | Syntax::Act(..) => false,
             _ => true,
         };
         if plain { self.factor(term, false) } else { self.bracket(self.factor(term, true)) }
@@ -241,12 +240,9 @@ impl<'a> Printer<'a> {
             Some(value) => self.attached('^', self.literal(&value.to_string())),
             None => self.attached('^', self.term(exponent)),
         };
-        let name = match base.as_symbol().map(|symbol| &self.glossary[symbol].name) {
-            Some(Name::Ours(name)) => name.as_str(),
-            _ => "",
-        };
+        let spelling = self.glossary.spelling(base);
         let is_whole = exponent.as_number().is_some_and(|value| value.is_int() && *value > RBig::ZERO);
-        match base.node() {
+        match base.syntax() {
             _ if *exponent == Term::fraction(1, 2) => {
                 let radicand = self.term(base);
                 match self.script {
@@ -260,16 +256,14 @@ impl<'a> Printer<'a> {
                     },
                 }
             }
-            Node::Call(function, x) if is_whole && is_prefix(base) => self.call(*function, raised, x, bare),
-            _ if is_whole && let Some((function @ ("sin" | "cos"), angle)) = name.split_once(' ') => {
-                let run = self.markup(function).then(raised).then(self.markup(&format!(" {angle}")));
+            Syntax::Call(function, x) if is_whole && is_prefix(base) => self.call(*function, raised, x, bare),
+            _ if is_whole && let Some(Spelling::Trigonometric(function, angle)) = spelling => {
+                let run = self.markup(function.name()).then(raised).then(self.markup(&format!(" {angle}")));
                 if bare { run } else { self.bracket(run) }
             }
-            _ if is_whole
-                && name.starts_with('‖')
-                && let Some(norm) = name.strip_suffix('²') =>
-            {
-                self.markup(norm).then(self.attached('^', self.term(&(Term::number(2) * exponent.clone()))))
+            _ if is_whole && let Some(Spelling::SquaredNorm(inside)) = spelling => {
+                let doubled = self.term(&(Term::number(2) * exponent.clone()));
+                self.markup(&format!("‖{inside}‖")).then(self.attached('^', doubled))
             }
             _ => self.base(base, &['^', '\'', '²']).then(raised),
         }
@@ -291,7 +285,10 @@ impl<'a> Printer<'a> {
         match self.script {
             Script::Latex
                 if bare
-                    && matches!(x.node(), Node::Symbol(_) | Node::Gaussian(..) | Node::Moment(..))
+                    && matches!(
+                        x.syntax(),
+                        Syntax::Symbol(_) | Syntax::Gaussian(..) | Syntax::Moment(..)
+                    )
                     && !self.is_open(x) =>
             {
                 head.then(Run::new(" ", 3.4)).then(self.term(x))
@@ -362,7 +359,7 @@ impl<'a> Printer<'a> {
     /// A list of rows as a LaTeX matrix, if that fits.
     fn matrix(&self, rows: &[Term]) -> Option<Run> {
         let cells = |row: &Term| {
-            if let Node::Vector(cells) = row.node() {
+            if let Syntax::Vector(cells) = row.syntax() {
                 Some(cells.iter().map(|x| self.term(x)).collect())
             } else {
                 None
@@ -395,5 +392,5 @@ impl<'a> Printer<'a> {
 
 /// Whether a term is printed as the name of a function and then its argument.
 fn is_prefix(term: &Term) -> bool {
-    matches!(term.node(), Node::Call(function, _) if *function != Function::Abs)
+    matches!(term.syntax(), Syntax::Call(function, _) if *function != Function::Abs)
 }

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use crate::algebra::exact::Term;
+use crate::algebra::term::Term;
 
 pub struct Quotient {
     pub negative: bool,

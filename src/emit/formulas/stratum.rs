@@ -10,7 +10,7 @@ use super::notation::{Notation, Script};
 use super::print::Printer;
 use super::view::{Formats, Words, unique};
 use crate::Result;
-use crate::algebra::exact::{Symbol, Term};
+use crate::algebra::term::{Symbol, Term};
 use crate::formula::{Condition, Demand, Field, Name, Role, Section, Topic};
 
 /// TeX keeps an `align` in memory, so one ends after about this many lines.

@@ -2,10 +2,10 @@
 
 use super::Chart;
 use super::simplify::{EVERYWHERE, ON_STRATUM};
-use crate::algebra::exact::{Node, Term};
-use crate::formula::glossary::{Entry, OPERAND, Role, Topic, apply, partial};
-use crate::formula::section::Obstacle;
-use crate::formula::shape::Object;
+use crate::algebra::term::{Syntax, Term};
+use crate::formula::document::{Entry, OPERAND, Role, Topic, apply, partial};
+use crate::formula::limits::Obstacle;
+use crate::formula::objects::Object;
 
 /// One vector of a moving frame.
 #[derive(Clone)]
@@ -23,13 +23,13 @@ const AUXILIARY: &str = "The $f$ continue the frame across the stratum, by Gram-
 impl Chart<'_> {
     /// The coordinate fields of a chart whose coordinates are the free ones and the faces' inequalities.
     pub(super) fn find_directions(&mut self) -> Result<(), Obstacle> {
-        let coordinates = self.source.coordinates.clone();
+        let coordinates = self.symbols.coordinates.clone();
         let unit = |i: usize| (0..coordinates.len()).map(|j| Term::number(u8::from(i == j))).collect();
         let mut fields: Vec<Vec<Term>> = (0..coordinates.len()).map(unit).collect();
         let mut order = self.stratum.free();
         for &face in &self.stratum.faces {
-            let face = &self.source.component.faces[face];
-            let inequality = self.source.in_coordinates(&face.slack);
+            let face = &self.symbols.component.faces[face];
+            let inequality = self.symbols.in_coordinates(&face.slack);
             let rate = |field: &Vec<Term>| {
                 Term::sum(
                     field
@@ -71,7 +71,12 @@ impl Chart<'_> {
         (1..=directions.len()).map(|count| self.axis(&directions[..count])).collect()
     }
 
-    /// The last vector of that frame.
+    /// The frame of the first `count` directions.
+    pub(super) fn first_axes(&mut self, count: usize) -> Vec<Axis> {
+        self.frame(&(0..count).collect::<Vec<_>>())
+    }
+
+    /// The last vector of the frame of these directions.
     pub(super) fn axis(&mut self, directions: &[usize]) -> Axis {
         if let Some(known) = self.axes.get(directions) {
             return known.clone();
@@ -100,7 +105,7 @@ impl Chart<'_> {
         );
         let vector = self.glossary.add(entry.with(vector)).into();
         let mut operator = Term::sum([operator]) / length.clone();
-        if operator.contains(&|node| matches!(node, Node::Sum(terms) if terms[0].mentions(OPERAND))) {
+        if operator.contains(&|syntax| matches!(syntax, Syntax::Sum(terms) if terms[0].mentions(OPERAND))) {
             let words = "Each $∂$ with an index of the frame is the derivative along that unit vector.";
             operator = partial(
                 self.glossary.add(
@@ -152,7 +157,7 @@ impl Chart<'_> {
         if self.shape.faces < 2 {
             return true;
         }
-        let frame = self.frame(&(0..along).collect::<Vec<_>>());
+        let frame = self.first_axes(along);
         (along..m).flat_map(|i| (along..i).map(move |j| (i, j))).all(|(i, j)| {
             let (x, y) = (self.tangent(i), self.tangent(j));
             let on_stratum = Term::sum(frame.iter().map(|axis| x.dot(&axis.vector) * y.dot(&axis.vector)));
@@ -162,7 +167,7 @@ impl Chart<'_> {
 
     /// The volume of the support per unit of the spec's coordinates.
     pub(super) fn volume_element(&mut self) -> Term {
-        let frame = self.frame(&(0..self.shape.dimension()).collect::<Vec<_>>());
+        let frame = self.first_axes(self.shape.dimension());
         let stretch = if self.stretch.powi(2) == Term::number(1) {
             Term::number(1)
         } else {
@@ -174,7 +179,7 @@ impl Chart<'_> {
     /// The unit vector that makes a right-handed basis after the tangents in declared order.
     pub(super) fn cross_product(&mut self) -> Term {
         let d = self.shape.ambient;
-        let rows: Vec<Term> = self.source.coordinates.iter().map(|&u| self.point.along(u)).collect();
+        let rows: Vec<Term> = self.symbols.coordinates.iter().map(|&u| self.point.along(u)).collect();
         let cofactor = |column: usize| {
             let minor =
                 Term::determinant(&rows, &(0..d).filter(|&other| other != column).collect::<Vec<_>>());

@@ -1,14 +1,13 @@
 //! A component's own expressions as numbers, near a point of a stratum. No frame or closed form enters.
 
-use super::source::{Functions, Source};
-use crate::algebra::exact::{Real, Symbol, Term};
-use crate::formula::Glossary;
+use super::symbols::{Functions, SpecSymbols};
+use crate::algebra::term::{Real, Symbol, Term};
 use crate::geometry::Stratum;
 use crate::runtime::linear::norm;
 use crate::spec::{Function, Measure, Spec};
 
 pub struct Local<'a> {
-    source: Source<'a>,
+    symbols: SpecSymbols<'a>,
     stratum: &'a Stratum,
     functions: Functions,
     chart: Vec<Term>,
@@ -28,17 +27,17 @@ pub struct Place<T> {
 
 impl<'a> Local<'a> {
     pub fn new(spec: &'a Spec, stratum: &'a Stratum) -> Self {
-        let source = Source::new(spec, stratum, false, &mut Glossary::default());
-        let chart = source.component.chart.iter().map(|entry| source.term(entry, &Term::number(0))).collect();
-        let gap = |&face: &usize| source.in_coordinates(&source.component.faces[face].slack);
-        let free = stratum.free().into_iter().map(|i| source.coordinates[i].into());
+        let symbols = SpecSymbols::of(spec, stratum);
+        let chart = symbols.component.chart.iter().map(|entry| symbols.in_coordinates(entry)).collect();
+        let gap = |&face: &usize| symbols.in_coordinates(&symbols.component.faces[face].slack);
+        let free = stratum.free().into_iter().map(|i| symbols.coordinates[i].into());
         let local_coordinates = free.chain(stratum.faces.iter().map(gap)).collect();
-        Self { functions: source.functions(), source, stratum, chart, local_coordinates }
+        Self { functions: symbols.functions(), symbols, stratum, chart, local_coordinates }
     }
 
     fn value<T: Real>(&self, term: &Term, u: &[T]) -> T {
-        let parameters = self.source.parameter_values().map(|(symbol, value)| (symbol, T::from_f64(value)));
-        let coordinates = self.source.coordinates.iter().copied().zip(u.iter().cloned());
+        let parameters = self.symbols.parameter_values().map(|(symbol, value)| (symbol, T::from_f64(value)));
+        let coordinates = self.symbols.coordinates.iter().copied().zip(u.iter().cloned());
         self.functions.value(term, &parameters.chain(coordinates).collect::<Vec<_>>())
     }
 
@@ -49,9 +48,9 @@ impl<'a> Local<'a> {
     /// All the coordinates of the point whose free ones are `at`.
     pub fn point<T: Real>(&self, at: &[f64]) -> Vec<T> {
         let (mut u, mut free) = (Vec::new(), at.iter());
-        for held in self.stratum.held(self.source.component) {
+        for held in self.stratum.held(self.symbols.component) {
             u.push(match held {
-                Some(value) => self.value(&self.source.in_coordinates(value), &u),
+                Some(value) => self.value(&self.symbols.in_coordinates(value), &u),
                 None => T::from_f64(free.next().copied().unwrap_or(f64::NAN)),
             });
         }
@@ -60,12 +59,12 @@ impl<'a> Local<'a> {
 
     /// For each coordinate, the derivatives of these terms.
     fn jacobian<T: Real>(&self, terms: &[Term], u: &[T]) -> Vec<Vec<T>> {
-        self.source.coordinates.iter().map(|&symbol| self.values(&slopes(terms, symbol), u)).collect()
+        self.symbols.coordinates.iter().map(|&symbol| self.values(&slopes(terms, symbol), u)).collect()
     }
 
     pub fn place<T: Real>(&self, u: &[T]) -> Place<T> {
-        let component = self.source.component;
-        let density = self.source.term(&component.density, &Term::vector(self.chart.clone()));
+        let component = self.symbols.component;
+        let density = self.symbols.term(&component.density, &Term::vector(self.chart.clone()));
         let log_stretch = log_volume(self.jacobian(&self.local_coordinates, u));
         let log_volume = log_volume(self.jacobian(&self.chart, u)).minus(&log_stretch);
         let log_measure =
@@ -89,10 +88,10 @@ impl<'a> Local<'a> {
         let (mut terms, mut scales) = (self.chart.clone(), vec![1.0; self.chart.len()]);
         for (gap, face) in gaps {
             terms.push(gap.clone());
-            scales.push(lengths[self.source.component.faces[*face].coordinate]);
+            scales.push(lengths[self.symbols.component.faces[*face].coordinate]);
         }
         let mut largest = 0.0;
-        for (&symbol, first) in self.source.coordinates.iter().zip(&lengths) {
+        for (&symbol, first) in self.symbols.coordinates.iter().zip(&lengths) {
             for (row, second) in self.jacobian(&slopes(&terms, symbol), &u).iter().zip(&lengths) {
                 let sizes =
                     row.iter().zip(&scales).map(|(entry, scale)| (entry * scale / first / second).abs());

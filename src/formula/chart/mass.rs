@@ -3,9 +3,10 @@
 use super::Chart;
 use super::sign::Extent;
 use super::simplify::ON_STRATUM;
-use crate::algebra::exact::{Angles, Node, Symbol, Term};
-use crate::formula::glossary::{Entry, Role, Topic};
-use crate::formula::section::Obstacle;
+use crate::algebra::exact::Angles;
+use crate::algebra::term::{Symbol, Syntax, Term};
+use crate::formula::document::{Entry, Role, Topic};
+use crate::formula::limits::Obstacle;
 use crate::spec::{Function, Measure};
 
 /// The largest Gram determinant that is written out.
@@ -18,17 +19,17 @@ impl Chart<'_> {
     pub(super) fn mass(&mut self) -> Result<Term, Obstacle> {
         let interior = self.stratum.interior();
         let mut whole =
-            Chart::new(self.source.spec, &interior, self.source.substitute, Angles::Kept, BUDGET)?;
-        let extent = Extent::of(&self.source);
+            Chart::new(self.symbols.spec, &interior, self.symbols.substitute, Angles::Kept, BUDGET)?;
+        let extent = Extent::of(&self.symbols);
         whole.simplifier.forms.require_proofs(Box::new(move |term| extent.proves_positive(term)));
         let mut mass = whole.integrand()?;
-        for (coordinate, &u) in self.source.coordinates.iter().enumerate().rev() {
-            let [lower, upper] = self.source.bounds(coordinate);
+        for (coordinate, &u) in self.symbols.coordinates.iter().enumerate().rev() {
+            let [lower, upper] = self.symbols.bounds(coordinate);
             mass = whole.integrate(&mass, u, &lower, &upper).unwrap_or_else(|| {
                 let name = format!("u_{{{}}}", coordinate + 1);
                 let bound = self.glossary.add(Entry::new(name, Topic::Density, "").role(Role::Bound));
-                let infinity = || Term::from(Node::Infinity);
-                Node::Integral(
+                let infinity = || Term::from(Syntax::Infinity);
+                Syntax::Integral(
                     bound,
                     at(&mass, u, &bound.into()),
                     lower.unwrap_or_else(|| -infinity()),
@@ -50,7 +51,7 @@ impl Chart<'_> {
 
     /// The mass per unit of the coordinates, in the spec's symbols alone.
     fn integrand(&mut self) -> Result<Term, Obstacle> {
-        let on_volume = self.source.component.measure == Measure::Volume;
+        let on_volume = self.symbols.component.measure == Measure::Volume;
         let volume = if on_volume { self.volume_element() } else { Term::number(1) };
         if let Ok(closed) = self.simplifier.term(
             &self.glossary,
@@ -62,9 +63,9 @@ impl Chart<'_> {
         }
         let chart =
             self.point.as_symbol().and_then(|x| self.glossary[x].value.clone()).ok_or(Obstacle::Singular)?;
-        let density = self.source.term(&self.source.component.density, &chart);
+        let density = self.symbols.term(&self.symbols.component.density, &chart);
         let tangents: Vec<Term> =
-            self.source.coordinates.iter().map(|&u| chart.partial_derivative(u)).collect();
+            self.symbols.coordinates.iter().map(|&u| chart.partial_derivative(u)).collect();
         let inner = |x: &Term, y: &Term| Term::sum((0..self.shape.ambient).map(|i| x.entry(i) * y.entry(i)));
         let gram: Vec<Term> =
             tangents.iter().map(|x| Term::vector(tangents.iter().map(|y| inner(x, y)).collect())).collect();
@@ -80,7 +81,7 @@ impl Chart<'_> {
     fn integrate(&mut self, x: &Term, u: Symbol, lower: &Option<Term>, upper: &Option<Term>) -> Option<Term> {
         let (lower, upper, primitive) = (lower.as_ref()?, upper.as_ref()?, antiderivative(x, u, 1)?);
         let difference = at(&primitive, u, upper) - at(&primitive, u, lower);
-        if x.contains(&|node| matches!(node, Node::Integral(..))) {
+        if x.contains(&|syntax| matches!(syntax, Syntax::Integral(..))) {
             return Some(difference);
         }
         self.simplifier.term(&self.glossary, &difference, ON_STRATUM, MAX_INTEGRAND_TERMS).ok()
@@ -94,7 +95,7 @@ fn at(x: &Term, u: Symbol, value: &Term) -> Term {
 /// For polynomials in `u`, and in the sine and cosine of one multiple of it. Multiplying brackets
 /// out has so far made `copies` of each term.
 fn antiderivative(x: &Term, u: Symbol, copies: usize) -> Option<Term> {
-    if let Node::Sum(terms) = x.node() {
+    if let Syntax::Sum(terms) = x.syntax() {
         let primitives = terms.iter().map(|term| antiderivative(term, u, copies));
         return primitives.collect::<Option<Vec<_>>>().map(Term::sum);
     }
@@ -104,15 +105,15 @@ fn antiderivative(x: &Term, u: Symbol, copies: usize) -> Option<Term> {
     for (base, exponent) in varying.iter().map(Term::as_power) {
         let k =
             i32::try_from(exponent.numerator()).ok().filter(|k| exponent.is_int() && (1..=64).contains(k))?;
-        match base.node() {
-            Node::Sum(terms) if copies * terms.len() <= MAX_COPIES => {
+        match base.syntax() {
+            Syntax::Sum(terms) if copies * terms.len() <= MAX_COPIES => {
                 let rest = x.clone() / base.clone();
                 let expanded = Term::sum(terms.iter().map(|term| term.clone() * rest.clone()));
                 return antiderivative(&expanded, u, copies * terms.len());
             }
-            Node::Symbol(_) => powers[0] = k,
-            Node::Call(Function::Sin, x) if *angle.get_or_insert(x) == x => powers[1] = k,
-            Node::Call(Function::Cos, x) if *angle.get_or_insert(x) == x => powers[2] = k,
+            Syntax::Symbol(_) => powers[0] = k,
+            Syntax::Call(Function::Sin, x) if *angle.get_or_insert(x) == x => powers[1] = k,
+            Syntax::Call(Function::Cos, x) if *angle.get_or_insert(x) == x => powers[2] = k,
             _ => return None,
         }
     }

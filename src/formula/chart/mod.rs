@@ -10,8 +10,8 @@ mod mass;
 mod shorten;
 mod sign;
 mod simplify;
-mod source;
 mod steps;
+mod symbols;
 mod tensors;
 
 use rustc_hash::FxHashMap;
@@ -20,13 +20,13 @@ use self::frame::Axis;
 pub use self::local::{Local, Place};
 pub use self::sign::conditions_hold_throughout;
 use self::simplify::{ON_STRATUM, Simplifier};
-use self::source::Source;
-pub use self::source::{Functions, SAMPLES};
-use super::glossary::Glossary;
-use super::section::{self, Cost, Obstacle};
-use super::shape::{Object, Shape, Support, Tensor};
-use super::{Condition, Demand, Length, Request, Section};
-use crate::algebra::exact::{Angles, Fault, Node, Term};
+use self::symbols::SpecSymbols;
+pub use self::symbols::{Functions, SAMPLES};
+use super::limits::{Cost, Obstacle};
+use super::objects::{NamedGeometry, Object, Shape, Tensor};
+use super::{Condition, Demand, Glossary, Length, Request, Section, writing};
+use crate::algebra::exact::{Angles, NoClosedForm};
+use crate::algebra::term::{Syntax, Term};
 use crate::geometry::Stratum;
 use crate::spec::{Function, Measure, Spec};
 
@@ -34,7 +34,7 @@ use crate::spec::{Function, Measure, Spec};
 ///
 /// Directions are counted as the frame's indices are: the free coordinates, and then one for each face.
 struct Chart<'a> {
-    source: Source<'a>,
+    symbols: SpecSymbols<'a>,
     stratum: &'a Stratum,
     shape: Shape,
     glossary: Glossary,
@@ -60,9 +60,9 @@ pub fn section(spec: &Spec, stratum: &Stratum, request: &Request) -> Result<Sect
         return general;
     };
     let mut section = shortest_section(&special, stratum, request)?;
-    let source = Source::new(spec, stratum, request.substitute, &mut Glossary::default());
+    let symbols = SpecSymbols::new(spec, stratum, request.substitute, &mut Glossary::default());
     for exponent in exponents {
-        let term = source.term(&exponent.expr, &Term::number(0)) - Term::number(exponent.value);
+        let term = symbols.in_coordinates(&exponent.expr) - Term::number(exponent.value);
         section.conditions.extend((!term.is_constant()).then_some(Condition { term, demand: Demand::Zero }));
     }
     Ok(section)
@@ -86,7 +86,7 @@ fn section_with(
     angles: Angles,
 ) -> Result<(Section, bool), Obstacle> {
     let mut chart = Chart::for_request(spec, stratum, request, angles)?;
-    let fields = section::fields(&mut chart, false, request)?;
+    let fields = writing::fields(&mut chart, request)?;
     let mut extras = vec![chart.point.clone()];
     if request.steps {
         extras.extend(chart.steps());
@@ -105,7 +105,7 @@ fn section_with(
 
 /// What the formulas of one stratum cost.
 pub fn cost(spec: &Spec, stratum: &Stratum, request: &Request) -> Result<Cost, Obstacle> {
-    section::cost(&mut Chart::for_request(spec, stratum, request, Angles::Kept)?, false, request)
+    writing::cost(&mut Chart::for_request(spec, stratum, request, Angles::Kept)?, request)
 }
 
 /// The term of each of these objects, and a section with nothing but their definitions. The second
@@ -155,16 +155,16 @@ impl<'a> Chart<'a> {
         budget: usize,
     ) -> Result<Self, Obstacle> {
         let mut glossary = Glossary::default();
-        let source = Source::new(spec, stratum, substitute, &mut glossary);
+        let symbols = SpecSymbols::new(spec, stratum, substitute, &mut glossary);
         let (along, faces) = (stratum.free().len(), stratum.faces.len());
         let shape = Shape::new(along, faces, spec.ambient(), false);
-        let position = source.component.chart.iter().map(|entry| source.term(entry, &Term::number(0)));
+        let position = symbols.component.chart.iter().map(|entry| symbols.in_coordinates(entry));
         let point = glossary.add(shape.entry(&Object::Point).with(Term::vector(position.collect()))).into();
-        let simplifier = Simplifier::new(&source, stratum, &glossary, angles, budget);
+        let simplifier = Simplifier::new(&symbols, stratum, &glossary, angles, budget);
         let (axes, objects, components, mass_conditions, directions) = Default::default();
         let stretch = Term::number(1);
         let mut chart = Self {
-            source,
+            symbols,
             stratum,
             shape,
             glossary,
@@ -184,14 +184,14 @@ impl<'a> Chart<'a> {
 
     /// The density as the spec writes it.
     fn written_density(&self) -> Term {
-        self.source.term(&self.source.component.density, &self.point)
+        self.symbols.term(&self.symbols.component.density, &self.point)
     }
 
     fn define_density(&mut self) -> Result<(), Obstacle> {
-        let component = self.source.component;
+        let component = self.symbols.component;
         let mut density = self.written_density();
         if let Some(weight) = &component.weight {
-            density = self.source.term(weight, &self.point) * density;
+            density = self.symbols.term(weight, &self.point) * density;
         }
         if component.normalize {
             density = density / self.mass()?;
@@ -203,7 +203,7 @@ impl<'a> Chart<'a> {
         self.objects.insert(Object::Density, density.clone());
         match self.simplifier.closed(&self.glossary, &density, ON_STRATUM) {
             Ok(value) if value[0].is_zero() => Err(Obstacle::Density),
-            Err(Fault::Undefined) => Err(Obstacle::Density),
+            Err(NoClosedForm::Undefined) => Err(Obstacle::Density),
             _ => Ok(()),
         }
     }
@@ -235,13 +235,16 @@ impl<'a> Chart<'a> {
 
     /// Whether a term is a coordinate that starts at zero or above, or the sine of one from 0 to π.
     fn follows_from_bounds(&self, positive: &Term) -> bool {
-        let (argument, is_sine) =
-            if let Node::Call(Function::Sin, x) = positive.node() { (x, true) } else { (positive, false) };
-        let coordinate = self.source.coordinates.iter().position(|&u| argument.as_symbol() == Some(u));
-        let [lower, upper] = coordinate.map(|coordinate| self.source.bounds(coordinate)).unwrap_or_default();
+        let (argument, is_sine) = if let Syntax::Call(Function::Sin, x) = positive.syntax() {
+            (x, true)
+        } else {
+            (positive, false)
+        };
+        let coordinate = self.symbols.coordinates.iter().position(|&u| argument.as_symbol() == Some(u));
+        let [lower, upper] = coordinate.map(|coordinate| self.symbols.bounds(coordinate)).unwrap_or_default();
         let starts_right =
             lower.is_some_and(|lower| lower.as_number().is_some_and(|lower| *lower >= 0.into()));
-        starts_right && (!is_sine || upper == Some(Node::Pi.into()))
+        starts_right && (!is_sine || upper == Some(Syntax::Pi.into()))
     }
 
     fn new_object(&mut self, object: &Object) -> Term {
@@ -254,7 +257,7 @@ impl<'a> Chart<'a> {
             Object::Component(tensor, ref indices) => return self.component(tensor, indices),
             Object::Normal => self.cross_product(),
             Object::NormalProjector => {
-                let frame = self.frame(&(0..self.shape.dimension()).collect::<Vec<_>>());
+                let frame = self.first_axes(self.shape.dimension());
                 let squares = frame.iter().map(|axis| -axis.vector.outer(&axis.vector));
                 self.shape.identity(&mut self.glossary) + Term::sum(squares)
             }
@@ -266,7 +269,11 @@ impl<'a> Chart<'a> {
     }
 }
 
-impl Support for Chart<'_> {
+impl NamedGeometry for Chart<'_> {
+    fn is_general(&self) -> bool {
+        false
+    }
+
     fn shape(&self) -> Shape {
         self.shape
     }
@@ -285,8 +292,8 @@ impl Support for Chart<'_> {
 
     fn short_value(&mut self, term: &Term) -> Option<Term> {
         let value = self.simplifier.tiny(&self.glossary, term, ON_STRATUM, 3)?;
-        let is_parameter = |factor: &Term| match factor.as_power().0.node() {
-            Node::Symbol(symbol) => !self.source.coordinates.contains(symbol),
+        let is_parameter = |factor: &Term| match factor.as_power().0.syntax() {
+            Syntax::Symbol(symbol) => !self.symbols.coordinates.contains(symbol),
             _ => false,
         };
         value.factors().1.iter().all(is_parameter).then_some(value)

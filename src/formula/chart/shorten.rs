@@ -4,24 +4,25 @@ use std::collections::BTreeMap;
 
 use super::Chart;
 use super::simplify::{ON_STRATUM, Released};
-use crate::algebra::exact::{Fault, Node, Symbol, Term};
-use crate::formula::glossary::{Entry, OPERAND, Role, Topic};
-use crate::formula::section::Obstacle;
-use crate::formula::shape::Object;
+use crate::algebra::exact::NoClosedForm;
+use crate::algebra::term::{Symbol, Syntax, Term};
+use crate::formula::document::{Entry, OPERAND, Role, Topic};
+use crate::formula::limits::Obstacle;
+use crate::formula::objects::Object;
 
 /// A bracket of more than this size, under a power, gets a name.
 const LONG_BRACKET: usize = 11;
 
 fn is_long_bracket(term: &Term) -> bool {
-    matches!(term.node(), Node::Sum(_)) && term.size() > LONG_BRACKET
+    matches!(term.syntax(), Syntax::Sum(_)) && term.size() > LONG_BRACKET
 }
 
 /// The size once long brackets have names. Each is shared by a few definitions.
 fn printed_size(term: &Term) -> usize {
     let (base, exponent) = term.as_power();
-    match term.node() {
+    match term.syntax() {
         _ if !exponent.is_one() && is_long_bracket(base) => 1 + base.size() / 4,
-        Node::Product(_, parts) | Node::Vector(parts) => parts.iter().map(printed_size).sum(),
+        Syntax::Product(_, parts) | Syntax::Vector(parts) => parts.iter().map(printed_size).sum(),
         _ => term.size(),
     }
 }
@@ -64,13 +65,13 @@ impl Chart<'_> {
             Topic::Step | Topic::Field | Topic::Recursion | Topic::Offset | Topic::Layer => return Ok(None),
             Topic::Point => 0,
             Topic::Invariant => 12,
-            _ if value.contains(&|node| matches!(node, Node::Derivative(..))) => 60,
+            _ if value.contains(&|syntax| matches!(syntax, Syntax::Derivative(..))) => 60,
             _ if self.objects.get(&Object::Density) == Some(&symbol.into()) => 6,
             _ => 36,
         };
         let (limit, written) = (limit * (rank + 1), self.pruned(&value, released, 2).size());
         match self.simplifier.term(&self.glossary, &value, released, 2 * limit.max(written).max(4)) {
-            Err(Fault::Undefined) => Err(Obstacle::Singular),
+            Err(NoClosedForm::Undefined) => Err(Obstacle::Singular),
             closed => {
                 Ok(closed.ok().filter(|closed| printed_size(closed) <= limit || closed.size() < written))
             }
@@ -80,15 +81,19 @@ impl Chart<'_> {
     /// Puts in the closed forms of parts that are zero or no larger than `size`.
     fn pruned(&mut self, term: &Term, released: Released, size: usize) -> Term {
         let worth_trying = matches!(
-            term.node(),
-            Node::Symbol(_) | Node::Derivative(..) | Node::Dot(..) | Node::Entry(..) | Node::Norm(_)
+            term.syntax(),
+            Syntax::Symbol(_)
+                | Syntax::Derivative(..)
+                | Syntax::Dot(..)
+                | Syntax::Entry(..)
+                | Syntax::Norm(_)
         );
         if worth_trying && let Some(value) = self.simplifier.tiny(&self.glossary, term, released, size) {
             return value;
         }
-        match term.node() {
-            Node::Integral(..) => term.clone(),
-            Node::Derivative(direction, x) => {
+        match term.syntax() {
+            Syntax::Integral(..) => term.clone(),
+            Syntax::Derivative(direction, x) => {
                 let wider = released | self.simplifier.releases(&self.glossary, *direction);
                 if x.as_symbol().is_some() {
                     term.clone()
@@ -102,11 +107,13 @@ impl Chart<'_> {
 
     /// Notes which coordinates must be released in each symbol that `term` uses.
     fn require(&self, term: &Term, mut released: Released, pending: &mut BTreeMap<Symbol, Released>) {
-        if let Node::Symbol(symbol) | Node::Derivative(symbol, _) | Node::Moment(symbol, _) = *term.node() {
-            if symbol != OPERAND && !self.source.coordinates.contains(&symbol) {
+        if let Syntax::Symbol(symbol) | Syntax::Derivative(symbol, _) | Syntax::Moment(symbol, _) =
+            *term.syntax()
+        {
+            if symbol != OPERAND && !self.symbols.coordinates.contains(&symbol) {
                 *pending.entry(symbol).or_default() |= released;
             }
-            if matches!(term.node(), Node::Derivative(..)) {
+            if matches!(term.syntax(), Syntax::Derivative(..)) {
                 released |= self.simplifier.releases(&self.glossary, symbol);
             }
         }
@@ -114,9 +121,9 @@ impl Chart<'_> {
     }
 
     fn with_named_brackets(&mut self, term: &Term, brackets: &mut Vec<Term>) -> Term {
-        match term.node() {
-            Node::Integral(..) => term.clone(),
-            Node::Power(base, exponent) if is_long_bracket(base) => {
+        match term.syntax() {
+            Syntax::Integral(..) => term.clone(),
+            Syntax::Power(base, exponent) if is_long_bracket(base) => {
                 if !brackets.contains(base) {
                     brackets.push(base.clone());
                 }

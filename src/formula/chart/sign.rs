@@ -3,9 +3,9 @@
 //! A closed form at a point can state the signs that it assumes. A total mass cannot: one wrong sign
 //! anywhere spoils it everywhere.
 
-use super::source::{Functions, Source};
-use crate::algebra::exact::{Node, Real, Symbol, Term};
-use crate::formula::{Demand, Glossary, Section};
+use super::symbols::{Functions, SpecSymbols};
+use crate::algebra::term::{Real, Symbol, Syntax, Term};
+use crate::formula::{Demand, Section};
 use crate::geometry::Stratum;
 use crate::runtime::lanes::Lane;
 use crate::runtime::lanes::enclosure::Enclosure;
@@ -26,20 +26,20 @@ pub struct Extent {
 
 /// Whether the signs that a total mass assumes hold at the spec's parameter values.
 pub fn conditions_hold_throughout(spec: &Spec, stratum: &Stratum, section: &Section) -> bool {
-    let extent = Extent::of(&Source::new(spec, stratum, false, &mut Glossary::default()));
+    let extent = Extent::of(&SpecSymbols::of(spec, stratum));
     section.conditions.iter().all(|condition| {
         condition.demand != Demand::PositiveThroughout || extent.proves_positive(&condition.term)
     })
 }
 
 impl Extent {
-    pub(super) fn of(source: &Source) -> Self {
-        let functions = source.functions();
+    pub(super) fn of(symbols: &SpecSymbols) -> Self {
+        let functions = symbols.functions();
         let bound = |bound: Option<Term>| bound.map(|bound| functions.written_out(&bound));
-        let ranges = (0..source.coordinates.len()).map(|coordinate| source.bounds(coordinate).map(bound));
-        let coordinates = source.coordinates.iter().copied().zip(ranges).collect();
+        let ranges = (0..symbols.coordinates.len()).map(|coordinate| symbols.bounds(coordinate).map(bound));
+        let coordinates = symbols.coordinates.iter().copied().zip(ranges).collect();
         let parameters =
-            source.parameter_values().map(|(symbol, x)| (symbol, Enclosure::exactly(x))).collect();
+            symbols.parameter_values().map(|(symbol, x)| (symbol, Enclosure::exactly(x))).collect();
         Self { parameters, coordinates, functions }
     }
 
@@ -99,16 +99,18 @@ fn everything() -> Enclosure {
 fn enclosure(term: &Term, known: &[(Symbol, Enclosure)]) -> Enclosure {
     let of = |x: &Term| enclosure(x, known);
     let number = |x| Enclosure::rounded(<f64 as Real>::rational(x));
-    match term.node() {
-        Node::Number(value) if value.is_zero() => Enclosure::exactly(0.0),
-        Node::Number(value) => number(value),
-        Node::Pi => Enclosure::rounded(std::f64::consts::PI),
-        Node::Symbol(symbol) => {
+    match term.syntax() {
+        Syntax::Number(value) if value.is_zero() => Enclosure::exactly(0.0),
+        Syntax::Number(value) => number(value),
+        Syntax::Pi => Enclosure::rounded(std::f64::consts::PI),
+        Syntax::Symbol(symbol) => {
             known.iter().find(|pair| pair.0 == *symbol).map_or_else(everything, |pair| pair.1)
         }
-        Node::Sum(terms) => terms.iter().map(of).fold(Enclosure::exactly(0.0), |sum, x| sum + x),
-        Node::Product(value, factors) => factors.iter().map(of).fold(number(value), |product, x| product * x),
-        Node::Power(base, exponent) => {
+        Syntax::Sum(terms) => terms.iter().map(of).fold(Enclosure::exactly(0.0), |sum, x| sum + x),
+        Syntax::Product(value, factors) => {
+            factors.iter().map(of).fold(number(value), |product, x| product * x)
+        }
+        Syntax::Power(base, exponent) => {
             let whole =
                 exponent.as_number().filter(|k| k.is_int()).and_then(|k| i16::try_from(k.numerator()).ok());
             let Some(k) = whole else { return Lane::pow(of(base), of(exponent)) };
@@ -116,7 +118,7 @@ fn enclosure(term: &Term, known: &[(Symbol, Enclosure)]) -> Enclosure {
             let power = (1..k.unsigned_abs()).fold(base, |power, _| power * base);
             if k < 0 { power.recip() } else { power }
         }
-        Node::Call(function, x) => function.on_lanes(of(x)),
+        Syntax::Call(function, x) => function.on_lanes(of(x)),
         _ => everything(),
     }
 }

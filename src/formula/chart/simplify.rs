@@ -5,9 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::source::Source;
-use crate::algebra::exact::{Angles, Closed, ClosedForms, Fault, Node, Symbol, Term};
-use crate::formula::glossary::{Glossary, Name, OPERAND, Role};
+use super::symbols::SpecSymbols;
+use crate::algebra::exact::{Angles, Closed, ClosedForms, NoClosedForm};
+use crate::algebra::term::{Symbol, Syntax, Term};
+use crate::formula::document::{Glossary, Name, OPERAND, Role};
 use crate::geometry::Stratum;
 
 /// A set of coordinates, one bit each.
@@ -15,7 +16,7 @@ pub type Released = u64;
 pub const ON_STRATUM: Released = 0;
 pub const EVERYWHERE: Released = u64::MAX;
 
-type Entries = Result<Vec<Closed>, Fault>;
+type Entries = Result<Vec<Closed>, NoClosedForm>;
 
 pub struct Simplifier {
     pub forms: ClosedForms,
@@ -35,13 +36,13 @@ struct State {
 
 impl Simplifier {
     pub fn new(
-        source: &Source,
+        symbols: &SpecSymbols,
         stratum: &Stratum,
         glossary: &Glossary,
         angles: Angles,
         budget: usize,
     ) -> Self {
-        let coordinates = source.coordinates.clone();
+        let coordinates = symbols.coordinates.clone();
         let mut releases: Vec<Released> = vec![0; coordinates.len()];
         for (i, &coordinate) in coordinates.iter().enumerate().rev() {
             let follows = |&j: &usize| {
@@ -52,7 +53,7 @@ impl Simplifier {
         }
         let dependence = coordinates.iter().enumerate().map(|(i, &symbol)| (symbol, 1 << i)).collect();
         let state = State { coordinates, releases, dependence, known: FxHashMap::default(), mass: None };
-        Self { forms: ClosedForms::new(source.sampler(stratum), angles, budget), state }
+        Self { forms: ClosedForms::new(symbols.sampler(stratum), angles, budget), state }
     }
 
     pub fn keep_as_mass(&mut self, symbol: Symbol) {
@@ -63,7 +64,7 @@ impl Simplifier {
     /// The entries of a scalar or a vector.
     pub fn closed(&mut self, glossary: &Glossary, term: &Term, released: Released) -> Entries {
         if glossary.rank(term) > 1 || term.mentions(OPERAND) {
-            return Err(Fault::TooLarge);
+            return Err(NoClosedForm::TooLarge);
         }
         self.state.evaluate(&mut self.forms, glossary, term, released)
     }
@@ -75,10 +76,10 @@ impl Simplifier {
         term: &Term,
         released: Released,
         limit: usize,
-    ) -> Result<Term, Fault> {
+    ) -> Result<Term, NoClosedForm> {
         let entries = self.closed(glossary, term, released)?;
         match glossary.rank(term) {
-            _ if entries.iter().map(Closed::terms).sum::<usize>() > limit => Err(Fault::TooLarge),
+            _ if entries.iter().map(Closed::terms).sum::<usize>() > limit => Err(NoClosedForm::TooLarge),
             0 => Ok(self.forms.term(&entries[0])),
             _ => Ok(self.forms.vector_term(&entries)),
         }
@@ -108,7 +109,7 @@ impl Simplifier {
     /// What a derivative along a coordinate or an operator releases.
     pub fn releases(&self, glossary: &Glossary, direction: Symbol) -> Released {
         fn within(this: &Simplifier, glossary: &Glossary, term: &Term) -> Released {
-            let own = if let Node::Derivative(direction, x) = term.node()
+            let own = if let Syntax::Derivative(direction, x) = term.syntax()
                 && x.mentions(OPERAND)
             {
                 this.releases(glossary, *direction)
@@ -152,9 +153,11 @@ impl State {
         term: &Term,
         released: Released,
     ) -> Entries {
-        forms.evaluate(term, &mut |forms, part| match *part.node() {
-            Node::Symbol(symbol) if self.is_atom(glossary, symbol, released) => None,
-            Node::Symbol(_) | Node::Derivative(..) => Some(self.remembered(forms, glossary, part, released)),
+        forms.evaluate(term, &mut |forms, part| match *part.syntax() {
+            Syntax::Symbol(symbol) if self.is_atom(glossary, symbol, released) => None,
+            Syntax::Symbol(_) | Syntax::Derivative(..) => {
+                Some(self.remembered(forms, glossary, part, released))
+            }
             _ => None,
         })
     }
@@ -177,15 +180,15 @@ impl State {
         if let Some(known) = self.known.get(&key) {
             return known.clone();
         }
-        let entries = match term.node() {
-            Node::Derivative(direction, x) => self.derivative(forms, glossary, *direction, x, released),
-            Node::Symbol(symbol)
+        let entries = match term.syntax() {
+            Syntax::Derivative(direction, x) => self.derivative(forms, glossary, *direction, x, released),
+            Syntax::Symbol(symbol)
                 if let Some(value) = &glossary[*symbol].value
                     && glossary[*symbol].rank < 2 =>
             {
                 self.evaluate(forms, glossary, value, released)
             }
-            _ => Err(Fault::TooLarge),
+            _ => Err(NoClosedForm::TooLarge),
         };
         self.known.insert(key, entries.clone());
         entries
@@ -202,7 +205,7 @@ impl State {
         if let Some(unfolded) = glossary.unfold(direction, x) {
             return self.evaluate(forms, glossary, &unfolded, released);
         }
-        let i = self.position(direction).ok_or(Fault::TooLarge)?;
+        let i = self.position(direction).ok_or(NoClosedForm::TooLarge)?;
         let dependence = self.dependence(glossary, x);
         if dependence >> i & 1 == 0 {
             return Ok(vec![Closed::default()]);

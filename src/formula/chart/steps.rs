@@ -1,11 +1,11 @@
 //! The first steps of a derivation by hand: the phase and the amplitude in the spec's own chart.
 
 use super::Chart;
-use crate::algebra::exact::Term;
-use crate::formula::glossary::{Entry, Role, Topic, apply};
-use crate::formula::quantity::Quantity;
-use crate::formula::shape::{Object, Support, multisets};
-use crate::formula::vocabulary::Vocabulary;
+use crate::algebra::term::Term;
+use crate::formula::derivation::Quantity;
+use crate::formula::document::{Entry, Role, Topic, apply};
+use crate::formula::objects::{NamedGeometry, Object, multisets};
+use crate::formula::writing::Vocabulary;
 
 const COORDINATES: &str = "Let $σζ$ be local coordinates: the changes in the free coordinates, and then the \
     inward gap to each face. The chart is $X(σζ)$, with $X(0) = x$.";
@@ -92,7 +92,7 @@ impl Chart<'_> {
     }
 
     fn quantity(&mut self, quantity: Quantity) -> Term {
-        Vocabulary::new(self, false, 0).term(&quantity)
+        Vocabulary::new(self, 0).term(&quantity)
     }
 
     /// The offset's component on vector `index` of the frame.
@@ -102,7 +102,7 @@ impl Chart<'_> {
             Some(face) if !self.shape.oblique => self.quantity(Quantity::Offset(face)),
             Some(face) => {
                 let name = format!("a{}", self.shape.face_suffix(face));
-                Vocabulary::new(self, false, 0).offset_along(
+                Vocabulary::new(self, 0).offset_along(
                     name,
                     "The $a_{j}$ are the components of the offset in the frame.",
                     vector,

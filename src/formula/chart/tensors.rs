@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Chart;
 use super::frame::Axis;
-use crate::algebra::exact::Term;
-use crate::formula::glossary::{Entry, Topic};
-use crate::formula::shape::{Object, Support, Tensor};
+use crate::algebra::term::Term;
+use crate::formula::document::{Entry, Topic};
+use crate::formula::objects::{NamedGeometry, Object, Tensor};
 use crate::spec::{Function, Measure, Variable};
 
 /// Up to this rank, a density in x₁, x₂, … on a solid is differentiated as it is written.
@@ -112,7 +112,7 @@ impl Chart<'_> {
 
     /// A derivative of log ρ along fixed vectors, if ρ is given on the space that the support fills.
     fn in_ambient(&mut self, tensor: Tensor, vectors: &[Term]) -> Option<Term> {
-        let component = self.source.component;
+        let component = self.symbols.component;
         let in_coordinates =
             component.density.mentions(&|variable| matches!(variable, Variable::Coordinate(_)));
         let fills_space = self.shape.codimension() == 0 && component.measure == Measure::Volume;

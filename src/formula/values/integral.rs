@@ -7,8 +7,8 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
-use crate::algebra::exact::{Node, Symbol, Term};
-use crate::program::field::total_mass;
+use crate::algebra::term::{Symbol, Syntax, Term};
+use crate::program::field::log_scale;
 use crate::spec::Spec;
 use crate::{ErrorKind, Result};
 
@@ -32,13 +32,14 @@ impl Integrals {
     }
 }
 
+/// The factor that normalises a density is the inverse of its mass, which itself may be past any double.
 fn log_mass(text: &str) -> Option<f64> {
-    Some(total_mass(&Spec::parse(text, "the integral").ok()?).ok()??.ln())
+    Some(-log_scale(&Spec::parse(text, "the integral").ok()?, 0).ok()?)
 }
 
 fn first_integral(term: &Term) -> Option<&Term> {
-    match term.node() {
-        Node::Integral(..) => Some(term),
+    match term.syntax() {
+        Syntax::Integral(..) => Some(term),
         _ => term.children().into_iter().find_map(first_integral),
     }
 }
@@ -52,10 +53,14 @@ fn as_spec(integral: &Term, constant: &mut dyn FnMut(Symbol) -> f64) -> String {
     let (mut integrand, mut writer) = (integral.clone(), Writer { variables: Vec::new(), constant });
     let (mut chart, mut ranges) = (Vec::new(), String::new());
     while let Some(inner) = first_integral(&integrand).cloned()
-        && let Node::Integral(variable, body, lower, upper) = inner.node()
+        && let Syntax::Integral(variable, body, lower, upper) = inner.syntax()
     {
         let [lower, upper] = [(lower, "-inf"), (upper, "inf")].map(|(bound, open)| {
-            if bound.contains(&|node| *node == Node::Infinity) { open.into() } else { writer.text(bound) }
+            if bound.contains(&|syntax| *syntax == Syntax::Infinity) {
+                open.into()
+            } else {
+                writer.text(bound)
+            }
         });
         ranges += &format!("u{} = [\"{lower}\", \"{upper}\"]\n", chart.len());
         chart.push(format!("u{}", chart.len()));
@@ -64,7 +69,8 @@ fn as_spec(integral: &Term, constant: &mut dyn FnMut(Symbol) -> f64) -> String {
     }
     let density = writer.text(&integrand);
     format!(
-        "[support]\nchart = {chart:?}\ndensity = \"{density}\"\nmeasure = \"coordinates\"\n[coordinates]\n{ranges}"
+        "[support]\nchart = {chart:?}\ndensity = \"{density}\"\nmeasure = \"coordinates\"\nnormalize = true\n\
+        [coordinates]\n{ranges}"
     )
 }
 
@@ -77,18 +83,20 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn text(&mut self, term: &Term) -> String {
         let operands: Vec<String> = term.children().into_iter().map(|child| self.text(child)).collect();
-        match term.node() {
-            Node::Number(value) => format!("({value})"),
-            Node::Pi => "pi".into(),
-            Node::Symbol(symbol) => match self.variables.iter().position(|variable| variable == symbol) {
+        match term.syntax() {
+            Syntax::Number(value) => format!("({value})"),
+            Syntax::Pi => "pi".into(),
+            Syntax::Symbol(symbol) => match self.variables.iter().position(|variable| variable == symbol) {
                 Some(place) => format!("u{place}"),
                 None => format!("({:e})", (self.constant)(*symbol)),
             },
-            Node::Sum(_) => format!("({})", operands.join(" + ")),
-            Node::Product(value, _) => format!("(({value})*{})", operands.join("*")),
-            Node::Power(_, exponent) if *exponent == Term::fraction(1, 2) => format!("sqrt({})", operands[0]),
-            Node::Power(..) => format!("({})", operands.join("^")),
-            Node::Call(function, _) => format!("{}({})", function.name(), operands.join(", ")),
+            Syntax::Sum(_) => format!("({})", operands.join(" + ")),
+            Syntax::Product(value, _) => format!("(({value})*{})", operands.join("*")),
+            Syntax::Power(_, exponent) if *exponent == Term::fraction(1, 2) => {
+                format!("sqrt({})", operands[0])
+            }
+            Syntax::Power(..) => format!("({})", operands.join("^")),
+            Syntax::Call(function, _) => format!("{}({})", function.name(), operands.join(", ")),
             // No integrand has anything else, and no spec can be read with this in it.
             _ => "?".into(),
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 pub use self::integral::Integrals;
 use super::chart::Functions;
 use super::{Demand, Field, Name, Role, Section, Topic};
-use crate::algebra::exact::{Node, Real, Symbol, Term, Wide};
+use crate::algebra::term::{Real, Symbol, Syntax, Term, Wide};
 use crate::geometry::Stratum;
 use crate::program::Coefficients;
 use crate::spec::{Function, Spec};
@@ -49,7 +49,7 @@ pub struct Values<'a, T> {
     symbols: FxHashMap<Symbol, Vec<T>>,
     /// Cone moments, integrals and unspecified functions, which are costly and recur.
     leaves: FxHashMap<Term, Vec<T>>,
-    fault: Option<Error>,
+    first_error: Option<Error>,
 }
 
 impl<'a, T: Real> Values<'a, T> {
@@ -58,7 +58,7 @@ impl<'a, T: Real> Values<'a, T> {
     /// if an integral cannot be found.
     pub fn new(section: &'a Section, inputs: &'a Inputs<'a>) -> Result<Self> {
         let (symbols, leaves) = Default::default();
-        let mut values = Self { section, inputs, symbols, leaves, fault: None };
+        let mut values = Self { section, inputs, symbols, leaves, first_error: None };
         for condition in
             section.conditions.iter().filter(|condition| condition.demand != Demand::PositiveThroughout)
         {
@@ -67,7 +67,7 @@ impl<'a, T: Real> Values<'a, T> {
             {
                 let broken =
                     || ErrorKind::Undecided.error("a condition of the formulas does not hold at this point");
-                return Err(values.fault.unwrap_or_else(broken));
+                return Err(values.first_error.unwrap_or_else(broken));
             }
         }
         // In this order no definition waits for another, so the recursion stays shallow.
@@ -77,13 +77,13 @@ impl<'a, T: Real> Values<'a, T> {
                 values.symbol(symbol);
             }
         }
-        values.fault.take().map_or(Ok(values), Err)
+        values.first_error.take().map_or(Ok(values), Err)
     }
 
     /// The entries of a term in the section's symbols.
     pub fn of(&mut self, term: &Term) -> Vec<T> {
-        term.value(&mut |leaf| match leaf.node() {
-            Node::Symbol(symbol) => self.symbol(*symbol),
+        term.value(&mut |leaf| match leaf.syntax() {
+            Syntax::Symbol(symbol) => self.symbol(*symbol),
             _ => self.leaf(leaf),
         })
     }
@@ -136,10 +136,10 @@ impl<'a, T: Real> Values<'a, T> {
             return known.clone();
         }
         let Inputs { functions, integrals, blurred, .. } = self.inputs;
-        let value = match leaf.node() {
-            Node::Moment(cone, q) => vec![orthant::moment(q, &self.symbol(*cone), *blurred)],
-            Node::Apply(..) if let Some(body) = functions.unfolded(leaf) => self.of(&body),
-            Node::Integral(..) => {
+        let value = match leaf.syntax() {
+            Syntax::Moment(cone, q) => vec![orthant::moment(q, &self.symbol(*cone), *blurred)],
+            Syntax::Apply(..) if let Some(body) = functions.unfolded(leaf) => self.of(&body),
+            Syntax::Integral(..) => {
                 let own = Integrals::default();
                 let mut constant = |symbol| self.symbol(symbol)[0].to_f64();
                 match integrals.unwrap_or(&own).log_value(&functions.written_out(leaf), &mut constant) {
@@ -154,7 +154,7 @@ impl<'a, T: Real> Values<'a, T> {
     }
 
     fn fail(&mut self, error: Error) -> Vec<T> {
-        self.fault.get_or_insert(error);
+        self.first_error.get_or_insert(error);
         vec![T::from_f64(f64::NAN)]
     }
 }

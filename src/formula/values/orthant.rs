@@ -1,6 +1,6 @@
 //! The cone moments that the printed recurrence starts from: those whose indices are 0 or −1.
 
-use crate::algebra::exact::Real;
+use crate::algebra::term::Real;
 use crate::runtime::cone::corner::corner;
 use crate::runtime::cone::{MAX_FACES, accuracy, table_len};
 use crate::spec::Function;

@@ -4,7 +4,7 @@
 //! that dimension. Doubles are tried first, and agreement in them settles the matter. Otherwise the
 //! formulas are evaluated with hundreds of bits, and the rounding that remains on each side is measured.
 
-use crate::algebra::exact::{Real, Wide};
+use crate::algebra::term::{Real, Wide};
 use crate::formula::chart::Local;
 use crate::formula::values::{Inputs, Values};
 use crate::formula::{Field, Section};

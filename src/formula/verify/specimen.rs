@@ -8,8 +8,8 @@ use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
 use super::compare::Trial;
-use crate::algebra::exact::Term;
-use crate::formula::shape::{Object, Shape, Tensor};
+use crate::algebra::term::Term;
+use crate::formula::objects::{Object, Shape, Tensor};
 use crate::formula::values::{Inputs, Values};
 use crate::formula::{Name, Section, chart};
 use crate::geometry::Strata;

@@ -1,7 +1,7 @@
 //! The printed steps against the chart itself, by central differences in σ with hundreds of bits.
 
 use super::compare::{MASS_TOLERANCE, RESIDUE, Trial};
-use crate::algebra::exact::{Real, Symbol, Wide};
+use crate::algebra::term::{Real, Symbol, Wide};
 use crate::formula::chart::{Local, Place};
 use crate::formula::values::Values;
 use crate::formula::{Role, Section, Topic};

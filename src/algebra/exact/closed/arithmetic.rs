@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_ratio::RBig;
 
-use super::super::term::rational_power;
-use super::{Closed, ClosedForms, FactorId, Fault, Outcome};
+use super::{Closed, ClosedForms, FactorId, NoClosedForm, Outcome};
 use crate::algebra::exact::{Monomial, Polynomial, Var};
+use crate::algebra::term::rational_power;
 
 /// A numerator with more terms is given up: nothing that comes of it is likely to be short.
 const MAX_TERMS: usize = 400;
@@ -18,7 +18,7 @@ const MAX_HALVES: i32 = 1 << 13;
 impl ClosedForms {
     pub(super) fn spend(&mut self, work: usize) -> Outcome<()> {
         if work > FREE_WORK {
-            self.budget = self.budget.checked_sub(work).ok_or(Fault::TooLarge)?;
+            self.budget = self.budget.checked_sub(work).ok_or(NoClosedForm::TooLarge)?;
         }
         Ok(())
     }
@@ -30,17 +30,10 @@ impl ClosedForms {
         // A square is written in earlier atoms, so the last atom goes first.
         while let Some(atom) = self.last_reducible(&product) {
             let square = self.atoms[atom as usize].square.clone().unwrap_or_default();
-            let highest = product.terms().map(|term| term.0.exponent(atom)).max().unwrap_or(0) as usize;
-            self.spend(product.size() * square.size() * highest / 2)?;
-            product = product.replace(
-                |variable| variable == atom,
-                |power| {
-                    let odd = Polynomial::monomial(Monomial::power(atom, power.degree() % 2));
-                    &square.pow(power.degree().unsigned_abs() / 2) * &odd
-                },
-            );
+            self.spend(product.size() * square.size() * product.degree_in(atom) as usize / 2)?;
+            product = product.replace_square(atom, &square);
         }
-        if product.size() > 2 * MAX_TERMS { Err(Fault::TooLarge) } else { Ok(product) }
+        if product.size() > 2 * MAX_TERMS { Err(NoClosedForm::TooLarge) } else { Ok(product) }
     }
 
     fn last_reducible(&self, polynomial: &Polynomial) -> Option<Var> {
@@ -98,7 +91,7 @@ impl ClosedForms {
 
     fn checked(&mut self, numerator: Polynomial, halves: BTreeMap<FactorId, i32>) -> Outcome {
         let fits = numerator.size() <= MAX_TERMS && halves.values().all(|halves| halves.abs() <= MAX_HALVES);
-        if fits { Ok(self.tidy(numerator, halves)) } else { Err(Fault::TooLarge) }
+        if fits { Ok(self.tidy(numerator, halves)) } else { Err(NoClosedForm::TooLarge) }
     }
 
     pub(super) fn sum<'a>(&mut self, terms: impl IntoIterator<Item = &'a Closed>) -> Outcome {
@@ -257,7 +250,7 @@ impl ClosedForms {
         let (mut scale, mut parts) = (rest.scale().clone(), Vec::new());
         for (part, multiplicity) in atoms.chain(rest.split()) {
             let part = self.times(&part, &Polynomial::constant(1))?;
-            scale *= rational_power(part.scale(), multiplicity).ok_or(Fault::TooLarge)?;
+            scale *= rational_power(part.scale(), multiplicity).ok_or(NoClosedForm::TooLarge)?;
             parts.push((part.primitive(), multiplicity));
         }
         Ok((scale, parts))
@@ -266,13 +259,13 @@ impl ClosedForms {
     pub(super) fn whole_power(&mut self, x: &Closed, exponent: i32) -> Outcome {
         if x.is_zero() {
             return if exponent < 0 {
-                Err(Fault::Undefined)
+                Err(NoClosedForm::Undefined)
             } else {
                 Ok(Closed::constant(u8::from(exponent == 0)))
             };
         }
         let x = self.factored(x)?;
-        let scale = rational_power(x.numerator.scale(), exponent).ok_or(Fault::TooLarge)?;
+        let scale = rational_power(x.numerator.scale(), exponent).ok_or(NoClosedForm::TooLarge)?;
         self.checked(
             Polynomial::constant(scale),
             x.halves.iter().map(|(&id, halves)| (id, halves * exponent)).collect(),

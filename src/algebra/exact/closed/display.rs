@@ -4,7 +4,8 @@ use dashu_int::ops::Abs;
 use dashu_ratio::RBig;
 
 use super::{Closed, ClosedForms};
-use crate::algebra::exact::{Monomial, Node, Polynomial, Term, Var};
+use crate::algebra::exact::{Monomial, Polynomial, Var};
+use crate::algebra::term::{Syntax, Term};
 use crate::spec::Function;
 
 /// Longer numerators are not searched for factors, since they will not be printed.
@@ -41,9 +42,8 @@ impl ClosedForms {
             .zip(&entries)
             .map(|(i, entry)| (Monomial::power(i, 1), entry.numerator.scale().clone()))
             .collect();
-        let negatives = scales.terms().filter(|term| term.1 < RBig::ZERO).count();
         let scale = scales.scale().clone().abs();
-        let mut common = Closed::constant(if negatives == scales.size() { -scale } else { scale });
+        let mut common = Closed::constant(if scales.negatives() == scales.size() { -scale } else { scale });
         for &id in entries.iter().flat_map(|entry| entry.halves.keys()) {
             let present = entries.iter().filter(|entry| !entry.is_zero());
             let least = present.map(|entry| entry.halves.get(&id).copied().unwrap_or(0)).min();
@@ -65,12 +65,11 @@ impl ClosedForms {
         let mut surd = Term::number(1);
         for (polynomial, halves) in parts.iter().map(|(part, k)| (part, 2 * k)).chain(factors) {
             let exponent = Term::fraction(halves.into(), 2);
-            let negatives = polynomial.terms().filter(|term| term.1 < RBig::ZERO).count();
             let base = self.polynomial_term(polynomial);
-            match base.node() {
-                Node::Number(_) if halves == 1 => surd = surd * base,
-                Node::Call(Function::Exp, x) => powers.push(scale_sum(x, &exponent).call(Function::Exp)),
-                Node::Sum(_) if halves % 2 == 0 && 2 * negatives > polynomial.size() => {
+            match base.syntax() {
+                Syntax::Number(_) if halves == 1 => surd = surd * base,
+                Syntax::Call(Function::Exp, x) => powers.push(scale_sum(x, &exponent).call(Function::Exp)),
+                Syntax::Sum(_) if halves % 2 == 0 && 2 * polynomial.negatives() > polynomial.size() => {
                     powers.push((-self.polynomial_term(&-polynomial)).pow(&exponent));
                 }
                 _ => powers.push(base.pow(&exponent)),
@@ -80,7 +79,7 @@ impl ClosedForms {
         let (scale, factors) = product.factors();
         let mut factors = factors.to_vec();
         factors.sort_by_key(|factor| {
-            (matches!(factor.as_power().0.node(), Node::Sum(_)), factor.as_power().0.clone())
+            (matches!(factor.as_power().0.syntax(), Syntax::Sum(_)), factor.as_power().0.clone())
         });
         Term::product(factors) * Term::number(scale)
     }
@@ -94,8 +93,26 @@ impl ClosedForms {
                 .sum();
         }
         let (common, rest) = best.without_monomial();
-        let mut atom = |atom: Var| self.atoms[atom as usize].term.clone();
-        Polynomial::monomial(common).term(&mut atom) * rest.term(&mut atom)
+        self.in_order(&Polynomial::monomial(common)) * self.in_order(&rest)
+    }
+
+    /// The sum as it is written by hand: in rising degree, and with a positive term first.
+    fn in_order(&self, polynomial: &Polynomial) -> Term {
+        let mut terms = Vec::new();
+        for (monomial, coefficient) in polynomial.terms() {
+            let mut powers: Vec<_> =
+                monomial.powers().iter().map(|&(v, k)| (self.atoms[v as usize].term.clone(), -k)).collect();
+            powers.sort();
+            let calls = powers.iter().filter(|power| matches!(power.0.syntax(), Syntax::Call(..))).count();
+            terms.push((monomial.degree(), calls, powers, coefficient));
+        }
+        terms.sort();
+        if let Some(positive) = terms.iter().position(|term| term.3 > RBig::ZERO) {
+            terms[..=positive].rotate_right(1);
+        }
+        Term::sum(terms.into_iter().map(|(_, _, powers, coefficient)| {
+            Term::product(powers.into_iter().map(|(base, k)| base.powi(-k))) * Term::number(coefficient)
+        }))
     }
 
     /// Rewrites a polynomial in one sine and its cosine with as few terms as it can.
@@ -108,8 +125,7 @@ impl ClosedForms {
         let common = Polynomial::monomial(common);
         let swapped = &common * &self.swap(&rest, sine, cosine);
         let candidates = [&common * &rest, swapped, self.swap(&polynomial, sine, cosine)];
-        let negatives = |x: &Polynomial| x.terms().filter(|term| term.1 < RBig::ZERO).count();
-        let cost = |x: &Polynomial| (x.size(), negatives(x).min(x.size() - negatives(x)));
+        let cost = |x: &Polynomial| (x.size(), x.negatives().min(x.size() - x.negatives()));
         candidates
             .into_iter()
             .fold(polynomial, |best, next| if cost(&next) < cost(&best) { next } else { best })
@@ -122,20 +138,15 @@ impl ClosedForms {
     }
 
     fn swap(&self, polynomial: &Polynomial, sine: Var, cosine: Var) -> Polynomial {
-        let hyperbolic = matches!(self.atoms[sine as usize].term.node(), Node::Call(Function::Sinh, _));
+        let hyperbolic = matches!(self.atoms[sine as usize].term.syntax(), Syntax::Call(Function::Sinh, _));
         let square = &Polynomial::constant(1) - &Polynomial::variable(cosine).pow(2);
-        let square = if hyperbolic { -&square } else { square };
-        let odd = |power: &Monomial| Polynomial::monomial(Monomial::power(sine, power.degree() % 2));
-        polynomial.replace(
-            |atom| atom == sine,
-            |power| &square.pow(power.degree().unsigned_abs() / 2) * &odd(power),
-        )
+        polynomial.replace_square(sine, &if hyperbolic { -&square } else { square })
     }
 
     /// Each sine that appears, with its cosine, which is the next atom.
     fn angles_in(&self, polynomial: &Polynomial) -> Vec<(Var, Var)> {
         let is_sine = |&atom: &Var| {
-            matches!(self.atoms[atom as usize].term.node(), Node::Call(Function::Sin | Function::Sinh, _))
+            matches!(self.atoms[atom as usize].term.syntax(), Syntax::Call(Function::Sin | Function::Sinh, _))
         };
         polynomial.variables().into_iter().filter(is_sine).map(|sine| (sine, sine + 1)).collect()
     }

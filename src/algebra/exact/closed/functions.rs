@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 
-use super::super::term::whole;
-use super::{Angles, Closed, ClosedForms, Fault, Outcome};
-use crate::algebra::exact::{Monomial, Node, Polynomial, Term};
+use super::{Angles, Closed, ClosedForms, NoClosedForm, Outcome};
+use crate::algebra::exact::{Monomial, Polynomial};
+use crate::algebra::term::{Syntax, Term, whole};
 use crate::spec::Function;
 
 /// The largest multiple of an angle that is expanded.
@@ -29,22 +29,18 @@ impl ClosedForms {
             return if rational.is_some_and(|k| *k > RBig::ZERO) {
                 Ok(Closed::default())
             } else {
-                Err(Fault::Undefined)
+                Err(NoClosedForm::Undefined)
             };
         }
         if base.as_constant().is_some_and(RBig::is_one) {
             return Ok(base.clone());
         }
         // x^(p − 1) is x^p/x, so that a power and its derivatives share one atom.
-        let shift = match self.as_polynomial(exponent) {
-            Some(sum) => {
-                sum.terms().find(|term| term.0.is_one()).and_then(|term| whole(&term.1.floor().into()))
-            }
-            None => None,
-        };
-        let shift = shift.unwrap_or(0);
+        let sum = self.as_polynomial(exponent).unwrap_or_default();
+        let constant = sum.terms().find(|term| term.0.is_one());
+        let shift = constant.and_then(|term| whole(&term.1.floor().into())).unwrap_or(0);
         let exponent = self.sum([exponent, &Closed::constant(-shift)])?;
-        let atom = Node::Power(self.term(base), self.term(&exponent)).into();
+        let atom = Syntax::Power(self.term(base), self.term(&exponent)).into();
         let (atom, rest) = (self.opaque(atom), self.whole_power(base, shift)?);
         self.multiply(&atom, &rest)
     }
@@ -69,16 +65,13 @@ impl ClosedForms {
             }
             Exp | Erfc if x.is_zero() => Ok(Closed::constant(1)),
             Exp => {
-                let multiple = whole(x.numerator.scale()).unwrap_or(if *x.numerator.scale() < RBig::ZERO {
-                    -1
-                } else {
-                    1
-                });
+                let sign = if *x.numerator.scale() < RBig::ZERO { -1 } else { 1 };
+                let multiple = whole(x.numerator.scale()).unwrap_or(sign);
                 let unit = self.term(&x.scaled(&(RBig::ONE / RBig::from(multiple))));
                 let atom = self.opaque(unit.call(Exp));
                 self.whole_power(&atom, multiple)
             }
-            Log if x.is_zero() => Err(Fault::Undefined),
+            Log if x.is_zero() => Err(NoClosedForm::Undefined),
             Log if x.as_constant().is_some_and(RBig::is_one) => Ok(Closed::default()),
             Log | Asin | Acos | Atan | Asinh | Acosh | Atanh | Expm1 | Log1p | Erf | Erfc | Gamma => {
                 let term = self.term(x).call(function);
@@ -95,7 +88,7 @@ impl ClosedForms {
 
     fn pair(&mut self, angle: &Closed, hyperbolic: bool) -> Outcome<Pair> {
         let Some(sum) = self.as_polynomial(angle) else { return Ok(self.atomic_pair(angle, hyperbolic)) };
-        let pi = Monomial::power(self.atom(Node::Pi.into(), None, None), 1);
+        let pi = Monomial::power(self.atom(Syntax::Pi.into(), None, None), 1);
         let (mut parts, mut rest) = (Vec::new(), Vec::new());
         for (monomial, multiple) in sum.terms() {
             match self.multiple_of_pi(&multiple).filter(|_| *monomial == pi && !hyperbolic) {

@@ -16,8 +16,8 @@ use std::collections::BTreeMap;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::calculus::entrywise;
-use super::{Node, Polynomial, Symbol, Term, Var};
+use super::{Polynomial, Var};
+use crate::algebra::term::{Symbol, Syntax, Term, entrywise};
 
 /// A scalar in closed form. It has a meaning only for the [`ClosedForms`] that made it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,14 +29,14 @@ pub struct Closed {
 
 /// Why there is no closed form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum NoClosedForm {
     /// It would be too long, or take too long to find.
     TooLarge,
     /// It divides by zero, or stands on a kink.
     Undefined,
 }
 
-type Outcome<T = Closed> = Result<T, Fault>;
+type Outcome<T = Closed> = Result<T, NoClosedForm>;
 
 /// Gives the entries of a part of a term, or `None` to have it taken as it is written.
 pub type Leaves<'a> = dyn FnMut(&mut ClosedForms, &Term) -> Option<Outcome<Vec<Closed>>> + 'a;
@@ -158,47 +158,47 @@ impl ClosedForms {
             return entries;
         }
         let mut first = |forms: &mut Self, x: &Term| Ok(forms.evaluate(x, leaves)?.swap_remove(0));
-        let scalar = match term.node() {
-            Node::Sum(terms) => return self.evaluate_sum(terms, leaves),
-            Node::Product(value, factors) => return self.evaluate_product(value, factors, leaves),
-            Node::Vector(entries) => return entries.iter().map(|x| first(self, x)).collect(),
-            Node::Number(value) => Closed::constant(value.clone()),
-            Node::Pi | Node::Symbol(_) => self.opaque(term.clone()),
-            Node::Power(base, exponent) => {
+        let scalar = match term.syntax() {
+            Syntax::Sum(terms) => return self.evaluate_sum(terms, leaves),
+            Syntax::Product(value, factors) => return self.evaluate_product(value, factors, leaves),
+            Syntax::Vector(entries) => return entries.iter().map(|x| first(self, x)).collect(),
+            Syntax::Number(value) => Closed::constant(value.clone()),
+            Syntax::Pi | Syntax::Symbol(_) => self.opaque(term.clone()),
+            Syntax::Power(base, exponent) => {
                 let (base, exponent) = (first(self, base)?, first(self, exponent)?);
                 if exponent.as_constant().is_none_or(|k| !(k * RBig::from(2)).is_int()) {
                     self.check_argument(&base).and(self.check_argument(&exponent))?;
                 }
                 self.power(&base, &exponent)?
             }
-            Node::Call(function, x) => {
+            Syntax::Call(function, x) => {
                 let x = first(self, x)?;
                 self.check_argument(&x)?;
                 self.call(*function, &x)?
             }
-            Node::Apply(name, orders, arguments) => {
+            Syntax::Apply(name, orders, arguments) => {
                 let arguments = arguments.iter().map(|x| first(self, x).map(|x| self.term(&x)));
                 let arguments = arguments.collect::<Outcome<_>>()?;
-                self.opaque(Node::Apply(*name, orders.clone(), arguments).into())
+                self.opaque(Syntax::Apply(*name, orders.clone(), arguments).into())
             }
-            Node::Entry(x, index) => self.evaluate(x, leaves)?.get(*index).cloned().unwrap_or_default(),
-            Node::Dot(x, y) => {
+            Syntax::Entry(x, index) => self.evaluate(x, leaves)?.get(*index).cloned().unwrap_or_default(),
+            Syntax::Dot(x, y) => {
                 let (x, y) = (self.evaluate(x, leaves)?, self.evaluate(y, leaves)?);
                 self.dot(&x, &y)?
             }
-            Node::Norm(x) => {
+            Syntax::Norm(x) => {
                 let x = self.evaluate(x, leaves)?;
                 let square = self.dot(&x, &x)?;
                 self.root(&square, true)?
             }
-            _ => return Err(Fault::TooLarge),
+            _ => return Err(NoClosedForm::TooLarge),
         };
         Ok(vec![scalar])
     }
 
     /// Each atom holds its argument written out, so nested ones could double in size at every level.
     fn check_argument(&self, x: &Closed) -> Outcome<()> {
-        if self.plain_term(x).size() > MAX_ARGUMENT { Err(Fault::TooLarge) } else { Ok(()) }
+        if self.plain_term(x).size() > MAX_ARGUMENT { Err(NoClosedForm::TooLarge) } else { Ok(()) }
     }
 
     fn evaluate_sum(&mut self, terms: &[Term], leaves: &mut Leaves) -> Outcome<Vec<Closed>> {
@@ -218,10 +218,10 @@ impl ClosedForms {
             match self.evaluate(factor, leaves) {
                 // Zero times anything finite, however long, is zero.
                 Ok(entries) if entries.iter().all(Closed::is_zero) => values.insert(0, Ok(entries)),
-                Err(Fault::Undefined) => return Err(Fault::Undefined),
+                Err(NoClosedForm::Undefined) => return Err(NoClosedForm::Undefined),
                 // A short bracket, as in (R + r cos v) cos u, is likely to turn up under a root.
                 Ok(entries)
-                    if matches!(factor.node(), Node::Sum(_))
+                    if matches!(factor.syntax(), Syntax::Sum(_))
                         && entries.len() == 1
                         && entries[0].terms() <= 4 =>
                 {

@@ -7,8 +7,9 @@ use dashu_int::UBig;
 use dashu_int::ops::{SquareRootRem, UnsignedAbs};
 use dashu_ratio::RBig;
 
-use super::{Closed, ClosedForms, FactorId, Fault, Outcome};
-use crate::algebra::exact::{Node, Polynomial, Term};
+use super::{Closed, ClosedForms, FactorId, NoClosedForm, Outcome};
+use crate::algebra::exact::Polynomial;
+use crate::algebra::term::{Syntax, Term};
 use crate::spec::Function;
 
 /// Square factors of an integer are looked for up to this divisor.
@@ -18,7 +19,7 @@ impl ClosedForms {
     /// The positive root. A `length` vanishes nowhere, so each of its factors keeps one sign.
     pub(super) fn root(&mut self, x: &Closed, length: bool) -> Outcome {
         if x.is_zero() {
-            return if length { Err(Fault::Undefined) } else { Ok(Closed::default()) };
+            return if length { Err(NoClosedForm::Undefined) } else { Ok(Closed::default()) };
         }
         let x = self.factored(x)?;
         if x.halves.values().any(|halves| halves % 2 != 0) {
@@ -31,7 +32,7 @@ impl ClosedForms {
             .collect();
         let negative = *x.numerator.scale() < RBig::ZERO;
         if negative && odd.is_empty() {
-            return Err(Fault::Undefined);
+            return Err(NoClosedForm::Undefined);
         }
         // The odd factors may be negative in pairs, so they stay under one root.
         let mut radicand = Polynomial::constant(if negative { -1 } else { 1 });
@@ -74,7 +75,7 @@ impl ClosedForms {
 
     pub(super) fn sign(&mut self, x: &Closed) -> Outcome {
         if x.is_zero() {
-            return Err(Fault::Undefined);
+            return Err(NoClosedForm::Undefined);
         }
         let x = self.factored(x)?;
         let mut sign = Closed::constant(x.numerator.scale().numerator().signum());
@@ -121,12 +122,12 @@ fn power_of(id: FactorId, halves: i32) -> Closed {
 
 /// Whether its form shows that a term is never negative.
 pub(super) fn plainly_positive(term: &Term) -> bool {
-    match term.node() {
-        Node::Number(value) => *value > RBig::ZERO,
-        Node::Pi | Node::Call(Function::Exp | Function::Cosh, _) => true,
-        Node::Sum(terms) => terms.iter().all(plainly_positive),
-        Node::Product(value, factors) => *value > RBig::ZERO && factors.iter().all(plainly_positive),
-        Node::Power(base, exponent) => {
+    match term.syntax() {
+        Syntax::Number(value) => *value > RBig::ZERO,
+        Syntax::Pi | Syntax::Call(Function::Exp | Function::Cosh, _) => true,
+        Syntax::Sum(terms) => terms.iter().all(plainly_positive),
+        Syntax::Product(value, factors) => *value > RBig::ZERO && factors.iter().all(plainly_positive),
+        Syntax::Power(base, exponent) => {
             let even_or_fractional = |k: &RBig| !k.is_int() || (k / RBig::from(2)).is_int();
             plainly_positive(base) || exponent.as_number().is_some_and(even_or_fractional)
         }

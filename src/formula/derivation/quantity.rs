@@ -7,10 +7,10 @@
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::invariants::Pattern;
-use super::shape::{Object, Tensor};
 use crate::algebra::Ring;
-use crate::algebra::exact::{Monomial, Polynomial, Polynomials, Term, Var};
+use crate::algebra::exact::{Monomial, Polynomial, Var};
+use crate::algebra::term::Term;
+use crate::formula::objects::{Object, Shape, Tensor};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Quantity {
@@ -35,7 +35,20 @@ pub enum Quantity {
     Moment(Vec<i32>),
 }
 
+/// A connected product, summed over its indices along the stratum. Each of those appears twice.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pattern(pub Vec<Quantity>);
+
 impl Quantity {
+    pub fn component(tensor: Tensor, indices: &[usize]) -> Self {
+        Self::Object(Object::Component(tensor, indices.to_vec()))
+    }
+
+    /// The probe's component on the normal space.
+    fn normal_probe(shape: Shape) -> Self {
+        if shape.normal_vectors { Self::Probe } else { Self::Object(Object::Normal) }
+    }
+
     pub fn inner(x: Self, y: Self) -> Self {
         Self::Inner(Box::new(if x <= y { [x, y] } else { [y, x] }))
     }
@@ -68,14 +81,16 @@ impl Quantity {
     pub fn involves(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         match self {
             Self::Inner(pair) => pair.iter().any(test),
-            Self::Invariant(pattern) => pattern.0.iter().any(|node| node.involves(test)),
+            Self::Invariant(pattern) => pattern.0.iter().any(|factor| factor.involves(test)),
             _ => test(self),
         }
     }
 }
 
+/// The ring of polynomials in quantities, which stops after a given number of products of two terms.
 pub struct Quantities {
-    ring: Polynomials,
+    /// What is left of that budget. Once it has run out, later results are void.
+    pub remaining: Option<usize>,
     all: Vec<Quantity>,
     variables: FxHashMap<Quantity, Var>,
     normal_vectors: bool,
@@ -83,17 +98,7 @@ pub struct Quantities {
 
 impl Quantities {
     pub fn new(normal_vectors: bool, budget: usize) -> Self {
-        Self {
-            ring: Polynomials::with_budget(budget),
-            all: Vec::new(),
-            variables: FxHashMap::default(),
-            normal_vectors,
-        }
-    }
-
-    /// What is left of the budget, unless it has run out.
-    pub fn remaining(&self) -> Option<usize> {
-        self.ring.remaining()
+        Self { remaining: Some(budget), all: Vec::new(), variables: FxHashMap::default(), normal_vectors }
     }
 
     pub fn variable(&mut self, quantity: Quantity) -> Var {
@@ -107,20 +112,38 @@ impl Quantities {
         Polynomial::variable(self.variable(quantity))
     }
 
+    /// The normal part of the offset, if there is a normal space.
+    pub fn normal_offset(&mut self, shape: Shape) -> Vec<Polynomial> {
+        (shape.codimension() > 0).then(|| self.polynomial(Quantity::NormalOffset)).into_iter().collect()
+    }
+
+    /// The probe's components on the tangents, the faces' normals and the normal space.
+    pub fn probe(&mut self, shape: Shape) -> Vec<Polynomial> {
+        let frame = (0..shape.along).map(Object::Tangent).chain((0..shape.faces).map(Object::Inward));
+        let normal = (shape.codimension() > 0).then(|| Quantity::normal_probe(shape));
+        frame.map(Quantity::Object).chain(normal).map(|quantity| self.polynomial(quantity)).collect()
+    }
+
+    /// The derivative in the normal part of the offset, along the probe.
+    pub fn normal_derivative(&mut self, shape: Shape, x: &Polynomial) -> Polynomial {
+        self.derive(x, |quantity| {
+            (*quantity == Quantity::NormalOffset).then(|| Quantity::normal_probe(shape))
+        })
+    }
+
     /// The derivation that sends each quantity to its `image`, or to zero.
-    pub fn derive(&mut self, x: &Polynomial, image: impl Fn(&Quantity) -> Vec<Quantity>) -> Polynomial {
+    pub fn derive(&mut self, x: &Polynomial, image: impl Fn(&Quantity) -> Option<Quantity>) -> Polynomial {
         let mut terms = Vec::new();
         for variable in x.variables() {
             let images = match &self[variable] {
                 Quantity::Inner(pair) => {
-                    let one_side = |i: usize| {
-                        image(&pair[i]).into_iter().map(move |x| Quantity::inner(x, pair[1 - i].clone()))
-                    };
-                    one_side(0).chain(one_side(1)).collect()
+                    [0, 1].map(|i| Some(Quantity::inner(image(&pair[i])?, pair[1 - i].clone())))
                 }
-                other => image(other),
+                other => [image(other), None],
             };
-            terms.extend(images.into_iter().map(|image| &self.polynomial(image) * &x.derivative(variable)));
+            terms.extend(
+                images.into_iter().flatten().map(|image| &self.polynomial(image) * &x.derivative(variable)),
+            );
         }
         terms.into_iter().sum()
     }
@@ -156,11 +179,12 @@ impl Ring for Quantities {
     type Element = Polynomial;
 
     fn rational(&mut self, value: &RBig) -> Polynomial {
-        self.ring.rational(value)
+        Polynomial::constant(value.clone())
     }
 
     fn add(&mut self, x: &Polynomial, y: &Polynomial) -> Polynomial {
-        self.ring.add(x, y)
+        let one = Polynomial::constant(1);
+        self.dot(&[(x, &one), (y, &one)])
     }
 
     fn neg(&mut self, x: &Polynomial) -> Polynomial {
@@ -176,11 +200,15 @@ impl Ring for Quantities {
     }
 
     fn afford(&mut self, work: usize) -> bool {
-        self.ring.afford(work)
+        self.remaining = self.remaining.and_then(|remaining| remaining.checked_sub(work));
+        self.remaining.is_some()
     }
 
     fn dot(&mut self, pairs: &[(&Polynomial, &Polynomial)]) -> Polynomial {
-        let sum = self.ring.dot(pairs);
+        if !self.afford(pairs.iter().map(|(x, y)| x.size() * y.size()).sum()) {
+            return Polynomial::default();
+        }
+        let sum = Polynomial::dot(pairs);
         // All terms of a polynomial are scalars, or all are vectors.
         let vector = |x: &Polynomial| {
             x.terms().next().is_some_and(|term| term.0.powers().iter().any(|power| self.is_vector(power.0)))

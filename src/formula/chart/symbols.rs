@@ -2,8 +2,9 @@
 
 use dashu_ratio::RBig;
 
-use crate::algebra::exact::{Node, Real, Sampler, Symbol, Term, Wide};
-use crate::formula::glossary::{Entry, Glossary, Role};
+use crate::algebra::exact::Sampler;
+use crate::algebra::term::{Real, Symbol, Syntax, Term, Wide};
+use crate::formula::document::{Entry, Glossary, Role};
 use crate::geometry::Stratum;
 use crate::spec::{Component, Expr, Function, Interpretation, Operator, Spec, Variable};
 
@@ -11,7 +12,7 @@ use crate::spec::{Component, Expr, Function, Interpretation, Operator, Spec, Var
 pub const SAMPLES: usize = 12;
 
 /// The symbols of a spec. They are the first in a glossary, and so the same in all.
-pub struct Source<'a> {
+pub struct SpecSymbols<'a> {
     pub spec: &'a Spec,
     pub component: &'a Component,
     pub substitute: bool,
@@ -20,36 +21,40 @@ pub struct Source<'a> {
     functions: Vec<Symbol>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> SpecSymbols<'a> {
     pub fn new(spec: &'a Spec, stratum: &Stratum, substitute: bool, glossary: &mut Glossary) -> Self {
         let component = &spec.components[stratum.component];
         let mut add = |name: &str, role| glossary.add(Entry::user(name, role));
         let parameters = spec.parameters.iter().map(|x| add(&x.name, Role::Plain).into()).collect();
         let functions = spec.functions.iter().map(|x| add(&x.name, Role::Function)).collect();
         let coordinates = component.coordinates.iter().map(|x| add(&x.name, Role::Variable)).collect();
-        let mut source = Self { spec, component, substitute, coordinates, parameters, functions };
-        for &function in &source.functions {
+        let mut symbols = Self { spec, component, substitute, coordinates, parameters, functions };
+        for &function in &symbols.functions {
             glossary[function].words = "The spec's functions are unspecified. Primes, subscripts or counts \
                 in brackets mark their derivatives."
                 .into();
         }
         if substitute {
-            source.parameters =
-                spec.parameters.iter().map(|x| source.term(&x.default, &Term::number(0))).collect();
+            symbols.parameters = spec.parameters.iter().map(|x| symbols.in_coordinates(&x.default)).collect();
         }
         for (coordinate, held) in stratum.held(component).into_iter().enumerate() {
             let Some(held) = held else { continue };
-            let entry = &mut glossary[source.coordinates[coordinate]];
-            entry.value = Some(source.in_coordinates(held));
+            let entry = &mut glossary[symbols.coordinates[coordinate]];
+            entry.value = Some(symbols.in_coordinates(held));
             entry.words =
                 "A coordinate that is fixed on the stratum takes its value after any derivatives.".into();
         }
-        source
+        symbols
+    }
+
+    /// The same symbols, for a reader of a glossary that has them already.
+    pub fn of(spec: &'a Spec, stratum: &Stratum) -> Self {
+        Self::new(spec, stratum, false, &mut Glossary::default())
     }
 
     /// `point` is what the ambient coordinates are entries of.
     pub fn term(&self, expr: &Expr, point: &Term) -> Term {
-        expr.interpret(&mut Terms { source: self, point })
+        expr.interpret(&mut Terms { symbols: self, point })
     }
 
     /// An expression that uses no ambient coordinate.
@@ -69,7 +74,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn functions(&self) -> Functions {
-        let bodies = self.spec.functions.iter().map(|function| self.term(&function.body, &Term::number(0)));
+        let bodies = self.spec.functions.iter().map(|function| self.in_coordinates(&function.body));
         Functions(self.functions.iter().copied().zip(bodies).collect())
     }
 
@@ -104,12 +109,12 @@ pub struct Functions(Vec<(Symbol, Term)>);
 
 impl Functions {
     pub fn of(spec: &Spec, stratum: &Stratum) -> Self {
-        Source::new(spec, stratum, false, &mut Glossary::default()).functions()
+        SpecSymbols::of(spec, stratum).functions()
     }
 
     /// An applied function, or a derivative of one, in terms of its body.
     pub fn unfolded(&self, applied: &Term) -> Option<Term> {
-        let Node::Apply(name, orders, arguments) = applied.node() else { return None };
+        let Syntax::Apply(name, orders, arguments) = applied.syntax() else { return None };
         let (_, body) = self.0.iter().find(|known| known.0 == *name)?;
         let variables =
             orders.iter().enumerate().flat_map(|(i, &order)| std::iter::repeat_n(argument(i), order));
@@ -143,7 +148,7 @@ impl Functions {
 }
 
 struct Terms<'a> {
-    source: &'a Source<'a>,
+    symbols: &'a SpecSymbols<'a>,
     point: &'a Term,
 }
 
@@ -155,13 +160,13 @@ impl Interpretation for Terms<'_> {
     }
 
     fn pi(&mut self) -> Term {
-        Node::Pi.into()
+        Syntax::Pi.into()
     }
 
     fn variable(&mut self, variable: Variable) -> Term {
         match variable {
-            Variable::Parameter(i) => self.source.parameters[i].clone(),
-            Variable::Coordinate(i) => self.source.coordinates[i].into(),
+            Variable::Parameter(i) => self.symbols.parameters[i].clone(),
+            Variable::Coordinate(i) => self.symbols.coordinates[i].into(),
             Variable::Ambient(i) => self.point.entry(i),
             Variable::Argument(i) => argument(i).into(),
         }
@@ -194,6 +199,6 @@ impl Interpretation for Terms<'_> {
     }
 
     fn apply(&mut self, function: usize, arguments: Vec<Term>) -> Term {
-        Node::Apply(self.source.functions[function], vec![0; arguments.len()], arguments).into()
+        Syntax::Apply(self.symbols.functions[function], vec![0; arguments.len()], arguments).into()
     }
 }

@@ -1,9 +1,12 @@
 //! What is asked for, and the formulas that answer, before they take any format.
 
+mod glossary;
+mod spell;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Entry, Glossary, Name, Topic};
-use crate::algebra::exact::{Node, Symbol, Term};
+pub use self::glossary::{Entry, Glossary, Name, OPERAND, Role, Spelling, Topic, apply, partial};
+use crate::algebra::term::{Symbol, Syntax, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -115,8 +118,13 @@ impl Field {
         [0, 0, 1, 2, 1, 1, 2][self as usize]
     }
 
+    /// The letter of its coefficients.
+    pub fn letter(self) -> &'static str {
+        ["C", "L", "S", "H", "Ṡ", "D", "V"][self as usize]
+    }
+
     pub(super) fn coefficient_name(self, n: usize) -> String {
-        let name = format!("{}_{{{n}}}", ["C", "L", "S", "H", "Ṡ", "D", "V"][self as usize]);
+        let name = format!("{}_{{{n}}}", self.letter());
         if self == Self::Density && n > 0 { name + "/C_{0}" } else { name }
     }
 }
@@ -147,7 +155,7 @@ impl Section {
         pending.extend(self.conditions.iter().map(|condition| &condition.term));
         let mut lists = BTreeMap::<Symbol, BTreeSet<&Vec<Term>>>::new();
         while let Some(term) = pending.pop() {
-            if let Node::Apply(function, _, arguments) = term.node() {
+            if let Syntax::Apply(function, _, arguments) = term.syntax() {
                 lists.entry(*function).or_default().insert(arguments);
             }
             pending.extend(term.children());
@@ -176,10 +184,10 @@ impl Section {
             let Entry { topic, words, name, .. } = &self.glossary[symbol];
             // Components go by rank, and then by their indices.
             let place = match name {
-                Name::Ours(name) if *topic >= Topic::Curvature => Some((name.chars().count(), name)),
+                Name::Ours(name) if *topic >= Topic::Curvature => Some(name.to_string()),
                 _ => None,
             };
-            (topic, first_with(words), place)
+            (topic, first_with(words), place.map(|name| (name.chars().count(), name)))
         });
         let (steps, rest) =
             sorted.into_iter().partition(|&symbol| self.glossary[symbol].topic == Topic::Step);

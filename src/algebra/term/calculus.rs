@@ -1,6 +1,6 @@
 //! Derivatives and determinants of terms.
 
-use super::{Gaussian, Node, Symbol, Term};
+use super::{Gaussian, Symbol, Syntax, Term};
 use crate::spec::Function;
 
 impl Term {
@@ -8,18 +8,20 @@ impl Term {
     /// and derivatives that are not worked out.
     pub fn differentiate(&self, leaf: &mut dyn FnMut(&Self) -> Self) -> Self {
         let mut slope = |x: &Self| x.differentiate(leaf);
-        match self.node() {
-            Node::Number(_) | Node::Pi | Node::Infinity | Node::Identity(..) => Self::number(0),
-            Node::Symbol(_) | Node::Moment(..) | Node::Derivative(..) | Node::Integral(..) => leaf(self),
-            Node::Sum(_) | Node::Vector(_) | Node::Entry(..) => self.map(slope),
+        match self.syntax() {
+            Syntax::Number(_) | Syntax::Pi | Syntax::Infinity | Syntax::Identity(..) => Self::number(0),
+            Syntax::Symbol(_) | Syntax::Moment(..) | Syntax::Derivative(..) | Syntax::Integral(..) => {
+                leaf(self)
+            }
+            Syntax::Sum(_) | Syntax::Vector(_) | Syntax::Entry(..) => self.map(slope),
             // Most slopes are zero, and building their products would be most of the work.
-            Node::Product(value, factors) => Self::sum((0..factors.len()).filter_map(|i| {
+            Syntax::Product(value, factors) => Self::sum((0..factors.len()).filter_map(|i| {
                 let slope = Some(slope(&factors[i])).filter(|slope| !slope.is_zero())?;
                 let mut factors = factors.clone();
                 factors[i] = slope;
                 Some(Self::product(factors) * Self::number(value.clone()))
             })),
-            Node::Power(base, exponent) => {
+            Syntax::Power(base, exponent) => {
                 let (base_slope, exponent_slope) = (slope(base), slope(exponent));
                 let mut terms = Vec::new();
                 if !base_slope.is_zero() {
@@ -32,18 +34,18 @@ impl Term {
                 }
                 Self::sum(terms)
             }
-            Node::Call(function, x) => outer_derivative(*function, x) * slope(x),
-            Node::Apply(name, orders, arguments) => Self::sum((0..orders.len()).map(|i| {
+            Syntax::Call(function, x) => outer_derivative(*function, x) * slope(x),
+            Syntax::Apply(name, orders, arguments) => Self::sum((0..orders.len()).map(|i| {
                 let mut orders = orders.clone();
                 orders[i] += 1;
-                Self::from(Node::Apply(*name, orders, arguments.clone())) * slope(&arguments[i])
+                Self::from(Syntax::Apply(*name, orders, arguments.clone())) * slope(&arguments[i])
             })),
-            Node::Gaussian(Gaussian::Density, x) => -x.clone() * self.clone() * slope(x),
-            Node::Gaussian(_, x) => Self::from(Node::Gaussian(Gaussian::Density, x.clone())) * slope(x),
-            Node::Dot(x, y) => slope(x).dot(y) + x.dot(&slope(y)),
-            Node::Norm(x) => x.dot(&slope(x)) / self.clone(),
-            Node::Outer(x, y) => slope(x).outer(y) + x.outer(&slope(y)),
-            Node::Act(x, y) => slope(x).act(y) + x.act(&slope(y)),
+            Syntax::Gaussian(Gaussian::Density, x) => -x.clone() * self.clone() * slope(x),
+            Syntax::Gaussian(_, x) => Self::from(Syntax::Gaussian(Gaussian::Density, x.clone())) * slope(x),
+            Syntax::Dot(x, y) => slope(x).dot(y) + x.dot(&slope(y)),
+            Syntax::Norm(x) => x.dot(&slope(x)) / self.clone(),
+            Syntax::Outer(x, y) => slope(x).outer(y) + x.outer(&slope(y)),
+            Syntax::Act(x, y) => slope(x).act(y) + x.act(&slope(y)),
         }
     }
 
@@ -63,8 +65,13 @@ impl Term {
     }
 }
 
+/// q − 1ⱼ, the indices of a cone moment's derivative in the mean of a face.
+pub fn lowered(q: &[i32], face: usize) -> Vec<i32> {
+    q.iter().enumerate().map(|(j, q)| q - i32::from(j == face)).collect()
+}
+
 /// Combines two lists entry by entry. A list of one entry is repeated.
-pub(super) fn entrywise<T, U>(x: &[T], y: &[T], mut combine: impl FnMut(&T, &T) -> U) -> Vec<U> {
+pub fn entrywise<T, U>(x: &[T], y: &[T], mut combine: impl FnMut(&T, &T) -> U) -> Vec<U> {
     (0..x.len().max(y.len())).map(|i| combine(&x[i % x.len()], &y[i % y.len()])).collect()
 }
 
@@ -89,7 +96,7 @@ fn outer_derivative(function: Function, x: &Term) -> Term {
         Function::Atanh => one() / (one() - x.powi(2)),
         Function::Expm1 => x.call(Function::Exp),
         Function::Log1p => one() / (one() + x.clone()),
-        Function::Erf => Term::number(2) * (-x.powi(2)).call(Function::Exp) / Term::from(Node::Pi).sqrt(),
+        Function::Erf => Term::number(2) * (-x.powi(2)).call(Function::Exp) / Term::from(Syntax::Pi).sqrt(),
         Function::Erfc => -outer_derivative(Function::Erf, x),
         // The argument of Γ does not vary.
         Function::Sign | Function::Gamma => Term::number(0),

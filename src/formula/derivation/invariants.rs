@@ -9,10 +9,9 @@ use std::collections::BTreeSet;
 
 use dashu_ratio::RBig;
 
-use super::quantity::{Quantities, Quantity};
-use super::shape::{Object, Shape, Tensor, multisets, subscript};
-
+use super::{Pattern, Quantities, Quantity};
 use crate::algebra::exact::{Monomial, Polynomial};
+use crate::formula::objects::{Object, Tensor, multisets};
 
 /// The highest order that is written in invariants. Above it, finding them takes too long.
 pub const MAX_ORDER: usize = 3;
@@ -23,11 +22,7 @@ pub fn generic_dimension(order: usize) -> usize {
 }
 
 /// Indices from here on mean the faces, whatever the dimension of the stratum.
-const ACROSS: usize = 1 << 10;
-
-/// A connected product, summed over its indices along the stratum. Each of those appears twice.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pattern(pub Vec<Quantity>);
+pub const ACROSS: usize = 1 << 10;
 
 fn indices(quantity: &Quantity) -> Vec<usize> {
     match quantity {
@@ -51,8 +46,8 @@ fn relabelled(quantity: &Quantity, label: &dyn Fn(usize) -> usize) -> Quantity {
     }
 }
 
-fn dummies(nodes: &[Quantity]) -> BTreeSet<usize> {
-    nodes.iter().flat_map(indices).filter(|&index| index < ACROSS).collect()
+fn dummies(factors: &[Quantity]) -> BTreeSet<usize> {
+    factors.iter().flat_map(indices).filter(|&index| index < ACROSS).collect()
 }
 
 /// Every list of `length` numbers below `base`.
@@ -63,15 +58,15 @@ fn assignments(base: usize, length: usize) -> impl Iterator<Item = Vec<usize>> {
 }
 
 impl Pattern {
-    /// The least of all labellings of `nodes`.
-    fn canonical(nodes: &[Quantity]) -> Self {
-        let old: Vec<usize> = dummies(nodes).into_iter().collect();
+    /// The least of all labellings of `factors`.
+    pub fn canonical(factors: &[Quantity]) -> Self {
+        let old: Vec<usize> = dummies(factors).into_iter().collect();
         let distinct = |labels: &Vec<usize>| labels.iter().collect::<BTreeSet<_>>().len() == old.len();
         let labellings = assignments(old.len(), old.len()).filter(distinct).map(|labels| {
             let label = |index| old.iter().position(|&old| old == index).map_or(index, |place| labels[place]);
-            let mut nodes: Vec<_> = nodes.iter().map(|node| relabelled(node, &label)).collect();
-            nodes.sort();
-            nodes
+            let mut factors: Vec<_> = factors.iter().map(|factor| relabelled(factor, &label)).collect();
+            factors.sort();
+            factors
         });
         Self(labellings.min().unwrap_or_default())
     }
@@ -81,7 +76,7 @@ impl Pattern {
         let term = |values: Vec<usize>| {
             let label =
                 |index: usize| index.checked_sub(ACROSS).map_or_else(|| values[index], |face| along + face);
-            (self.0.iter().map(|node| (ring.variable(relabelled(node, &label)), 1)).collect(), RBig::ONE)
+            (self.0.iter().map(|factor| (ring.variable(relabelled(factor, &label)), 1)).collect(), RBig::ONE)
         };
         assignments(along, dummies(&self.0).len()).map(term).collect()
     }
@@ -89,80 +84,6 @@ impl Pattern {
     /// Σ eᵢeᵢᵀ.
     pub fn projector() -> Self {
         Self(vec![Quantity::Object(Object::Tangent(0)); 2])
-    }
-
-    /// The usual name, with words that define it, or else the sum in index notation.
-    pub fn name(&self, shape: Shape) -> (String, String) {
-        let plain = self.in_indices(shape);
-        let (surface, curved) = (shape.faces == 0, shape.codimension() > 0);
-        let gradient = if surface { "∇ℓ" } else { "∇_{S}ℓ" };
-        let usual = match plain.as_str() {
-            "e_{i} e_{i}ᵀ" => "P_{S}".into(),
-            "ℓ_{i} e_{i}" => gradient.into(),
-            "ℓ_{i} ℓ_{i}" => format!("‖{gradient}‖²"),
-            "ℓ_{ii}" if surface => "Δℓ".into(),
-            "ℓ_{ij} e_{i} e_{j}ᵀ" if surface => "∇²ℓ".into(),
-            "K_{ii}" => "tr K".into(),
-            "K_{ij} K_{ij}" => "‖K‖²".into(),
-            "K_{ij} e_{i} e_{j}ᵀ" => "K".into(),
-            "K_{ik} K_{jk} e_{i} e_{j}ᵀ" => "K²".into(),
-            "K_{ij} ℓ_{j} e_{i}" => format!("K {gradient}"),
-            // Codazzi's equation makes ∇K symmetric in a flat space.
-            "K_{ijj} e_{i}" if !curved => "∇_{S} tr K".into(),
-            _ if !surface => plain.clone(),
-            "II_{ii}" => "h".into(),
-            "II_{ij} II_{ij}" | "⟨II_{ij},II_{ij}⟩" => "‖II‖²".into(),
-            "⟨II_{ii},II_{jj}⟩" => "‖h‖²".into(),
-            "⟨w,II_{ii}⟩" => "⟨w,h⟩".into(),
-            "II_{ij} e_{i} e_{j}ᵀ" => "II".into(),
-            "⟨w,II_{ij}⟩ e_{i} e_{j}ᵀ" => "⟨w,II⟩".into(),
-            "⟨w,II_{ij}⟩ ⟨w,II_{ij}⟩" => "‖⟨w,II⟩‖²".into(),
-            "II_{ik} II_{jk} e_{i} e_{j}ᵀ" => "II²".into(),
-            "II_{ij} ℓ_{j} e_{i}" => "II ∇ℓ".into(),
-            "II_{ijj} e_{i}" => "∇h".into(),
-            _ => plain.clone(),
-        };
-        (usual, plain)
-    }
-
-    fn in_indices(&self, shape: Shape) -> String {
-        let label = |index: usize| match index.checked_sub(ACROSS) {
-            Some(face) => shape.label(shape.along + face),
-            None => ["i", "j", "k", "l"][index].into(),
-        };
-        let write = |node: &Quantity| match node {
-            Quantity::Object(Object::Component(tensor, indices)) => {
-                shape.letter(*tensor) + &subscript(indices.iter().map(|&i| label(i)))
-            }
-            Quantity::Object(Object::Tangent(index)) => format!("e_{{{}}}", label(*index)),
-            _ => "w".into(),
-        };
-        let (mut scalars, mut vectors) = (Vec::new(), Vec::new());
-        for node in &self.0 {
-            match node {
-                Quantity::Inner(pair) if pair[0] == Quantity::Probe => vectors.push(write(&pair[1])),
-                Quantity::Inner(pair) => scalars.push(format!("⟨{},{}⟩", write(&pair[0]), write(&pair[1]))),
-                _ if node.probes() > 0 => vectors.push(write(node)),
-                _ => scalars.push(write(node)),
-            }
-        }
-        let matrix = vectors.len() == 2;
-        let product = [scalars, vectors].concat().join(" ");
-        match matrix {
-            true if self.is_symmetric() => format!("{product}ᵀ"),
-            true => format!("sym({product}ᵀ)"),
-            false => product,
-        }
-    }
-
-    /// Whether the matrix is the same with its two vectors exchanged.
-    fn is_symmetric(&self) -> bool {
-        let marked = self.0.iter().enumerate().filter(|(_, node)| node.probes() > 0).map(|(place, node)| {
-            let mut nodes = self.0.clone();
-            nodes[place] = Quantity::inner(node.clone(), Quantity::Offset(0));
-            Self::canonical(&nodes)
-        });
-        marked.collect::<BTreeSet<_>>().len() == 1
     }
 }
 
@@ -212,13 +133,13 @@ fn connected_parts(ring: &Quantities, monomial: &Monomial, generic: usize) -> Op
     }
     let mut parts: Vec<Vec<Quantity>> = Vec::new();
     for &(variable, power) in monomial.powers() {
-        let node = relabelled(&ring[variable], &|index| {
+        let factor = relabelled(&ring[variable], &|index| {
             index.checked_sub(generic).map_or(index, |face| ACROSS + face)
         });
         for _ in 0..power {
-            let own = dummies(std::slice::from_ref(&node));
+            let own = dummies(std::slice::from_ref(&factor));
             let linked = parts.extract_if(.., |part| !dummies(part).is_disjoint(&own));
-            let part = linked.flatten().chain([node.clone()]).collect();
+            let part = linked.flatten().chain([factor.clone()]).collect();
             parts.push(part);
         }
     }

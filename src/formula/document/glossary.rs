@@ -4,9 +4,12 @@
 //! `_{…}`, `^{…}` and Unicode signs, and words put it between `$` signs. Each letter other than
 //! an index stands for one of our symbols, and gives way to a user's symbol that looks the same.
 
+use std::fmt;
+
 use rustc_hash::FxHashMap;
 
-use crate::algebra::exact::{Node, Symbol, Term};
+use crate::algebra::term::{Symbol, Syntax, Term};
+use crate::spec::Function;
 
 /// What a differential operator acts on, in the operator's own definition.
 pub const OPERAND: Symbol = Symbol(0);
@@ -15,10 +18,35 @@ pub const OPERAND: Symbol = Symbol(0);
 pub enum Name {
     /// As the spec has it.
     User(String),
-    /// In the notation of this module.
-    Ours(String),
+    Ours(Spelling),
     /// A symbol, differentiated in each of these variables.
     Derivative(Symbol, Vec<Symbol>),
+}
+
+/// One of our names, in the notation of this module. Some take a power inside them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Spelling {
+    Plain(String),
+    /// ‖x‖², whose square is ‖x‖⁴.
+    SquaredNorm(String),
+    /// sin γ, whose square is sin² γ.
+    Trigonometric(Function, String),
+}
+
+impl<Markup: Into<String>> From<Markup> for Spelling {
+    fn from(markup: Markup) -> Self {
+        Self::Plain(markup.into())
+    }
+}
+
+impl fmt::Display for Spelling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plain(markup) => f.write_str(markup),
+            Self::SquaredNorm(inside) => write!(f, "‖{inside}‖²"),
+            Self::Trigonometric(function, angle) => write!(f, "{} {angle}", function.name()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +106,7 @@ pub struct Glossary {
 }
 
 impl Entry {
-    pub fn new(name: impl Into<String>, topic: Topic, words: impl Into<String>) -> Self {
+    pub fn new(name: impl Into<Spelling>, topic: Topic, words: impl Into<String>) -> Self {
         let (name, words) = (Name::Ours(name.into()), words.into());
         Self { name, role: Role::Plain, value: None, rank: 0, topic, words, evident: false }
     }
@@ -124,7 +152,8 @@ impl Glossary {
     /// A symbol's name, for messages.
     pub fn plain_name(&self, symbol: Symbol) -> String {
         match &self[symbol].name {
-            Name::User(name) | Name::Ours(name) => name.replace(['{', '}'], ""),
+            Name::User(name) => name.clone(),
+            Name::Ours(name) => name.to_string().replace(['{', '}'], ""),
             Name::Derivative(base, _) => self.plain_name(*base),
         }
     }
@@ -135,22 +164,30 @@ impl Glossary {
     }
 
     pub fn rank(&self, term: &Term) -> usize {
-        match term.node() {
-            Node::Symbol(symbol) => self[*symbol].rank,
-            Node::Derivative(direction, x) => self[*direction].rank + self.rank(x),
-            Node::Sum(terms) => self.rank(&terms[0]),
-            Node::Product(_, factors) => factors.iter().map(|factor| self.rank(factor)).sum(),
-            Node::Vector(entries) => 1 + self.rank(&entries[0]),
-            Node::Act(..) => 1,
-            Node::Outer(..) | Node::Identity(..) => 2,
+        match term.syntax() {
+            Syntax::Symbol(symbol) => self[*symbol].rank,
+            Syntax::Derivative(direction, x) => self[*direction].rank + self.rank(x),
+            Syntax::Sum(terms) => self.rank(&terms[0]),
+            Syntax::Product(_, factors) => factors.iter().map(|factor| self.rank(factor)).sum(),
+            Syntax::Vector(entries) => 1 + self.rank(&entries[0]),
+            Syntax::Act(..) => 1,
+            Syntax::Outer(..) | Syntax::Identity(..) => 2,
             _ => 0,
         }
     }
 
     /// Whether a term is a symbol whose name has several parts, as tr K has.
     pub fn is_phrase(&self, term: &Term) -> bool {
-        term.as_symbol()
-            .is_some_and(|symbol| matches!(&self[symbol].name, Name::Ours(name) if name.contains([' ', '/'])))
+        match self.spelling(term) {
+            Some(Spelling::Plain(markup)) => markup.contains([' ', '/']),
+            Some(Spelling::Trigonometric(..)) => true,
+            Some(Spelling::SquaredNorm(_)) | None => false,
+        }
+    }
+
+    /// The name of a term that is one of our symbols.
+    pub fn spelling(&self, term: &Term) -> Option<&Spelling> {
+        if let Name::Ours(spelling) = &self[term.as_symbol()?].name { Some(spelling) } else { None }
     }
 
     /// A derivative along a named operator, in terms of the derivatives that define it.
@@ -168,7 +205,7 @@ impl Glossary {
             symbols
         };
         let (mut order, mut seen) = (Vec::new(), vec![false; self.entries.len()]);
-        let mut stack = uses(&Node::Vector(roots.into_iter().cloned().collect()).into());
+        let mut stack = uses(&Syntax::Vector(roots.into_iter().cloned().collect()).into());
         while let Some((symbol, ready)) = stack.pop() {
             if ready {
                 order.push(symbol);

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::glossary::Glossary;
-use super::shape::{Object, Shape, Support, Tensor};
-use super::{Document, Request, Section, forecast, section, verify};
-use crate::algebra::exact::{Node, Symbol, Term};
+use super::limits::{self, Obstacle};
+use super::objects::{NamedGeometry, Object, Shape, Tensor};
+use super::{Document, Glossary, Request, Section, verify, writing};
+use crate::algebra::term::{Symbol, Syntax, Term};
 use crate::spec::limits::MAX_AMBIENT;
 use crate::{Error, ErrorKind, Remedy, Result};
 
@@ -40,7 +40,11 @@ impl General {
     }
 }
 
-impl Support for General {
+impl NamedGeometry for General {
+    fn is_general(&self) -> bool {
+        true
+    }
+
     fn shape(&self) -> Shape {
         self.shape
     }
@@ -64,7 +68,7 @@ impl Support for General {
 
     fn short_value(&mut self, term: &Term) -> Option<Term> {
         // The direction of a line is ours to choose.
-        let on_a_line = matches!(term.node(), Node::Entry(..));
+        let on_a_line = matches!(term.syntax(), Syntax::Entry(..));
         if on_a_line { Some(Term::number(1)) } else { term.as_number().map(|_| term.clone()) }
     }
 }
@@ -92,11 +96,13 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
     let oblique = faces > 1 && !right_angled;
     let shape = Shape { oblique, ..Shape::new(dimension - faces, faces, ambient, principal) };
     let mut support = General::new(shape, uniform);
-    let fields = forecast::refuse_if_hopeless(request, dimension, |trial| {
-        section::cost(&mut General::new(shape, uniform), true, trial)
-    })
-    .and_then(|()| section::fields(&mut support, true, request))
-    .map_err(|obstacle| obstacle.error("no formulas"))?;
+    let refusal = |obstacle: Obstacle| obstacle.error("no formulas");
+    if limits::is_hopeless(request, dimension, |trial| {
+        writing::cost(&mut General::new(shape, uniform), trial)
+    }) {
+        return Err(refusal(Obstacle::TooLong));
+    }
+    let fields = writing::fields(&mut support, request).map_err(refusal)?;
     let section = Section {
         name: ["interior", "boundary", "corner"][faces.min(2)].into(),
         summary: shape.summary() + if uniform { " The density is constant." } else { "" },

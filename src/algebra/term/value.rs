@@ -3,37 +3,38 @@
 //! A value is a list of entries, row by row. A single zero stands for a zero of any shape. Any other
 //! misfit of shapes, such as a scalar added to a vector, makes the value undefined.
 
-use super::calculus::entrywise;
-use super::{Gaussian, Node, Real, Term};
+use super::{Gaussian, Real, Syntax, Term, entrywise};
 use crate::spec::Function;
 
 impl Term {
     /// `leaf` gives the value of symbols, unspecified functions, cone moments, derivatives and integrals.
     pub fn value<T: Real>(&self, leaf: &mut dyn FnMut(&Self) -> Vec<T>) -> Vec<T> {
         let mut value = |x: &Self| x.value(leaf);
-        match self.node() {
-            Node::Number(number) => vec![T::rational(number)],
-            Node::Pi => vec![T::pi()],
-            Node::Infinity => vec![T::from_f64(f64::INFINITY)],
-            Node::Sum(terms) => terms.iter().map(value).reduce(sum).unwrap_or_else(zero),
-            Node::Product(number, factors) => {
+        match self.syntax() {
+            Syntax::Number(number) => vec![T::rational(number)],
+            Syntax::Pi => vec![T::pi()],
+            Syntax::Infinity => vec![T::from_f64(f64::INFINITY)],
+            Syntax::Sum(terms) => terms.iter().map(value).reduce(sum).unwrap_or_else(zero),
+            Syntax::Product(number, factors) => {
                 factors.iter().map(value).fold(vec![T::rational(number)], product)
             }
-            Node::Power(base, exponent) => vec![scalar(value(base)).pow(&scalar(value(exponent)))],
-            Node::Call(function, x) => vec![scalar(value(x)).call(*function)],
-            Node::Gaussian(Gaussian::Density, x) => vec![scalar(value(x)).normal_pdf()],
-            Node::Gaussian(Gaussian::Distribution, x) => vec![scalar(value(x)).normal_cdf()],
-            Node::Vector(entries) => entries.iter().flat_map(value).collect(),
-            Node::Entry(x, index) => match value(x) {
+            Syntax::Power(base, exponent) => vec![scalar(value(base)).pow(&scalar(value(exponent)))],
+            Syntax::Call(function, x) => vec![scalar(value(x)).call(*function)],
+            Syntax::Gaussian(Gaussian::Density, x) => vec![scalar(value(x)).normal_pdf()],
+            Syntax::Gaussian(Gaussian::Distribution, x) => vec![scalar(value(x)).normal_cdf()],
+            Syntax::Vector(entries) => entries.iter().flat_map(value).collect(),
+            Syntax::Entry(x, index) => match value(x) {
                 x if is_zero(&x) => x,
                 x => x.get(*index).map_or_else(undefined, |entry| vec![entry.clone()]),
             },
-            Node::Norm(x) => {
+            Syntax::Norm(x) => {
                 let x = value(x);
                 vec![T::dot(&x, &x).call(Function::Sqrt)]
             }
-            Node::Dot(x, y) | Node::Outer(x, y) | Node::Act(x, y) => self.bilinear_value(value(x), value(y)),
-            Node::Identity(_, size) => {
+            Syntax::Dot(x, y) | Syntax::Outer(x, y) | Syntax::Act(x, y) => {
+                self.bilinear_value(value(x), value(y))
+            }
+            Syntax::Identity(_, size) => {
                 (0..size * size).map(|i| T::from_f64(f64::from(i % (size + 1) == 0))).collect()
             }
             _ => leaf(self),
@@ -41,13 +42,13 @@ impl Term {
     }
 
     fn bilinear_value<T: Real>(&self, x: Vec<T>, y: Vec<T>) -> Vec<T> {
-        match self.node() {
+        match self.syntax() {
             _ if is_zero(&x) || is_zero(&y) => zero(),
-            Node::Dot(..) if x.len() == y.len() => vec![T::dot(&x, &y)],
-            Node::Outer(..) if x.len() == y.len() => {
+            Syntax::Dot(..) if x.len() == y.len() => vec![T::dot(&x, &y)],
+            Syntax::Outer(..) if x.len() == y.len() => {
                 x.iter().flat_map(|x| y.iter().map(|y| x.times(y))).collect()
             }
-            Node::Act(..) if x.len() == y.len() * y.len() => {
+            Syntax::Act(..) if x.len() == y.len() * y.len() => {
                 x.chunks(y.len()).map(|row| T::dot(row, &y)).collect()
             }
             _ => undefined(),

@@ -1,12 +1,10 @@
 //! The numbers in which a term can be evaluated: doubles, or hundreds of bits where doubles cancel.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
-use dashu_float::FBig;
-use dashu_float::round::mode::HalfEven;
-use dashu_int::IBig;
 use dashu_ratio::RBig;
 
+use crate::algebra::big::{Big, Precision, double};
 use crate::runtime::lanes::half_line::half_line;
 use crate::spec::Function;
 
@@ -93,28 +91,16 @@ impl Real for f64 {
         let law = half_line(*self, &mut [0.0]);
         law.mass * law.exponent.exp()
     }
-
-    fn normal_pdf(&self) -> Self {
-        (-self * self / 2.0).exp() / TAU.sqrt()
-    }
 }
-
-type Big = FBig<HalfEven>;
 
 /// Enough for a polynomial of degree 10 that is multiplied out a billion units from its origin.
-const BITS: usize = 384;
-/// Past this size of its argument, an exponential counts as zero or as an overflow.
+const BITS: Precision = Precision(384);
+/// Exponentials keep their digits up to this size of the argument, since a formula may take their logarithm.
 const MAX_EXPONENT: f64 = 1e15;
-/// Up to here the power series of Φ(−x) keeps the 53 bits of a double: it loses x²/(2 log 2) of them.
-const MAX_SERIES_ARGUMENT: f64 = 20.0;
 
-/// A number of [`BITS`] bits that neither overflows nor underflows, or else an undefined one.
+/// A number of 384 bits that neither overflows nor underflows, or else an undefined one.
 #[derive(Clone, Debug)]
 pub struct Wide(Option<Big>);
-
-fn widened(x: impl Into<Big>) -> Big {
-    x.into().with_precision(BITS).value()
-}
 
 impl Wide {
     fn combined(&self, other: &Self, operation: impl Fn(&Big, &Big) -> Option<Big>) -> Self {
@@ -124,19 +110,19 @@ impl Wide {
 
 impl Real for Wide {
     fn from_f64(x: f64) -> Self {
-        Self(Big::try_from(x).ok().filter(|_| x.is_finite()).map(widened))
+        Self(BITS.number(x))
     }
 
     fn rational(x: &RBig) -> Self {
-        Self(Some(widened(x.numerator().clone()) / widened(x.denominator().clone())))
+        Self(Some(BITS.rational(x)))
     }
 
     fn pi() -> Self {
-        Self(Some(Big::pi(BITS)))
+        Self(Some(BITS.pi()))
     }
 
     fn to_f64(&self) -> f64 {
-        self.0.as_ref().map_or(f64::NAN, |x| x.to_f64().value())
+        self.0.as_ref().map_or(f64::NAN, double)
     }
 
     fn is_zero(&self) -> bool {
@@ -154,62 +140,32 @@ impl Real for Wide {
     fn pow(&self, exponent: &Self) -> Self {
         let near = exponent.to_f64();
         if self.is_zero() {
-            return Self::from_f64(0f64.powf(near));
-        }
-        let is_exact = near.abs() < f64::from(i32::MAX) && exponent.minus(&Self::from_f64(near)).is_zero();
-        if is_exact && near.fract() == 0.0 {
-            Self(self.0.as_ref().map(|x| widened(x.powi(IBig::from(near as i32)))))
-        } else if is_exact && near.fract().abs() == 0.5 {
+            Self::from_f64(0f64.powf(near))
+        } else if near.fract().abs() == 0.5 && exponent.minus(&Self::from_f64(near)).is_zero() {
             self.call(Function::Sqrt).pow(&exponent.scaled(2.0))
         } else {
-            self.call(Function::Log).times(exponent).call(Function::Exp)
+            self.combined(exponent, |x, k| Some(BITS.widened(BITS.power(x.clone(), k.clone())?)))
         }
     }
 
     fn call(&self, function: Function) -> Self {
         let (Some(x), near) = (&self.0, self.to_f64()) else { return Self(None) };
-        let is_negative = !self.is_zero() && *x < Big::ZERO;
         let value = match function {
-            _ if self.is_zero() && function != Function::Acos => return Self::from_f64(function.value(0.0)),
-            Function::Sqrt | Function::Log if is_negative => return Self(None),
-            Function::Sqrt => x.sqrt(),
-            Function::Log => x.ln(),
+            _ if self.is_zero() && function != Function::Acos => None,
+            // The nearest double may be zero, and so have no sign.
+            Function::Sign => Some(Big::from(if *x < Big::ZERO { -1 } else { 1 })),
             Function::Abs => return self.times(&self.call(Function::Sign)),
-            Function::Sign => Big::from(if is_negative { -1 } else { 1 }),
-            Function::Atan => x.atan(),
-            Function::Asin if near.abs() < 1.0 => x.asin(),
-            Function::Acos if near.abs() < 1.0 => x.acos(),
-            Function::Erfc => {
-                return self
-                    .times(&Self::from_f64(2.0).call(Function::Sqrt))
-                    .scaled(-1.0)
-                    .normal_cdf()
-                    .scaled(2.0);
+            Function::Exp | Function::Sin | Function::Cos | Function::Tan if near.abs() > MAX_EXPONENT => {
+                None
             }
-            Function::Erf => return Self::from_f64(1.0).minus(&self.call(Function::Erfc)),
-            _ if near.abs() > MAX_EXPONENT => return Self::from_f64(function.value(near)),
-            Function::Exp => x.exp(),
-            Function::Sin => x.sin(),
-            Function::Cos => x.cos(),
-            Function::Tan => x.tan(),
-            Function::Sinh => x.sinh(),
-            Function::Cosh => x.cosh(),
-            Function::Tanh => x.tanh(),
-            _ => return Self::from_f64(function.value(near)),
+            Function::Exp => Some(x.exp()),
+            _ => BITS.call(function, BITS.widened(x.clone())),
         };
-        Self(Some(widened(value)))
+        // At the end of a domain or of a range, as in asin 1, a double says all that there is to say.
+        value.map_or_else(|| Self::from_f64(function.value(near)), |x| Self(Some(BITS.widened(x))))
     }
 
-    /// Φ(x) = 1/2 + φ(x) (x + x³/3 + x⁵/(3·5) + …).
     fn normal_cdf(&self) -> Self {
-        let near = self.to_f64();
-        let Some(x) = self.0.as_ref().filter(|_| near.abs() <= MAX_SERIES_ARGUMENT) else {
-            let law = half_line(near, &mut [0.0]);
-            return Self::from_f64(law.exponent).call(Function::Exp).scaled(law.mass);
-        };
-        // From term 2x² on, each is at most a quarter of the one before.
-        let (square, terms) = (x * x, (2.0 * near * near) as usize + BITS / 2);
-        let sum = (1..terms).rfold(widened(1), |sum, k| sum * &square / (2 * k + 1) + 1u8);
-        Self(Some(x * sum)).times(&self.normal_pdf()).plus(&Self::from_f64(0.5))
+        Self(self.0.as_ref().and_then(|x| BITS.normal_cdf(x)))
     }
 }

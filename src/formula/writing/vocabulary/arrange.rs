@@ -3,19 +3,17 @@
 //! It is a sum over vectors or matrices of the frame. Each weight is a sum of products of a
 //! polynomial in the geometry and one in the offset, with whatever they share taken out.
 
+use dashu_int::ops::Abs;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::mills;
-use super::quantity::Quantity;
-use super::vocabulary::Vocabulary;
-use crate::algebra::exact::{Monomial, Polynomial, Term, Var};
+use super::{Vocabulary, mills};
+use crate::algebra::exact::{Monomial, Polynomial, Var};
+use crate::algebra::term::Term;
+use crate::formula::derivation::Quantity;
 
 /// Longer polynomials are not searched for factors.
 const MAX_FACTORED_TERMS: usize = 8;
-
-/// The shortest forms found so far for polynomials in the offset.
-pub type LayerForms = FxHashMap<Polynomial, Term>;
 
 /// Gathers the items whose polynomials are proportional, each with its multiple of the primitive one.
 fn proportional<T>(items: impl IntoIterator<Item = (T, Polynomial)>) -> Vec<(Polynomial, Vec<(T, RBig)>)> {
@@ -46,17 +44,14 @@ fn common_powers(x: &Polynomial, test: impl Fn(Var) -> bool) -> (Polynomial, Pol
 /// A sum as a factor: with whole coefficients, and with most of them positive.
 fn bracket(sum: Term, scale: &RBig) -> Term {
     let negatives = sum.summands().iter().filter(|term| term.factors().0 < RBig::ZERO).count();
-    let scale = if 2 * negatives > sum.summands().len() { -magnitude(scale) } else { magnitude(scale) };
+    let size = scale.clone().abs();
+    let scale = if 2 * negatives > sum.summands().len() { -size } else { size };
     let mut terms: Vec<Term> =
         sum.summands().iter().map(|term| term.clone() / Term::number(scale.clone())).collect();
     if let Some(positive) = terms.iter().position(|term| term.factors().0 > RBig::ZERO) {
         terms[..=positive].rotate_right(1);
     }
     Term::sum(terms) * Term::number(scale)
-}
-
-fn magnitude(value: &RBig) -> RBig {
-    dashu_int::ops::Abs::abs(value.clone())
 }
 
 impl Vocabulary<'_> {
@@ -197,11 +192,7 @@ impl Vocabulary<'_> {
     }
 
     /// The product of the factors of `x`, each written by `write`.
-    pub fn factored(
-        &mut self,
-        x: &Polynomial,
-        write: &mut dyn FnMut(&mut Self, &Polynomial) -> Term,
-    ) -> Term {
+    fn factored(&mut self, x: &Polynomial, write: &mut dyn FnMut(&mut Self, &Polynomial) -> Term) -> Term {
         let (common, rest) = common_powers(x, |_| true);
         let divisible = rest.size() <= MAX_FACTORED_TERMS && rest.without_monomial().0.is_one();
         let mut parts = if divisible { rest.split() } else { vec![(rest.primitive(), 1)] };

@@ -1,11 +1,20 @@
 //! Expressions as they are printed: shared trees, tidied as they are built.
 
+mod calculus;
+mod real;
+mod value;
+
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
 
+pub(super) use self::calculus::entrywise;
+pub use self::calculus::lowered;
+pub use self::real::{Real, Wide};
 use crate::spec::Function;
 
 /// A name. Its spelling and meaning are kept by whoever made it.
@@ -13,11 +22,16 @@ use crate::spec::Function;
 pub struct Symbol(pub usize);
 
 /// A scalar, a vector or a matrix.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Term(Arc<Node>);
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Term {
+    syntax: Arc<Syntax>,
+    /// Kept, since every sum and product looks its operands up.
+    hash: u64,
+}
 
+/// The outermost operation of a term.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Node {
+pub enum Syntax {
     Number(RBig),
     Pi,
     Symbol(Symbol),
@@ -61,12 +75,12 @@ pub enum Gaussian {
 const MAX_POWER_BITS: usize = 4096;
 
 impl Term {
-    pub fn node(&self) -> &Node {
-        &self.0
+    pub fn syntax(&self) -> &Syntax {
+        &self.syntax
     }
 
     pub fn number(value: impl Into<RBig>) -> Self {
-        Node::Number(value.into()).into()
+        Syntax::Number(value.into()).into()
     }
 
     pub fn fraction(numerator: i64, denominator: i64) -> Self {
@@ -74,11 +88,11 @@ impl Term {
     }
 
     pub fn as_number(&self) -> Option<&RBig> {
-        if let Node::Number(value) = self.node() { Some(value) } else { None }
+        if let Syntax::Number(value) = self.syntax() { Some(value) } else { None }
     }
 
     pub fn as_symbol(&self) -> Option<Symbol> {
-        if let Node::Symbol(symbol) = self.node() { Some(*symbol) } else { None }
+        if let Syntax::Symbol(symbol) = self.syntax() { Some(*symbol) } else { None }
     }
 
     /// The number 0 also stands for zero vectors and matrices.
@@ -88,17 +102,17 @@ impl Term {
 
     /// The rational coefficient and the other factors.
     pub fn factors(&self) -> (RBig, &[Self]) {
-        match self.node() {
-            Node::Number(value) => (value.clone(), &[]),
-            Node::Product(coefficient, factors) => (coefficient.clone(), factors),
+        match self.syntax() {
+            Syntax::Number(value) => (value.clone(), &[]),
+            Syntax::Product(coefficient, factors) => (coefficient.clone(), factors),
             _ => (RBig::ONE, std::slice::from_ref(self)),
         }
     }
 
     /// The base and the exponent if that is rational; otherwise the term itself and 1.
     pub fn as_power(&self) -> (&Self, RBig) {
-        match self.node() {
-            Node::Power(base, exponent) if let Some(exponent) = exponent.as_number() => {
+        match self.syntax() {
+            Syntax::Power(base, exponent) if let Some(exponent) = exponent.as_number() => {
                 (base, exponent.clone())
             }
             _ => (self, RBig::ONE),
@@ -106,7 +120,7 @@ impl Term {
     }
 
     pub fn summands(&self) -> &[Self] {
-        if let Node::Sum(terms) = self.node() { terms } else { std::slice::from_ref(self) }
+        if let Syntax::Sum(terms) = self.syntax() { terms } else { std::slice::from_ref(self) }
     }
 
     /// Like terms are gathered where the first of them stands.
@@ -119,7 +133,7 @@ impl Term {
         match terms.len() {
             0 => Self::number(0),
             1 => terms.swap_remove(0),
-            _ => Node::Sum(terms).into(),
+            _ => Syntax::Sum(terms).into(),
         }
     }
 
@@ -128,7 +142,8 @@ impl Term {
         let mut coefficient = terms.iter().fold(RBig::ONE, |product, term| product * term.factors().0);
         let powers = gather(terms.iter().flat_map(|term| term.factors().1).map(Self::as_power));
         let mut factors = Vec::new();
-        for power in powers.map(|(base, exponent)| base.pow(&Self::number(exponent))) {
+        for (base, exponent) in powers {
+            let power = if exponent.is_one() { base.clone() } else { base.pow(&Self::number(exponent)) };
             let (value, rest) = power.factors();
             coefficient *= value;
             factors.extend_from_slice(rest);
@@ -141,7 +156,7 @@ impl Term {
             _ if coefficient.is_zero() => Self::number(0),
             0 => Self::number(coefficient),
             1 if coefficient.is_one() => factors.swap_remove(0),
-            _ => Node::Product(coefficient, factors).into(),
+            _ => Syntax::Product(coefficient, factors).into(),
         }
     }
 
@@ -155,19 +170,19 @@ impl Term {
 
     /// Only whole exponents pass into products and powers: √(x²) is not x.
     pub fn pow(&self, exponent: &Self) -> Self {
-        match (self.node(), exponent.as_number().and_then(whole)) {
+        match (self.syntax(), exponent.as_number().and_then(whole)) {
             (_, Some(0)) => Self::number(1),
             (_, Some(1)) => self.clone(),
-            (Node::Number(value), _) if value.is_one() => self.clone(),
-            (Node::Number(value), Some(k)) if let Some(power) = rational_power(value, k) => {
+            (Syntax::Number(value), _) if value.is_one() => self.clone(),
+            (Syntax::Number(value), Some(k)) if let Some(power) = rational_power(value, k) => {
                 Self::number(power)
             }
-            (Node::Product(value, factors), Some(_)) => {
+            (Syntax::Product(value, factors), Some(_)) => {
                 let bases = std::iter::once(Self::number(value.clone())).chain(factors.iter().cloned());
                 Self::product(bases.map(|base| base.pow(exponent)))
             }
-            (Node::Power(base, inner), Some(_)) => base.pow(&(inner.clone() * exponent.clone())),
-            _ => Node::Power(self.clone(), exponent.clone()).into(),
+            (Syntax::Power(base, inner), Some(_)) => base.pow(&(inner.clone() * exponent.clone())),
+            _ => Syntax::Power(self.clone(), exponent.clone()).into(),
         }
     }
 
@@ -179,36 +194,36 @@ impl Term {
             Function::Log1p => (Self::number(1) + self.clone()).call(Function::Log),
             Function::Exp if self.is_zero() => Self::number(1),
             Function::Log if self.as_number().is_some_and(RBig::is_one) => Self::number(0),
-            _ => Node::Call(function, self.clone()).into(),
+            _ => Syntax::Call(function, self.clone()).into(),
         }
     }
 
     pub fn vector(entries: Vec<Self>) -> Self {
-        if entries.iter().all(Self::is_zero) { Self::number(0) } else { Node::Vector(entries).into() }
+        if entries.iter().all(Self::is_zero) { Self::number(0) } else { Syntax::Vector(entries).into() }
     }
 
     pub fn entry(&self, index: usize) -> Self {
-        match self.node() {
-            Node::Vector(entries) => entries[index].clone(),
+        match self.syntax() {
+            Syntax::Vector(entries) => entries[index].clone(),
             _ if self.is_zero() => self.clone(),
-            _ => Node::Entry(self.clone(), index).into(),
+            _ => Syntax::Entry(self.clone(), index).into(),
         }
     }
 
     pub fn dot(&self, other: &Self) -> Self {
-        self.bilinear(other, Node::Dot)
+        self.bilinear(other, Syntax::Dot)
     }
 
     pub fn outer(&self, other: &Self) -> Self {
-        self.bilinear(other, Node::Outer)
+        self.bilinear(other, Syntax::Outer)
     }
 
     pub fn act(&self, vector: &Self) -> Self {
-        self.bilinear(vector, Node::Act)
+        self.bilinear(vector, Syntax::Act)
     }
 
     pub fn norm(&self) -> Self {
-        Node::Norm(self.clone()).into()
+        Syntax::Norm(self.clone()).into()
     }
 
     /// The derivative as a notation. [`Self::differentiate`] works it out.
@@ -216,68 +231,70 @@ impl Term {
         if self.as_number().is_some() {
             Self::number(0)
         } else {
-            Node::Derivative(direction, self.clone()).into()
+            Syntax::Derivative(direction, self.clone()).into()
         }
     }
 
-    fn bilinear(&self, other: &Self, node: fn(Self, Self) -> Node) -> Self {
+    fn bilinear(&self, other: &Self, syntax: fn(Self, Self) -> Syntax) -> Self {
         if self.is_zero() || other.is_zero() {
             Self::number(0)
         } else {
-            node(self.clone(), other.clone()).into()
+            syntax(self.clone(), other.clone()).into()
         }
     }
 
-    pub fn children(&self) -> Vec<&Self> {
-        match self.node() {
-            Node::Number(_)
-            | Node::Pi
-            | Node::Symbol(_)
-            | Node::Moment(..)
-            | Node::Infinity
-            | Node::Identity(..) => Vec::new(),
-            Node::Sum(all) | Node::Product(_, all) | Node::Apply(_, _, all) | Node::Vector(all) => {
+    pub fn children(&self) -> SmallVec<[&Self; 4]> {
+        match self.syntax() {
+            Syntax::Number(_)
+            | Syntax::Pi
+            | Syntax::Symbol(_)
+            | Syntax::Moment(..)
+            | Syntax::Infinity
+            | Syntax::Identity(..) => SmallVec::new(),
+            Syntax::Sum(all) | Syntax::Product(_, all) | Syntax::Apply(_, _, all) | Syntax::Vector(all) => {
                 all.iter().collect()
             }
-            Node::Call(_, x)
-            | Node::Gaussian(_, x)
-            | Node::Derivative(_, x)
-            | Node::Entry(x, _)
-            | Node::Norm(x) => vec![x],
-            Node::Power(x, y) | Node::Dot(x, y) | Node::Outer(x, y) | Node::Act(x, y) => vec![x, y],
-            Node::Integral(_, integrand, lower, upper) => vec![integrand, lower, upper],
+            Syntax::Call(_, x)
+            | Syntax::Gaussian(_, x)
+            | Syntax::Derivative(_, x)
+            | Syntax::Entry(x, _)
+            | Syntax::Norm(x) => smallvec![x],
+            Syntax::Power(x, y) | Syntax::Dot(x, y) | Syntax::Outer(x, y) | Syntax::Act(x, y) => {
+                smallvec![x, y]
+            }
+            Syntax::Integral(_, integrand, lower, upper) => smallvec![integrand, lower, upper],
         }
     }
 
     /// The same operation on other operands.
     pub fn map(&self, mut image: impl FnMut(&Self) -> Self) -> Self {
-        match self.node() {
-            Node::Number(_)
-            | Node::Pi
-            | Node::Symbol(_)
-            | Node::Moment(..)
-            | Node::Infinity
-            | Node::Identity(..) => self.clone(),
-            Node::Sum(terms) => Self::sum(terms.iter().map(image)),
-            Node::Product(value, factors) => {
+        match self.syntax() {
+            Syntax::Number(_)
+            | Syntax::Pi
+            | Syntax::Symbol(_)
+            | Syntax::Moment(..)
+            | Syntax::Infinity
+            | Syntax::Identity(..) => self.clone(),
+            Syntax::Sum(terms) => Self::sum(terms.iter().map(image)),
+            Syntax::Product(value, factors) => {
                 Self::product(factors.iter().map(image).chain([Self::number(value.clone())]))
             }
-            Node::Power(base, exponent) => image(base).pow(&image(exponent)),
-            Node::Call(function, x) => image(x).call(*function),
-            Node::Apply(name, orders, all) => {
-                Node::Apply(*name, orders.clone(), all.iter().map(image).collect()).into()
+            Syntax::Power(base, exponent) => image(base).pow(&image(exponent)),
+            Syntax::Call(function, x) => image(x).call(*function),
+            Syntax::Apply(name, orders, all) => {
+                Syntax::Apply(*name, orders.clone(), all.iter().map(image).collect()).into()
             }
-            Node::Gaussian(function, x) => Node::Gaussian(*function, image(x)).into(),
-            Node::Derivative(direction, x) => image(x).along(*direction),
-            Node::Integral(u, x, lower, upper) => {
-                Node::Integral(*u, image(x), image(lower), image(upper)).into()
+            Syntax::Gaussian(function, x) => Syntax::Gaussian(*function, image(x)).into(),
+            Syntax::Derivative(direction, x) => image(x).along(*direction),
+            Syntax::Integral(u, x, lower, upper) => {
+                Syntax::Integral(*u, image(x), image(lower), image(upper)).into()
             }
-            Node::Vector(entries) => Self::vector(entries.iter().map(image).collect()),
-            Node::Entry(x, index) => image(x).entry(*index),
-            Node::Dot(x, y) => image(x).dot(&image(y)),
-            Node::Norm(x) => image(x).norm(),
-            Node::Outer(x, y) => image(x).outer(&image(y)),
-            Node::Act(x, y) => image(x).act(&image(y)),
+            Syntax::Vector(entries) => Self::vector(entries.iter().map(image).collect()),
+            Syntax::Entry(x, index) => image(x).entry(*index),
+            Syntax::Dot(x, y) => image(x).dot(&image(y)),
+            Syntax::Norm(x) => image(x).norm(),
+            Syntax::Outer(x, y) => image(x).outer(&image(y)),
+            Syntax::Act(x, y) => image(x).act(&image(y)),
         }
     }
 
@@ -288,12 +305,12 @@ impl Term {
 
     /// Calls `visit` on every name that is printed here.
     pub fn for_each_symbol(&self, visit: &mut dyn FnMut(Symbol)) {
-        use Node::{Apply, Derivative, Identity, Moment};
-        if let Node::Symbol(name)
+        use Syntax::{Apply, Derivative, Identity, Moment};
+        if let Syntax::Symbol(name)
         | Apply(name, ..)
         | Moment(name, _)
         | Derivative(name, _)
-        | Identity(name, _) = self.node()
+        | Identity(name, _) = self.syntax()
         {
             visit(*name);
         }
@@ -301,8 +318,8 @@ impl Term {
     }
 
     /// Whether this term or any part of it passes `test`.
-    pub fn contains(&self, test: &dyn Fn(&Node) -> bool) -> bool {
-        test(self.node()) || self.children().into_iter().any(|child| child.contains(test))
+    pub fn contains(&self, test: &dyn Fn(&Syntax) -> bool) -> bool {
+        test(self.syntax()) || self.children().into_iter().any(|child| child.contains(test))
     }
 
     /// Whether no name appears here.
@@ -313,15 +330,15 @@ impl Term {
     }
 
     pub fn mentions(&self, symbol: Symbol) -> bool {
-        self.contains(&|node| *node == Node::Symbol(symbol))
+        self.contains(&|syntax| *syntax == Syntax::Symbol(symbol))
     }
 
     /// About the number of names and numbers on the page.
     pub fn size(&self) -> usize {
-        let own = match self.node() {
-            Node::Sum(_) | Node::Vector(_) => 0,
-            Node::Power(base, exponent) if exponent.as_number().is_some() => return base.size(),
-            Node::Product(value, _) => usize::from(!(value * value).is_one()),
+        let own = match self.syntax() {
+            Syntax::Sum(_) | Syntax::Vector(_) => 0,
+            Syntax::Power(base, exponent) if exponent.as_number().is_some() => return base.size(),
+            Syntax::Product(value, _) => usize::from(!(value * value).is_one()),
             _ => 1,
         };
         own + self.children().into_iter().map(Self::size).sum::<usize>()
@@ -329,7 +346,7 @@ impl Term {
 }
 
 /// The value, if it is an integer of modest size.
-pub(super) fn whole(value: &RBig) -> Option<i32> {
+pub fn whole(value: &RBig) -> Option<i32> {
     value.is_int().then(|| i16::try_from(value.numerator()).ok()).flatten().map(i32::from)
 }
 
@@ -346,29 +363,34 @@ pub(super) fn rational_power(value: &RBig, exponent: i32) -> Option<RBig> {
 }
 
 /// Adds up the values of equal keys, in the order of their first appearance, and drops zeros.
-fn gather<K: std::hash::Hash + Eq + Copy>(
-    items: impl Iterator<Item = (K, RBig)>,
-) -> impl Iterator<Item = (K, RBig)> {
+fn gather<K: Hash + Eq + Copy>(items: impl Iterator<Item = (K, RBig)>) -> impl Iterator<Item = (K, RBig)> {
     let (mut totals, mut places) = (Vec::new(), FxHashMap::default());
     for (key, value) in items {
         let place = *places.entry(key).or_insert(totals.len());
         if place == totals.len() {
-            totals.push((key, RBig::ZERO));
+            totals.push((key, value));
+        } else {
+            totals[place].1 += value;
         }
-        totals[place].1 += value;
     }
     totals.into_iter().filter(|total| !total.1.is_zero())
 }
 
-impl From<Node> for Term {
-    fn from(node: Node) -> Self {
-        Self(Arc::new(node))
+impl From<Syntax> for Term {
+    fn from(syntax: Syntax) -> Self {
+        Self { hash: FxBuildHasher.hash_one(&syntax), syntax: Arc::new(syntax) }
+    }
+}
+
+impl Hash for Term {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
     }
 }
 
 impl From<Symbol> for Term {
     fn from(symbol: Symbol) -> Self {
-        Node::Symbol(symbol).into()
+        Syntax::Symbol(symbol).into()
     }
 }
 

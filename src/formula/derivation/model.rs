@@ -6,31 +6,31 @@
 
 use dashu_ratio::RBig;
 
-use super::quantity::Quantities;
-use super::shape::{Object, Shape, Tensor, multisets};
+use super::Quantities;
 use crate::algebra::exact::Polynomial;
 use crate::algebra::matrix::{self, Matrix};
-use crate::algebra::{Ring, Substitution};
+use crate::algebra::{Ring, Series, Substitution};
+use crate::formula::objects::{Object, Shape, Tensor, multisets};
 use crate::geometry::LocalModel;
 
-type Series = crate::algebra::Series<Polynomial>;
+type Taylor = Series<Polynomial>;
 
 /// The value of a scalar object or of a component.
-pub type Values<'a> = dyn FnMut(&mut Quantities, Object) -> Polynomial + 'a;
+pub type ObjectValues<'a> = dyn FnMut(&mut Quantities, Object) -> Polynomial + 'a;
 
 /// The model that an expansion to `order` needs.
 pub fn local_model(
     ring: &mut Quantities,
     shape: Shape,
     order: usize,
-    value: &mut Values,
+    value: &mut ObjectValues,
 ) -> LocalModel<Polynomial> {
     let (m, top) = (shape.dimension(), order + 1);
     let correlation = correlation(ring, shape, value);
     let mut jets = |ring: &mut Quantities, tensor, top| jets(ring, shape, tensor, top, value);
     let geodesics = Geodesics { along: shape.along, correlation: &correlation };
     let curvature =
-        if shape.codimension() > 0 { jets(ring, Tensor::Support, top) } else { Series::zero(top) };
+        if shape.codimension() > 0 { jets(ring, Tensor::Support, top) } else { Taylor::zero(top) };
     let (f, path) = geodesics.support(ring, &curvature);
     let face = |j| {
         let curvature = jets(ring, Tensor::Face(j), top);
@@ -42,9 +42,9 @@ pub fn local_model(
 
     // With more components than variables the volume element pairs f with itself, and only so.
     let mut normal = vec![f];
-    normal.resize(if shape.normal_vectors { m + 1 } else { 1 }, Series::zero(top));
+    normal.resize(if shape.normal_vectors { m + 1 } else { 1 }, Taylor::zero(top));
     // Only independent faces are reduced to Mills ratios, which is all that the precision serves.
-    let (precision, factor) = (matrix::identity(ring, shape.faces), Series::one(ring, order));
+    let (precision, factor) = (matrix::identity(ring, shape.faces), Taylor::one(ring, order));
     let mut model = LocalModel {
         along: shape.along,
         correlation,
@@ -60,7 +60,7 @@ pub fn local_model(
     model
 }
 
-pub fn correlation(ring: &mut Quantities, shape: Shape, value: &mut Values) -> Matrix<Polynomial> {
+pub fn correlation(ring: &mut Quantities, shape: Shape, value: &mut ObjectValues) -> Matrix<Polynomial> {
     let mut entry = |i: usize, j: usize| match shape.faces {
         _ if i == j || !shape.oblique => Polynomial::constant(u8::from(i == j)),
         2 => -&value(ring, Object::Cosine(0, 1)),
@@ -70,7 +70,7 @@ pub fn correlation(ring: &mut Quantities, shape: Shape, value: &mut Values) -> M
 }
 
 /// A tensor at the velocity of the geodesic from v, as a series in v.
-fn jets(ring: &mut Quantities, shape: Shape, tensor: Tensor, top: usize, value: &mut Values) -> Series {
+fn jets(ring: &mut Quantities, shape: Shape, tensor: Tensor, top: usize, value: &mut ObjectValues) -> Taylor {
     let own_rank = if tensor == Tensor::LogDensity { 0 } else { 2 };
     let tangent = |&index: &usize| index < shape.along || tensor != Tensor::Face(index - shape.along);
     let directions: Vec<usize> = (0..shape.dimension()).filter(tangent).collect();
@@ -94,7 +94,7 @@ fn jets(ring: &mut Quantities, shape: Shape, tensor: Tensor, top: usize, value: 
             terms.push((indices.into_iter().collect(), coefficient));
         }
     }
-    Series::taylor(ring, terms, top)
+    Taylor::taylor(ring, terms, top)
 }
 
 fn factorial(n: usize) -> RBig {
@@ -102,7 +102,7 @@ fn factorial(n: usize) -> RBig {
 }
 
 /// Multiplies the terms of each degree by a fraction.
-fn weighted(series: &Series, weight: impl Fn(i64) -> (i64, i64)) -> Series {
+fn weighted(series: &Taylor, weight: impl Fn(i64) -> (i64, i64)) -> Taylor {
     let mut series = series.clone();
     for (degree, terms) in (0..).zip(&mut series.grades) {
         match weight(degree) {
@@ -116,12 +116,12 @@ fn weighted(series: &Series, weight: impl Fn(i64) -> (i64, i64)) -> Series {
 }
 
 /// The displacement that an acceleration causes.
-fn integrated(acceleration: &Series) -> Series {
+fn integrated(acceleration: &Taylor) -> Taylor {
     weighted(acceleration, |n| (1, n * (n - 1)))
 }
 
-fn inner(ring: &mut Quantities, x: &[Series], y: &[Series], top: usize) -> Series {
-    Series::dot(ring, &x.iter().zip(y).collect::<Vec<_>>(), top)
+fn inner(ring: &mut Quantities, x: &[Taylor], y: &[Taylor], top: usize) -> Taylor {
+    Taylor::dot(ring, &x.iter().zip(y).collect::<Vec<_>>(), top)
 }
 
 struct Geodesics<'a> {
@@ -130,26 +130,26 @@ struct Geodesics<'a> {
 }
 
 impl Geodesics<'_> {
-    fn variables(&self, ring: &mut Quantities, top: usize) -> Vec<Series> {
-        (0..self.along + self.correlation.len()).map(|i| Series::variable(ring, i, top)).collect()
+    fn variables(&self, ring: &mut Quantities, top: usize) -> Vec<Taylor> {
+        (0..self.along + self.correlation.len()).map(|i| Taylor::variable(ring, i, top)).collect()
     }
 
     /// Applies the inverse metric at the origin, which is I ⊕ R.
-    fn raised(&self, ring: &mut Quantities, covector: Vec<Series>) -> Vec<Series> {
+    fn raised(&self, ring: &mut Quantities, covector: Vec<Taylor>) -> Vec<Taylor> {
         let (along, across) = covector.split_at(self.along);
         let rows = self
             .correlation
             .iter()
-            .map(|row| Series::combination(ring, row.iter().zip(across), across[0].top()));
+            .map(|row| Taylor::combination(ring, row.iter().zip(across), across[0].top()));
         along.iter().cloned().chain(rows).collect()
     }
 
     fn gradient(
         &self,
         ring: &mut Quantities,
-        f: &Series,
+        f: &Taylor,
         path: &mut Substitution<Polynomial>,
-    ) -> Vec<Series> {
+    ) -> Vec<Taylor> {
         let slope = |i| {
             let slope = f.derivative(ring, i);
             path.apply(ring, slope.terms())
@@ -158,23 +158,23 @@ impl Geodesics<'_> {
     }
 
     /// Minus the t components of the normal vector whose f component is `normal`.
-    fn tilt(&self, ring: &mut Quantities, slopes: &[Series], normal: &Series) -> Vec<Series> {
+    fn tilt(&self, ring: &mut Quantities, slopes: &[Taylor], normal: &Taylor) -> Vec<Taylor> {
         let covector = slopes.iter().map(|slope| normal.mul(ring, slope)).collect();
         self.raised(ring, covector)
     }
 
     /// The graph f and the geodesics t(v) of a support whose curvature is `curvature` in a normal
     /// frame that is parallel along each geodesic.
-    fn support(&self, ring: &mut Quantities, curvature: &Series) -> (Series, Vec<Series>) {
+    fn support(&self, ring: &mut Quantities, curvature: &Taylor) -> (Taylor, Vec<Taylor>) {
         let top = curvature.top();
-        let starts: Vec<Series> =
+        let starts: Vec<Taylor> =
             (2..=top).map(|rank| curvature.filtered(|monomial| monomial.degree() == rank)).collect();
         let (straight, mut transported) = (self.variables(ring, top), starts.clone());
         let (mut f, mut path) = (integrated(curvature), straight.clone());
         // Each pass makes two more degrees right.
         for _ in 1..top / 2 {
             let slopes = self.gradient(ring, &f, &mut Substitution::new(path, top));
-            let mut acceleration = Series::zero(top);
+            let mut acceleration = Taylor::zero(top);
             for ((vector, start), rank) in transported.iter_mut().zip(&starts).zip(2..) {
                 // A parallel normal vector changes only in directions that are tangent.
                 let turn: Vec<_> =
@@ -191,22 +191,22 @@ impl Geodesics<'_> {
     }
 
     /// The graph g of a face with this curvature inside the graph of f.
-    fn face(&self, ring: &mut Quantities, f: &Series, face: usize, curvature: &Series) -> Series {
+    fn face(&self, ring: &mut Quantities, f: &Taylor, face: usize, curvature: &Taylor) -> Taylor {
         let (top, own) = (curvature.top(), self.along + face);
         if curvature.terms().chain(f.terms()).next().is_none() {
-            return Series::zero(top);
+            return Taylor::zero(top);
         }
         let mut straight = self.variables(ring, top);
-        straight[own] = Series::zero(top);
-        let (mut g, mut path) = (Series::zero(top), straight.clone());
-        let mut conormal_vector = vec![Series::zero(top); path.len()];
+        straight[own] = Taylor::zero(top);
+        let (mut g, mut path) = (Taylor::zero(top), straight.clone());
+        let mut conormal_vector = vec![Taylor::zero(top); path.len()];
         for degree in 2..=top {
             let mut on_path = Substitution::new(path, degree);
             let slopes = self.gradient(ring, f, &mut on_path);
             let bend = weighted(&on_path.apply(ring, f.terms()), |n| (n * (n - 1), 1));
             // The conormal d(τ − g), and the vector that the support's metric makes of it.
             let mut conormal = self.gradient(ring, &weighted(&g, |_| (-1, 1)), &mut on_path);
-            conormal[own] = Series::one(ring, degree);
+            conormal[own] = Taylor::one(ring, degree);
             let raised = self.raised(ring, conormal.clone());
             let rise = inner(ring, &slopes, &conormal_vector, degree);
             let correction = self.tilt(ring, &slopes, &rise);

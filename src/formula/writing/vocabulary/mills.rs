@@ -1,7 +1,7 @@
 //! Polynomials in a and λ, written with λ', λ'', … where that is shorter.
 
-use super::quantity::{Quantities, Quantity};
 use crate::algebra::exact::{Monomial, Polynomial, Var};
+use crate::formula::derivation::{Quantities, Quantity};
 
 /// Longer polynomials are not searched term by term.
 const MAX_SEARCHED_TERMS: usize = 16;
@@ -19,8 +19,7 @@ pub fn alternatives(ring: &mut Quantities, x: &Polynomial) -> Vec<Polynomial> {
     let mut rules = Vec::new();
     for variable in x.variables() {
         let Quantity::Mills(face, 0) = ring[variable] else { continue };
-        let degree = x.terms().map(|term| term.0.exponent(variable)).max().unwrap_or(0) as usize;
-        for order in (1..degree).rev() {
+        for order in (1..x.degree_in(variable) as usize).rev() {
             let nothing = &derivative(ring, face, order) - &ring.polynomial(Quantity::Mills(face, order));
             rules.push(Rule { mills: variable, degree: order as i32 + 1, nothing });
         }

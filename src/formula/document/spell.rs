@@ -1,11 +1,10 @@
 //! Derivatives worked out by the chain rule, for formats that are run and not read.
 
-use super::Section;
-use super::glossary::{Entry, Glossary, Name, Role, Topic};
-use super::oblique::lowered;
-use crate::algebra::exact::{Node, Symbol, Term};
-use crate::{ErrorKind, Remedy, Result};
 use rustc_hash::FxHashMap;
+
+use super::{Entry, Glossary, Name, Role, Section, Topic};
+use crate::algebra::term::{Symbol, Syntax, Term, lowered};
+use crate::{ErrorKind, Remedy, Result};
 
 /// The most names and numbers that the worked-out derivatives may have together.
 const MAX_SIZE: usize = 3_000_000;
@@ -49,10 +48,12 @@ struct Speller {
 
 impl Speller {
     fn spell(&mut self, term: &Term) -> Term {
-        if !term.contains(&|node| matches!(node, Node::Derivative(..))) {
+        if !term.contains(&|syntax| matches!(syntax, Syntax::Derivative(..))) {
             return term.clone();
         }
-        let Node::Derivative(direction, x) = term.node() else { return term.map(|child| self.spell(child)) };
+        let Syntax::Derivative(direction, x) = term.syntax() else {
+            return term.map(|child| self.spell(child));
+        };
         match self.glossary.unfold(*direction, x) {
             Some(unfolded) => self.spell(&unfolded),
             None => {
@@ -64,13 +65,12 @@ impl Speller {
 
     /// Names each long argument that has a function inside it.
     fn with_named_arguments(&mut self, term: &Term) -> Term {
-        let is_call = |node: &Node| matches!(node, Node::Call(..));
-        let is_nested =
-            |node: &Node| matches!(node, Node::Call(_, x) if x.size() > MAX_ARGUMENT && x.contains(&is_call));
-        match term.node() {
-            Node::Integral(..) => term.clone(),
+        let is_call = |syntax: &Syntax| matches!(syntax, Syntax::Call(..));
+        let is_nested = |syntax: &Syntax| matches!(syntax, Syntax::Call(_, x) if x.size() > MAX_ARGUMENT && x.contains(&is_call));
+        match term.syntax() {
+            Syntax::Integral(..) => term.clone(),
             _ if !term.contains(&is_nested) => term.clone(),
-            node @ Node::Call(function, x) if is_nested(node) => {
+            syntax @ Syntax::Call(function, x) if is_nested(syntax) => {
                 if !self.arguments.contains_key(x) {
                     let value = self.with_named_arguments(x);
                     let name = format!("Q_{{0,{}}}", self.arguments.len() + 1);
@@ -84,13 +84,13 @@ impl Speller {
     }
 
     fn differentiate(&mut self, x: &Term, variable: Symbol) -> Term {
-        self.with_named_arguments(x).differentiate(&mut |leaf| match leaf.node() {
-            Node::Symbol(symbol) => self.slope(*symbol, variable),
-            Node::Moment(cone, q) => {
+        self.with_named_arguments(x).differentiate(&mut |leaf| match leaf.syntax() {
+            Syntax::Symbol(symbol) => self.slope(*symbol, variable),
+            Syntax::Moment(cone, q) => {
                 let means =
                     self.glossary[*cone].value.iter().flat_map(|table| table.children()[0].children());
                 let face = means.into_iter().position(|mean| mean.as_symbol() == Some(variable));
-                face.map_or(Term::number(0), |face| Node::Moment(*cone, lowered(q, face)).into())
+                face.map_or(Term::number(0), |face| Syntax::Moment(*cone, lowered(q, face)).into())
             }
             _ => Term::number(0),
         })
@@ -127,9 +127,9 @@ impl Speller {
 }
 
 fn with_primitive_moments(glossary: &mut Glossary, term: &Term) -> Term {
-    match term.node() {
-        Node::Moment(cone, q) => moment(glossary, *cone, q),
-        _ if !term.contains(&|node| matches!(node, Node::Moment(..))) => term.clone(),
+    match term.syntax() {
+        Syntax::Moment(cone, q) => moment(glossary, *cone, q),
+        _ if !term.contains(&|syntax| matches!(syntax, Syntax::Moment(..))) => term.clone(),
         _ => term.map(|child| with_primitive_moments(glossary, child)),
     }
 }
@@ -137,11 +137,11 @@ fn with_primitive_moments(glossary: &mut Glossary, term: &Term) -> Term {
 /// I_q, by (qⱼ + 1) I_(q+1ⱼ) = bⱼ I_q + Σᵢ Rⱼᵢ I_(q−1ᵢ).
 fn moment(glossary: &mut Glossary, cone: Symbol, q: &[i32]) -> Term {
     let Some(j) = q.iter().position(|&q| q > 0).or_else(|| q.iter().position(|&q| q < -1)) else {
-        return Node::Moment(cone, q.to_vec()).into();
+        return Syntax::Moment(cone, q.to_vec()).into();
     };
     let name =
         format!("I_{{{}}}", q.iter().map(i32::to_string).collect::<Vec<_>>().join(",").replace('-', "−"));
-    if let Some(known) = glossary.find(&Name::Ours(name.clone())) {
+    if let Some(known) = glossary.find(&Name::Ours(name.as_str().into())) {
         return known.into();
     }
     let table: Vec<Term> = glossary[cone].value.iter().flat_map(Term::children).cloned().collect();

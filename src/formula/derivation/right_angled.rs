@@ -2,22 +2,21 @@
 
 use dashu_ratio::RBig;
 
-use super::Field;
-use super::model::{Values, local_model};
-use super::quantity::{Quantities, Quantity};
-use super::shape::{Object, Shape};
+use super::model::{ObjectValues, local_model};
+use super::{Pattern, Quantities, Quantity};
 use crate::algebra::ConePart;
 use crate::algebra::exact::Polynomial;
 use crate::algebra::matrix::inner;
 use crate::expansion::{Basis, Cone, expand};
+use crate::formula::Field;
+use crate::formula::objects::{Object, Shape};
 
 /// The coefficients of one order. Vectors and matrices are contracted with the probe.
-#[derive(Clone)]
-pub struct Coefficients {
-    pub ratio: Polynomial,
-    pub log: Polynomial,
-    pub score: Polynomial,
-    pub hessian: Polynomial,
+pub struct OneOrder {
+    ratio: Polynomial,
+    log: Polynomial,
+    score: Polynomial,
+    hessian: Polynomial,
 }
 
 /// The moments of independent half-lines, in a and λ.
@@ -41,26 +40,14 @@ impl Cone<Quantities> for HalfLines {
     }
 }
 
-pub fn normal_offset(ring: &mut Quantities, shape: Shape) -> Vec<Polynomial> {
-    (shape.codimension() > 0).then(|| ring.polynomial(Quantity::NormalOffset)).into_iter().collect()
-}
-
-/// The probe's components on the tangents, the faces' normals and the normal space.
-pub fn probe(ring: &mut Quantities, shape: Shape) -> Vec<Polynomial> {
-    let frame = (0..shape.along).map(Object::Tangent).chain((0..shape.faces).map(Object::Inward));
-    let normal = if shape.normal_vectors { Quantity::Probe } else { Quantity::Object(Object::Normal) };
-    let all = frame.map(Quantity::Object).chain((shape.codimension() > 0).then_some(normal));
-    all.map(|quantity| ring.polynomial(quantity)).collect()
-}
-
 pub fn coefficients(
     ring: &mut Quantities,
     shape: Shape,
     order: usize,
-    value: &mut Values,
-) -> Vec<Coefficients> {
+    value: &mut ObjectValues,
+) -> Vec<OneOrder> {
     let model = local_model(ring, shape, order, value);
-    let (offset, probe) = (normal_offset(ring, shape), probe(ring, shape));
+    let (offset, probe) = (ring.normal_offset(shape), ring.probe(shape));
     let expansion = expand(ring, &model, &offset, &mut HalfLines, &Basis::Raw, order);
     let m = shape.dimension();
     let one_order = |n: usize| {
@@ -74,21 +61,13 @@ pub fn coefficients(
             })
             .collect();
         let normal_score = inner(ring, &probe[m..], &expansion.score[n][m..]);
-        let hessian = &inner(ring, &probe, &rows) + &normal_derivative(ring, shape, &normal_score);
-        Coefficients { ratio: expansion.ratios[n].clone(), log: expansion.logs[n].clone(), score, hessian }
+        let hessian = &inner(ring, &probe, &rows) + &ring.normal_derivative(shape, &normal_score);
+        OneOrder { ratio: expansion.ratios[n].clone(), log: expansion.logs[n].clone(), score, hessian }
     };
     (0..=order).map(one_order).collect()
 }
 
-/// The derivative in the normal part of the offset, along the probe.
-pub fn normal_derivative(ring: &mut Quantities, shape: Shape, x: &Polynomial) -> Polynomial {
-    let probe = if shape.normal_vectors { Quantity::Probe } else { Quantity::Object(Object::Normal) };
-    ring.derive(x, |quantity| {
-        (*quantity == Quantity::NormalOffset).then(|| probe.clone()).into_iter().collect()
-    })
-}
-
-impl Coefficients {
+impl OneOrder {
     /// Coefficient `n` of a field, for n ≥ 1 also of the denoiser and the covariance.
     pub fn field(&self, ring: &mut Quantities, field: Field, n: usize) -> Polynomial {
         match field {
@@ -99,13 +78,31 @@ impl Coefficients {
             Field::ScoreRate => {
                 // Ṡₙ = (n − 1)Sₙ − Hₙw, and the derivative of ⟨y, Hy⟩ along w is 2⟨y, Hw⟩.
                 let twice = ring.derive(&self.hessian, |quantity| match quantity {
-                    Quantity::Object(Object::Inward(face)) => vec![Quantity::Offset(*face)],
-                    Quantity::Object(Object::Normal) | Quantity::Probe => vec![Quantity::NormalOffset],
-                    _ => Vec::new(),
+                    Quantity::Object(Object::Inward(face)) => Some(Quantity::Offset(*face)),
+                    Quantity::Object(Object::Normal) | Quantity::Probe => Some(Quantity::NormalOffset),
+                    _ => None,
                 });
                 &self.score.clone().scaled(&RBig::from(n as i64 - 1))
                     - &twice.scaled(&(RBig::ONE / RBig::from(2)))
             }
         }
+    }
+}
+
+/// What the denoiser adds to S₀, and the covariance to H₀: w and the identity.
+pub fn tweedie_term(ring: &mut Quantities, shape: Shape, field: Field) -> Polynomial {
+    let probe = ring.probe(shape);
+    let (along, across) = probe.split_at(shape.along);
+    match field {
+        Field::Denoiser => {
+            let offsets = (0..shape.faces).map(Quantity::Offset).chain([Quantity::NormalOffset]);
+            let offsets: Vec<_> = offsets.map(|offset| ring.polynomial(offset)).collect();
+            inner(ring, across, &offsets)
+        }
+        Field::Covariance if along.len() < 2 => inner(ring, &probe, &probe),
+        Field::Covariance => {
+            &ring.polynomial(Quantity::Invariant(Pattern::projector())) + &inner(ring, across, across)
+        }
+        _ => Polynomial::default(),
     }
 }

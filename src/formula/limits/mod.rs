@@ -1,0 +1,70 @@
+//! Why a stratum may get no formulas, and how much work and room they may take.
+
+mod forecast;
+
+use std::fmt;
+
+pub use self::forecast::is_hopeless;
+use super::Length;
+use crate::{Error, ErrorKind, Remedy};
+
+/// Why a stratum has no formulas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    TooLong,
+    /// The density is zero or infinite.
+    Density,
+    Singular,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooLong => "they would be too long to read",
+            Self::Density => "the density is zero or infinite there, or 0/0 as it is written",
+            Self::Singular => "the chart or the density is not smooth there",
+        })
+    }
+}
+
+impl Obstacle {
+    /// The refusal, which starts with `subject`.
+    pub fn error(self, subject: &str) -> Error {
+        let message = format!("{subject}: {self}");
+        match self {
+            Self::TooLong => ErrorKind::Limit.error(message).with(Remedy::LowerOrder),
+            Self::Density | Self::Singular => ErrorKind::NoExpansion.error(message),
+        }
+    }
+}
+
+impl Length {
+    /// The most products of terms that finding the coefficients may take.
+    pub(super) fn work(self) -> usize {
+        if self == Self::Full { 30_000_000 } else { 1_500_000 }
+    }
+
+    /// The most terms that the coefficients may have together, multiplied out.
+    fn terms(self) -> usize {
+        if self == Self::Full { 200_000 } else { 6_000 }
+    }
+}
+
+/// What a derivation has taken.
+pub struct Cost {
+    work: usize,
+    terms: usize,
+}
+
+impl Cost {
+    /// The cost of coefficients with so many `terms`, unless that is past a limit.
+    pub fn of(remaining_work: Option<usize>, terms: usize, length: Length) -> Result<Self, Obstacle> {
+        let remaining = remaining_work.filter(|_| terms <= length.terms()).ok_or(Obstacle::TooLong)?;
+        Ok(Self { work: length.work() - remaining, terms })
+    }
+
+    /// The work and the terms, as shares of their limits.
+    fn shares(&self, length: Length) -> [f64; 2] {
+        [self.work as f64 / length.work() as f64, self.terms as f64 / length.terms() as f64]
+    }
+}
