@@ -5,7 +5,7 @@ use super::runtime::field::eigen::{eigenvalues, semidefinite};
 use super::runtime::field::request::{Method, Noise};
 use super::runtime::field::values::Fields;
 
-/// [`Fields`] in R^D, as plain arrays.
+/// The fields at one point of R^D, as plain arrays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldArrays<const D: usize> {
     /// log p.
