@@ -1,31 +1,60 @@
 //! Stage 7: compiled crates compared with quadrature of the original integral.
 //!
-//! The quadrature takes the parsed spec and nothing else from the earlier stages: its derivatives,
-//! frames, cones and masses are its own.
+//! `stratum` judges the coefficients by the quadrature in `local`, and `evaluate` judges the fields at any
+//! point by that in `global`. Both run on `arithmetic`, so their derivatives, frames, cones and masses are
+//! their own. They take from the engine the parsed spec, its strata, the choice of generic points, the nodes
+//! of Gauss's rules, and the values of the functions that a spec may call.
 
-mod adaptive;
-mod anywhere;
-mod compare;
-mod domain;
+mod arithmetic;
+mod evaluate;
 mod fields;
-mod integral;
-mod line;
-mod measure;
-mod probes;
-mod queries;
-mod range;
-mod real;
-mod reference;
+mod global;
+mod local;
+mod moments;
 mod report;
-mod rule;
-mod site;
+mod setting;
+mod stratum;
 mod table;
-mod tape;
-mod taylor;
-mod verdict;
 
-pub use fields::Fields;
-pub use reference::coefficients_by_quadrature;
-pub use report::{Convergence, EvaluateVerdict, Fault, Miss, Outcome, Report, Verdict};
-pub use table::{Row, Table};
-pub use verdict::check;
+pub use local::coefficients_by_quadrature;
+pub use report::{EvaluateVerdict, Outcome, Report};
+pub use table::Table;
+
+use rayon::prelude::*;
+
+use self::setting::{Setting, varied_parameters};
+use crate::geometry::Stratum;
+use crate::harness::Driver;
+use crate::{ErrorKind, Result, Spec};
+
+/// Compares the crate behind `driver` with quadrature on each of `strata`, and calls `done` after each.
+/// Then it compares `evaluate`, if that was compiled.
+pub fn check(driver: &Driver, spec: &Spec, strata: &[Stratum], done: &(dyn Fn() + Sync)) -> Result<Report> {
+    let defaults = spec.parameter_values();
+    if let Some(reason) = driver.refusal(&defaults)? {
+        return Err(ErrorKind::Mismatch
+            .error(format!("the check failed: the crate refuses the spec's parameters: {reason}")));
+    }
+    let varied = varied_parameters(driver, &defaults)?;
+    let fixed = spec.parameters.iter().zip(&varied).filter(|(parameter, value)| parameter.value == **value);
+    let notes = fixed
+        .map(|(parameter, _)| {
+            format!("`{}` was not varied, as the crate refuses nearby values", parameter.name)
+        })
+        .chain(
+            strata
+                .is_empty()
+                .then(|| "no stratum has an expansion, so there was no coefficient to compare".into()),
+        )
+        .collect();
+    let mut values = vec![defaults, varied];
+    values.dedup();
+    let settings: Vec<Setting> = values.into_iter().map(|values| Setting::new(spec, values)).collect();
+    let verdict = |stratum| stratum::verdict(driver, spec, stratum, &settings).inspect(|_| done());
+    Ok(Report {
+        order: driver.order(),
+        strata: strata.par_iter().map(verdict).collect::<Result<_>>()?,
+        evaluate: driver.has_evaluate().then(|| evaluate::verdict(driver, spec, &settings)).transpose()?,
+        notes,
+    })
+}

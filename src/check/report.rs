@@ -48,7 +48,7 @@ pub struct Verdict {
     /// How the summed series approaches the original integral.
     pub convergence: Option<Convergence>,
     /// The first fault of each coefficient or call.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<Discrepancy>,
     /// What could not be checked, and why.
     pub notes: Vec<String>,
 }
@@ -66,7 +66,7 @@ pub struct Convergence {
 
 /// One disagreement.
 #[derive(Clone, Debug, Serialize)]
-pub struct Fault {
+pub struct Discrepancy {
     /// A coefficient, such as `H_2`, or a call.
     pub name: String,
     /// What is wrong with it.
@@ -89,14 +89,14 @@ pub struct EvaluateVerdict {
     /// The largest relative error there, in log p, σs, σ²H and σ²ṡ.
     pub largest_error: f64,
     /// The points at which it does not.
-    pub faults: Vec<Miss>,
+    pub faults: Vec<WrongPoint>,
     /// What could not be compared, and why.
     pub notes: Vec<String>,
 }
 
 /// A point at which `evaluate` is wrong, and does not say so.
 #[derive(Clone, Debug, Serialize)]
-pub struct Miss {
+pub struct WrongPoint {
     /// What is wrong.
     pub problem: String,
     /// Where the point lies, or what it was to show.
@@ -110,7 +110,7 @@ pub struct Miss {
 }
 
 impl Verdict {
-    pub(super) fn add(&mut self, fault: Fault) {
+    pub(super) fn add(&mut self, fault: Discrepancy) {
         if self.faults.iter().all(|earlier| earlier.name != fault.name) {
             self.faults.push(fault);
         }
@@ -172,7 +172,7 @@ impl Outcome {
 }
 
 /// The text lists no more of the points at which `evaluate` is wrong.
-const MISSES_SHOWN: usize = 4;
+const WRONG_POINTS_SHOWN: usize = 4;
 
 impl fmt::Display for EvaluateVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -189,7 +189,8 @@ impl fmt::Display for EvaluateVerdict {
                 self.points
             )?,
         }
-        for Miss { problem, place, y, sigma, parameters } in self.faults.iter().take(MISSES_SHOWN) {
+        for WrongPoint { problem, place, y, sigma, parameters } in self.faults.iter().take(WRONG_POINTS_SHOWN)
+        {
             write!(
                 f,
                 "\n    {place}, it {problem}\n        y {y:?}, σ {sigma:e}, parameters {parameters:.4?}"
@@ -209,7 +210,7 @@ impl fmt::Display for Verdict {
                 None => write!(f, "remainder lost in rounding ({remainder:.0e})")?,
             }
         }
-        for Fault { name, problem, at, offset, parameters } in &self.faults {
+        for Discrepancy { name, problem, at, offset, parameters } in &self.faults {
             write!(
                 f,
                 "\n    {name} {problem}\n        at {at:.4?}, offset {offset:.4?}, parameters {parameters:.4?}"

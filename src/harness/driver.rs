@@ -11,11 +11,11 @@ use super::cargo::{self, Cost, Profile, Project};
 use crate::emit::rust::Recipe;
 use crate::emit::template::render;
 use crate::runtime::lanes::simd::Instructions;
-use crate::{ErrorKind, Result};
+use crate::{ErrorKind, Result, Spec};
 
 /// C, L, S, H by rows, and Ṡ: the coefficients of one order, or sums of them. In a sum these are
 /// σᵏ(2π)^(d/2) p, its logarithm, σs, σ²H and σ²ṡ.
-pub type Fields = [Vec<f64>; 5];
+pub type FlatFields = [Vec<f64>; 5];
 
 /// A result, or the reason that the crate gives for refusing.
 pub type Answer<T> = std::result::Result<T, String>;
@@ -88,6 +88,7 @@ impl Driver {
             "batch": calls != Calls::Scalar,
             "score": matches!(calls, Calls::All | Calls::WithEvaluate),
             "evaluate": calls == Calls::WithEvaluate,
+            "unoptimised": calls == Calls::WithEvaluate && runs_well_unoptimised(&recipe.spec),
         });
         let (manifest, main) = (render("driver/Cargo.toml", &values)?, render("driver/main.rs", &values)?);
         let home = cargo::private_folder()?;
@@ -157,12 +158,12 @@ impl Driver {
         stratum: &str,
         parameters: &[f64],
         points: &[Point],
-    ) -> Result<Vec<Answer<Vec<Fields>>>> {
+    ) -> Result<Vec<Answer<Vec<FlatFields>>>> {
         self.terms([self.module(stratum)?, "coefficients"], parameters, points)
     }
 
     /// The coefficients that the crate computes before it decides whether to refuse a point.
-    pub fn unguarded(&self, stratum: &str, parameters: &[f64], point: &Point) -> Result<Vec<Fields>> {
+    pub fn unguarded(&self, stratum: &str, parameters: &[f64], point: &Point) -> Result<Vec<FlatFields>> {
         let answers =
             self.terms([self.module(stratum)?, "unguarded"], parameters, std::slice::from_ref(point))?;
         Ok(answers.into_iter().flatten().flatten().collect())
@@ -173,7 +174,7 @@ impl Driver {
         call: [&str; 2],
         parameters: &[f64],
         points: &[Point],
-    ) -> Result<Vec<Answer<Vec<Fields>>>> {
+    ) -> Result<Vec<Answer<Vec<FlatFields>>>> {
         let d = self.ambient;
         let terms = |values: Vec<f64>| {
             values.chunks(2 + d * (d + 2)).map(|term| split(term, [1, 1, d, d * d, d])).collect()
@@ -263,6 +264,11 @@ impl Driver {
             .filter(|answers| answers.len() == expected)
             .ok_or_else(|| stopped("it prints to standard output"))
     }
+}
+
+/// Whether `evaluate` takes less to run unoptimised than to optimise: see "Builds" in docs/check.md.
+fn runs_well_unoptimised(spec: &Spec) -> bool {
+    spec.dimension() <= 2 && spec.ambient() <= 3
 }
 
 fn executable(home: &TempDir) -> PathBuf {

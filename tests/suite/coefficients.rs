@@ -1,19 +1,15 @@
 //! Coefficients on a stratum, through the interpreter.
 
-use conejet::geometry::Strata;
-use conejet::program::{Evaluator, OffsetForm};
+mod library;
 
-use super::support::{coefficient_cases, scaled_error};
+use super::support::{coefficient_cases, interpreted, scaled_error};
 
 #[test]
 fn every_reference_case_is_matched() {
     let mut misses = Vec::new();
     for case in coefficient_cases() {
         let spec = case.load();
-        let strata = Strata::of(&spec).unwrap();
-        let evaluator =
-            Evaluator::new(&strata, &strata.named(&case.stratum).unwrap(), OffsetForm::Any, case.order);
-        let got = evaluator.unwrap().coefficients(&case.free_values(&spec), &case.offset).unwrap();
+        let got = interpreted(&spec, &case.stratum, &case.free_values(&spec), &case.offset, case.order);
         assert!(scaled_error(&got.x, &case.x) < 1e-13);
         for n in 0..=case.order {
             let errors = [

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use conejet::check::Fields;
-use conejet::geometry::Strata;
-use conejet::program::{Coefficients, Evaluator, OffsetForm};
-use conejet::spec::Spec;
+use conejet::harness::FlatFields;
+use conejet::{Coefficients, Spec};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
@@ -17,16 +15,12 @@ pub fn root() -> &'static Path {
 }
 
 pub fn example(name: &str) -> Spec {
-    Spec::read(root().join(format!("examples/{name}.toml"))).unwrap()
+    Spec::example(name).unwrap()
 }
 
 /// The name of every spec in `examples/`, sorted.
 pub fn example_names() -> Vec<String> {
-    let paths = std::fs::read_dir(root().join("examples")).unwrap().map(|entry| entry.unwrap().path());
-    let specs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
-    let mut names: Vec<String> = specs.map(|path| path.file_stem().unwrap().display().to_string()).collect();
-    names.sort();
-    names
+    Spec::examples().map(String::from).collect()
 }
 
 /// The text of a spec with one component. `rest` follows the header `[coordinates]`.
@@ -138,7 +132,7 @@ impl CoefficientCase {
     }
 
     /// The largest [`scaled_error`] of any coefficient through the case's order.
-    pub fn error(&self, got: &[Fields]) -> f64 {
+    pub fn error(&self, got: &[FlatFields]) -> f64 {
         let errors = (0..=self.order).flat_map(|n| {
             let c = self.c.as_ref().map_or(got[n][0][0], |c| c[n]);
             let want =
@@ -191,9 +185,7 @@ pub fn scaled_error(got: &[f64], want: &[f64]) -> f64 {
 
 /// The coefficients on a stratum through the interpreter, for an `offset` in R^d.
 pub fn interpreted(spec: &Spec, stratum: &str, at: &[f64], offset: &[f64], order: usize) -> Coefficients {
-    let strata = Strata::of(spec).unwrap();
-    let evaluator = Evaluator::new(&strata, &strata.named(stratum).unwrap(), OffsetForm::Any, order);
-    evaluator.unwrap().coefficients(at, offset).unwrap()
+    conejet::coefficients(spec, stratum, at, offset, order).unwrap()
 }
 
 /// Builds a program from `main`, which includes the `module` from `subject.rs`, and returns its path.

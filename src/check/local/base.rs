@@ -5,15 +5,16 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::measure::{Dual, Walk};
-use super::tape::Tape;
+use crate::check::arithmetic::tape::Tape;
+use crate::check::arithmetic::walk::{Dual, Walk};
 use crate::geometry::Stratum;
+use crate::harness::Point;
 use crate::runtime::patch::Patch;
 use crate::runtime::patch::probe;
 use crate::spec::Instance;
 
 #[derive(Clone)]
-pub struct Site<'a> {
+pub struct BasePoint<'a> {
     pub instance: Instance<'a>,
     pub stratum: &'a Stratum,
     pub u: Vec<f64>,
@@ -35,7 +36,7 @@ pub struct Site<'a> {
     pub magnitude: f64,
 }
 
-impl<'a> Site<'a> {
+impl<'a> BasePoint<'a> {
     /// `None` where the chart has no tangent space, or the faces do not meet at the point `u`.
     pub fn new(instance: Instance<'a>, stratum: &'a Stratum, u: Vec<f64>) -> Option<Self> {
         let (m, free) = (u.len(), stratum.free());
@@ -122,13 +123,12 @@ impl<'a> Site<'a> {
             && vectors.iter().zip(frame).all(|(got, want)| (got - want).abs() <= 1e-8)
     }
 
-    /// The offset `w` as a generated crate takes it: in the frame if k ≤ 1, and otherwise as it is.
-    pub fn argument(&self, w: &DVector<f64>) -> Vec<f64> {
-        if self.codimension() > 1 {
-            return w.as_slice().to_vec();
-        }
+    /// This point with the offset `w`, as a generated crate takes them: in the frame if k ≤ 1.
+    pub fn arguments(&self, w: &DVector<f64>, sigma: f64) -> Point {
         let across = self.frame.column_iter().skip(self.along()).map(|column| column.dot(w));
-        across.chain(self.normal.as_ref().map(|normal| normal.dot(w))).collect()
+        let in_frame = across.chain(self.normal.as_ref().map(|normal| normal.dot(w)));
+        let offset = if self.codimension() > 1 { w.as_slice().to_vec() } else { in_frame.collect() };
+        Point { at: self.at(), offset, sigma }
     }
 }
 

@@ -1,15 +1,17 @@
 //! A crate's `evaluate` against quadrature of the whole measure.
 
+mod queries;
+
 use nalgebra::DVector;
 use rayon::prelude::*;
 
-use super::adaptive::{Estimate, Kernel, RATIOS, Term, integrate};
+use self::queries::{Query, queries};
+use super::arithmetic::range::MAX_AXES;
 use super::fields::{largest, log_prefactor};
-use super::integral::fields;
-use super::probes::Setting;
-use super::queries::{Query, queries};
-use super::range::MAX_AXES;
-use super::report::{EvaluateVerdict, Miss, Outcome};
+use super::global::{Estimate, Gaussian, RATIOS, ScaledComponent, integrate};
+use super::moments::fields;
+use super::report::{EvaluateVerdict, Outcome, WrongPoint};
+use super::setting::Setting;
 use crate::Result;
 use crate::harness::{Answer, Driver, Evaluation, Point};
 use crate::spec::Spec;
@@ -55,9 +57,9 @@ pub fn verdict(driver: &Driver, spec: &Spec, settings: &[Setting]) -> Result<Eva
     for (round, setting) in settings.iter().enumerate() {
         let mut queries = queries(spec, &setting.parameters);
         queries.truncate(if round == 0 { usize::MAX } else { VARIED_QUERIES });
-        let terms: Vec<Term> =
-            (0..spec.components.len()).map(|component| setting.term(spec, component)).collect();
-        let findings = findings(driver, &setting.parameters, &terms, &queries)?;
+        let components: Vec<ScaledComponent> =
+            (0..spec.components.len()).map(|component| setting.component(spec, component)).collect();
+        let findings = findings(driver, &setting.parameters, &components, &queries)?;
         for (Query { y, sigma, place }, finding) in queries.into_iter().zip(findings) {
             match finding {
                 Finding::Agrees(error) => {
@@ -65,7 +67,7 @@ pub fn verdict(driver: &Driver, spec: &Spec, settings: &[Setting]) -> Result<Eva
                     verdict.largest_error = verdict.largest_error.max(error);
                 }
                 Finding::Differs(problem) => {
-                    verdict.faults.push(Miss {
+                    verdict.faults.push(WrongPoint {
                         problem,
                         place,
                         y,
@@ -96,19 +98,25 @@ fn note(what: &str, mut places: Vec<String>) -> Option<String> {
     (count > 0).then(|| format!("{what} {count} of the points: {}", places.join("; ")))
 }
 
-fn findings(driver: &Driver, parameters: &[f64], terms: &[Term], queries: &[Query]) -> Result<Vec<Finding>> {
+fn findings(
+    driver: &Driver,
+    parameters: &[f64],
+    components: &[ScaledComponent],
+    queries: &[Query],
+) -> Result<Vec<Finding>> {
     let point = |query: &Query| Point { at: query.y.clone(), offset: Vec::new(), sigma: query.sigma };
     let answers = driver.evaluate(parameters, &queries.iter().map(point).collect::<Vec<_>>())?;
     let finding = |(query, answer): (&Query, Answer<Evaluation>)| match answer {
-        Ok(got) if got.converged => compare(&got, terms, query),
+        Ok(got) if got.converged => compare(&got, components, query),
         Ok(_) => Finding::Marked,
         Err(reason) => Finding::Differs(format!("refuses the point: {reason}")),
     };
     Ok(queries.par_iter().zip(answers).map(finding).collect())
 }
 
-fn compare(got: &Evaluation, terms: &[Term], query: &Query) -> Finding {
-    let estimate = |ratio| integrate(terms, Some(Kernel { y: &query.y, sigma: query.sigma }), AIM, ratio);
+fn compare(got: &Evaluation, components: &[ScaledComponent], query: &Query) -> Finding {
+    let estimate =
+        |ratio| integrate(components, Some(Gaussian { y: &query.y, sigma: query.sigma }), AIM, ratio);
     let first = estimate(RATIOS[0]);
     match judge(got, &first, query) {
         // One rule's word is not enough to fail a crate.

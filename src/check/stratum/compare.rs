@@ -1,10 +1,10 @@
 //! A crate's answers at one stratum against their references.
 
-use super::fields::{Fields, NAMES, distances, largest, log_prefactor, summed};
-use super::reference::Reference;
-use super::report::{Convergence, Fault, Verdict};
 use crate::Result;
-use crate::harness::{Answer, Call, Driver, Point};
+use crate::check::fields::{NAMES, distances, largest, log_prefactor, power_sum, summed};
+use crate::check::local::Reference;
+use crate::check::report::{Convergence, Discrepancy, Verdict};
+use crate::harness::{Answer, Call, Driver, FlatFields, Point};
 use crate::runtime::lanes::simd::Instructions;
 
 /// The length of a batch: several of the widest vectors, and a remainder.
@@ -22,12 +22,13 @@ pub fn compare(
     driver: &Driver,
     references: &[Reference],
     verdict: &mut Verdict,
-) -> Result<Vec<Answer<Vec<Fields>>>> {
-    let (name, parameters) = (&references[0].site.stratum.name, references[0].site.instance.parameters);
+) -> Result<Vec<Answer<Vec<FlatFields>>>> {
+    let (name, parameters) = (&references[0].base.stratum.name, references[0].base.instance.parameters);
+    let point = |reference: &Reference, sigma| reference.base.arguments(&reference.offset, sigma);
     let points: Vec<Point> = references.iter().map(|reference| point(reference, 1.0)).collect();
     let answers = driver.coefficients(name, parameters, &points)?;
     for (reference, frame) in references.iter().zip(driver.frames(name, parameters, &points)?) {
-        if !frame.is_ok_and(|values| reference.site.has_frame(&values)) {
+        if !frame.is_ok_and(|values| reference.base.has_frame(&values)) {
             verdict.add(fault("frame", reference, "is not the point with its frame".into()));
         }
     }
@@ -73,16 +74,18 @@ pub fn compare(
     Ok(answers)
 }
 
-fn point(reference: &Reference, sigma: f64) -> Point {
-    Point { at: reference.site.at(), offset: reference.site.argument(&reference.offset), sigma }
+fn fault(name: &str, reference: &Reference, problem: String) -> Discrepancy {
+    let (at, offset) = (reference.base.at(), reference.offset.as_slice().to_vec());
+    Discrepancy {
+        name: name.into(),
+        problem,
+        at,
+        offset,
+        parameters: reference.base.instance.parameters.to_vec(),
+    }
 }
 
-fn fault(name: &str, reference: &Reference, problem: String) -> Fault {
-    let (at, offset) = (reference.site.at(), reference.offset.as_slice().to_vec());
-    Fault { name: name.into(), problem, at, offset, parameters: reference.site.instance.parameters.to_vec() }
-}
-
-fn compare_coefficients(reference: &Reference, got: &[Fields], verdict: &mut Verdict) {
+fn compare_coefficients(reference: &Reference, got: &[FlatFields], verdict: &mut Verdict) {
     let resolved = reference.resolved();
     for (n, (got, want)) in got.iter().zip(&reference.terms).enumerate() {
         let (errors, tolerances, scales) =
@@ -107,14 +110,14 @@ fn compare_coefficients(reference: &Reference, got: &[Fields], verdict: &mut Ver
 /// What is wrong with `got`, which holds log p, the score and the Hessian at `sigma`.
 fn series_problem(
     reference: &Reference,
-    terms: &[Fields],
+    terms: &[FlatFields],
     sigma: f64,
     got: &[Vec<f64>; 3],
 ) -> Option<String> {
     // Beyond the orders that quadrature could afford, the sum must at least agree with the crate's own terms.
     let known = reference.terms.len();
     let want = summed(&[&reference.terms, &terms[known..]].concat(), sigma);
-    let prefactor = log_prefactor(reference.site.x.len(), reference.site.codimension(), sigma);
+    let prefactor = log_prefactor(reference.base.x.len(), reference.base.codimension(), sigma);
     ["log p", "the score", "the Hessian"].into_iter().enumerate().find_map(|(i, name)| {
         let scaled = |value: &f64| if i == 0 { value + prefactor } else { value * sigma.powi(i as i32) };
         let error = largest(got[i].iter().map(scaled).zip(&want[i + 1]).map(|(got, want)| got - want));
@@ -122,14 +125,17 @@ fn series_problem(
             Some(_) => reference.tolerances(n)[i + 1],
             None => 1e-7 * largest(terms[n][1..].concat()),
         };
-        let tolerance = (0..terms.len()).rfold(0.0, |sum, n| sum * sigma + allowed(n));
+        let tolerance = power_sum(terms.len(), sigma, allowed);
         (error > tolerance + 1e-14 * prefactor.abs()).then(|| format!("errs by {error:.1e} in {name}"))
     })
 }
 
 /// Halves σ until the error of the summed `terms`, against the original integral, falls at its
 /// asymptotic rate or is lost in rounding. It is a fault if neither happens.
-pub fn convergence(reference: &Reference, terms: &[Fields]) -> std::result::Result<Convergence, Fault> {
+pub fn convergence(
+    reference: &Reference,
+    terms: &[FlatFields],
+) -> std::result::Result<Convergence, Discrepancy> {
     let terms = &terms[..reference.resolved()];
     let expected = terms.len() as f64;
     let first = reference.radius() * 1e-3f64.powf(expected.recip()).min(0.6);
@@ -142,7 +148,7 @@ pub fn convergence(reference: &Reference, terms: &[Fields]) -> std::result::Resu
         for field in 1..NAMES.len() {
             let blur =
                 |n: usize| distances(&terms[n], &reference.terms[n])[field] + reference.errors[n][field];
-            let noise = rounding + 4.0 * (0..terms.len()).rfold(0.0, |sum, n| sum * sigma + blur(n));
+            let noise = rounding + 4.0 * power_sum(terms.len(), sigma, blur);
             if noise.is_finite() && errors[field] <= 4.0 * noise {
                 continue;
             }

@@ -4,45 +4,45 @@ use super::tape::{ONE, Slot, Tape, ZERO};
 use crate::spec::Function;
 
 /// The coefficients of σ⁰, σ¹, ...
-pub type Series = Vec<Slot>;
+pub type Taylor = Vec<Slot>;
 
 /// The series of `length` coefficients that does not depend on σ.
-pub fn steady(value: Slot, length: usize) -> Series {
+pub fn steady(value: Slot, length: usize) -> Taylor {
     (0..length).map(|n| if n == 0 { value } else { ZERO }).collect()
 }
 
 /// Arithmetic on series. A result is as long as its shortest operand.
 impl Tape {
-    pub fn number(&mut self, value: f64, length: usize) -> Series {
+    pub fn number(&mut self, value: f64, length: usize) -> Taylor {
         steady(self.constant(value), length)
     }
 
     /// x + factor·y.
-    pub fn plus(&mut self, x: &[Slot], factor: f64, y: &[Slot]) -> Series {
+    pub fn plus(&mut self, x: &[Slot], factor: f64, y: &[Slot]) -> Taylor {
         let y = self.scaled(factor, y);
         x.iter().zip(y).map(|(&x, y)| self.add(x, y)).collect()
     }
 
-    pub fn shifted(&mut self, x: &[Slot], by: f64) -> Series {
+    pub fn shifted(&mut self, x: &[Slot], by: f64) -> Taylor {
         self.plus(x, by, &steady(ONE, x.len()))
     }
 
-    pub fn scaled(&mut self, factor: f64, x: &[Slot]) -> Series {
+    pub fn scaled(&mut self, factor: f64, x: &[Slot]) -> Taylor {
         x.iter().map(|&x| self.scale(factor, x)).collect()
     }
 
-    pub fn times(&mut self, x: &[Slot], y: &[Slot]) -> Series {
+    pub fn times(&mut self, x: &[Slot], y: &[Slot]) -> Taylor {
         (0..x.len().min(y.len())).map(|n| self.convolve(x, y, n)).collect()
     }
 
     /// x + factor·y·z.
-    pub fn plus_product(&mut self, x: &[Slot], factor: f64, y: &[Slot], z: &[Slot]) -> Series {
+    pub fn plus_product(&mut self, x: &[Slot], factor: f64, y: &[Slot], z: &[Slot]) -> Taylor {
         let product = self.times(y, z);
         self.plus(x, factor, &product)
     }
 
     /// Σ xᵢyᵢ, to `length` coefficients.
-    pub fn inner(&mut self, x: &[Series], y: &[Series], length: usize) -> Series {
+    pub fn inner(&mut self, x: &[Taylor], y: &[Taylor], length: usize) -> Taylor {
         x.iter().zip(y).fold(vec![ZERO; length], |sum, (x, y)| self.plus_product(&sum, 1.0, x, y))
     }
 
@@ -58,19 +58,19 @@ impl Tape {
         &mut self,
         value: Slot,
         x: &[Slot],
-        slope: impl FnOnce(&mut Self, &[Slot]) -> Series,
-    ) -> Series {
+        slope: impl FnOnce(&mut Self, &[Slot]) -> Taylor,
+    ) -> Taylor {
         if x[1..].iter().all(|&slot| slot == ZERO) {
             return steady(value, x.len());
         }
         let slope = slope(self, &x[..x.len() - 1]);
-        let rate: Series = (1..x.len()).map(|n| self.scale(n as f64, x[n])).collect();
+        let rate: Taylor = (1..x.len()).map(|n| self.scale(n as f64, x[n])).collect();
         let derivative = self.times(&slope, &rate);
         let rest = derivative.iter().enumerate().map(|(n, &slot)| self.divide(slot, (n + 1) as f64));
         std::iter::once(value).chain(rest).collect()
     }
 
-    pub fn raised(&mut self, x: &[Slot], exponent: f64) -> Series {
+    pub fn raised(&mut self, x: &[Slot], exponent: f64) -> Taylor {
         match exponent {
             0.0 => steady(ONE, x.len()),
             1.0 => x.to_vec(),
@@ -81,12 +81,12 @@ impl Tape {
         }
     }
 
-    pub fn power_slope(&mut self, x: &[Slot], exponent: f64) -> Series {
+    pub fn power_slope(&mut self, x: &[Slot], exponent: f64) -> Taylor {
         let lower = self.raised(x, exponent - 1.0);
         self.scaled(exponent, &lower)
     }
 
-    pub fn applied(&mut self, function: Function, x: &[Slot]) -> Series {
+    pub fn applied(&mut self, function: Function, x: &[Slot]) -> Taylor {
         match function {
             // Where x vanishes on a face, its sign is that of its first term.
             Function::Sign => {
@@ -105,7 +105,7 @@ impl Tape {
     }
 
     /// The derivative of `function`, at x.
-    pub fn slope(&mut self, function: Function, x: &[Slot]) -> Series {
+    pub fn slope(&mut self, function: Function, x: &[Slot]) -> Taylor {
         use Function::*;
         // Each derivative is factor·(1 + sign·inner²)^exponent, or a multiple of another function.
         let (factor, sign, inner, exponent) = match function {
@@ -150,7 +150,7 @@ impl Tape {
     }
 
     /// Elimination without pivoting, for a matrix that is positive definite or near the identity.
-    pub fn determinant(&mut self, mut matrix: Vec<Vec<Series>>, length: usize) -> Series {
+    pub fn determinant(&mut self, mut matrix: Vec<Vec<Taylor>>, length: usize) -> Taylor {
         let mut product = steady(ONE, length);
         while let Some(last) = matrix.pop() {
             let pivot = &last[matrix.len()];

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use nalgebra::DMatrix;
 
-use super::real::{Real, Wide};
+use crate::check::arithmetic::real::{Real, Wide};
 use crate::runtime::gauss::{MAX_NODES, hermite, legendre};
 use crate::spec::Function;
 

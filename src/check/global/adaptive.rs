@@ -1,19 +1,14 @@
 //! Integrals over the whole measure, by cutting the most doubtful cell in two until little doubt is left.
 //!
-//! It knows nothing of seams, sheets or nearest points, and shares no code with `runtime::field`, which
-//! it judges. All sizes are logarithms, so that no mass is too large or too small.
-
-mod cell;
-mod piece;
-
-pub use piece::Kernel;
+//! It knows nothing of seams, sheets or nearest points, and shares only Gauss's nodes with `runtime::field`,
+//! which it judges. All sizes are logarithms, so that no mass is too large or too small.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use self::cell::{Bounds, Cell};
-use self::piece::Piece;
-use super::fields::moment_count;
+use super::cell::{Bounds, Cell};
+use super::piece::{Gaussian, Piece};
+use crate::check::moments::moment_count;
 use crate::spec::Instance;
 
 /// Where a side is cut. A kink that hides between an end and the first node does so for one ratio only.
@@ -30,7 +25,7 @@ const TAIL_EXCESS: f64 = 30.0;
 
 /// A component, with what its density is multiplied by.
 #[derive(Clone, Copy)]
-pub struct Term<'a> {
+pub struct ScaledComponent<'a> {
     pub instance: Instance<'a>,
     pub factor: Factor,
 }
@@ -52,14 +47,14 @@ pub struct Estimate {
     pub doubt: f64,
     /// The logarithm of the mass that is surely there, whatever else was missed.
     pub log_floor: f64,
-    /// The means that [`add_moments`](super::fields::add_moments) lists, of (x − y)/σ.
+    /// The means that [`add_moments`](crate::check::moments::add_moments) lists, of (x − y)/σ.
     pub means: Vec<f64>,
 }
 
 /// A cell with its component, ordered by its doubt.
 struct Entry {
     cell: Cell,
-    term: usize,
+    component: usize,
     factor: Factor,
 }
 
@@ -93,18 +88,20 @@ impl PartialEq for Entry {
 
 impl Eq for Entry {}
 
-/// The integral of `kernel`, or of 1, against the sum of `terms`, to the relative error `aim` if the budget
-/// allows. Each has at most [`MAX_AXES`](super::range::MAX_AXES) coordinates, and `ratio` is among [`RATIOS`].
-pub fn integrate(terms: &[Term], kernel: Option<Kernel>, aim: f64, ratio: f64) -> Estimate {
-    let pieces: Vec<Piece> = terms.iter().map(|term| Piece::new(term.instance, kernel)).collect();
-    let entry = |term: usize, bounds| Entry {
-        cell: Cell::new(&pieces[term], bounds),
-        term,
-        factor: terms[term].factor,
+/// The integral of `kernel`, or of 1, against the sum of `components`, to the relative error `aim` if the budget
+/// allows. Each has at most [`MAX_AXES`](crate::check::arithmetic::range::MAX_AXES) coordinates, and `ratio` is among [`RATIOS`].
+pub fn integrate(components: &[ScaledComponent], kernel: Option<Gaussian>, aim: f64, ratio: f64) -> Estimate {
+    let pieces: Vec<Piece> =
+        components.iter().map(|component| Piece::new(component.instance, kernel)).collect();
+    let entry = |component: usize, bounds| Entry {
+        cell: Cell::new(&pieces[component], bounds),
+        component,
+        factor: components[component].factor,
     };
-    let whole =
-        |term: usize| entry(term, Bounds { sides: pieces[term].sides.clone(), cuts: Default::default() });
-    let mut open: BinaryHeap<Entry> = (0..terms.len()).map(whole).collect();
+    let whole = |component: usize| {
+        entry(component, Bounds { sides: pieces[component].sides.clone(), cuts: Default::default() })
+    };
+    let mut open: BinaryHeap<Entry> = (0..components.len()).map(whole).collect();
     let (mut closed, mut cost) = (Vec::new(), 0.0);
     while cost < BUDGET && !open.is_empty() {
         let log_mass = log_sum(open.iter().chain(&closed).map(Entry::log_mass));
@@ -114,11 +111,11 @@ pub fn integrate(terms: &[Term], kernel: Option<Kernel>, aim: f64, ratio: f64) -
         // The sums take as long as there are cells, so they are renewed only as that number grows.
         for _ in 0..1 + open.len() / 16 {
             let Some(worst) = open.pop() else { break };
-            let Some(parts) = worst.cell.parts(&pieces[worst.term], ratio) else {
+            let Some(parts) = worst.cell.parts(&pieces[worst.component], ratio) else {
                 closed.push(worst);
                 continue;
             };
-            for part in parts.map(|part| entry(worst.term, part)) {
+            for part in parts.map(|part| entry(worst.component, part)) {
                 cost += part.cell.cost + CELL_COST;
                 open.push(part);
             }

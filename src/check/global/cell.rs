@@ -3,9 +3,10 @@
 use std::array::from_fn;
 
 use super::piece::{Piece, REACH};
-use crate::check::fields::{add_moments, moment_count};
-use crate::check::range::{Axes, MAX_AXES, Range, fraction};
-use crate::check::tape::Visit;
+use crate::check::arithmetic::range::{Axes, MAX_AXES, Range, fraction};
+use crate::check::arithmetic::real::UNDERFLOW;
+use crate::check::arithmetic::tape::Visit;
+use crate::check::moments::{add_moments, moment_count};
 use crate::runtime::gauss::{legendre, legendre_on};
 
 /// The nodes on each side, by dimension.
@@ -16,9 +17,6 @@ const EXPONENT_SPAN: f64 = 48.0;
 
 /// A cut that lowers that bound by this much on one part is better than any other.
 const WORTHWHILE_DROP: f64 = 12.0;
-
-/// A factor below this has lost digits to underflow.
-const UNDERFLOW: f64 = 1e-290;
 
 /// No bound holds at a singular point. A cell there that is this narrow is taken to hold at most this
 /// many times what its nodes show, which is so up to u^(−0.99).
@@ -199,11 +197,7 @@ impl Samples {
                 visit(&point, weight);
             }
         };
-        let (mut weights, mut rows) = (Vec::new(), vec![Vec::new(); 3 + piece.ambient]);
-        piece.values.run(rule, |output, shares, values| {
-            weights.extend_from_slice(if output == 0 { shares } else { &[] });
-            rows[output].extend_from_slice(values);
-        });
+        let (weights, rows) = piece.values.sample(rule);
         Self { nodes, dimension: lines.len(), weights, rows }
     }
 
@@ -214,11 +208,11 @@ impl Samples {
 
     fn sum(&self, ambient: usize) -> Sum {
         let (factors, exponents, volumes) = (&self.rows[0], &self.rows[1], &self.rows[2]);
-        let level = exponents.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let largest_exponent = exponents.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let (mut sums, mut z) = (vec![0.0; moment_count(ambient)], vec![0.0; ambient]);
         let mut marginals = vec![vec![0.0; self.nodes]; self.dimension];
         for (index, weight) in self.weights.iter().enumerate() {
-            let term = weight * factors[index] * volumes[index] * (exponents[index] - level).exp();
+            let term = weight * factors[index] * volumes[index] * (exponents[index] - largest_exponent).exp();
             // Where a value is not finite, the ranges have put the whole cell in doubt.
             if !term.is_finite() || term <= 0.0 {
                 continue;
@@ -236,7 +230,11 @@ impl Samples {
             return Sum::empty();
         }
         let errors = from_fn(|axis| marginals.get(axis).map_or(0.0, |marginal| rule_error(marginal, mass)));
-        Sum { log_mass: mass.ln() + level, means: sums.iter().map(|sum| sum / mass).collect(), errors }
+        Sum {
+            log_mass: mass.ln() + largest_exponent,
+            means: sums.iter().map(|sum| sum / mass).collect(),
+            errors,
+        }
     }
 }
 

@@ -230,6 +230,16 @@ impl Program {
         }
     }
 
+    /// The weights of the nodes, and each output's values at them.
+    pub fn sample(&self, rule: impl FnOnce(Visit)) -> (Vec<f64>, Vec<Vec<f64>>) {
+        let (mut weights, mut rows) = (Vec::new(), vec![Vec::new(); self.outputs.len()]);
+        self.run(rule, |output, shares, values| {
+            weights.extend_from_slice(if output == 0 { shares } else { &[] });
+            rows[output].extend_from_slice(values);
+        });
+        (weights, rows)
+    }
+
     /// For each output, the weighted sum and the sum of the sizes of its terms.
     pub fn integrate<T: Real>(&self, rule: impl FnOnce(Visit<T>)) -> Vec<(T, f64)> {
         let zero = (T::from(0.0), 0.0);

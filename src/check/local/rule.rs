@@ -8,10 +8,10 @@ use std::collections::VecDeque;
 
 use nalgebra::{DMatrix, DVector};
 
+use super::base::BasePoint;
 use super::line::{Nodes, half_line, segment, whole_line};
-use super::real::Real;
-use super::site::Site;
-use super::tape::Visit;
+use crate::check::arithmetic::real::Real;
+use crate::check::arithmetic::tape::Visit;
 
 /// Edges with a smaller cosine than this are at right angles.
 const RIGHT_ANGLE: f64 = 1e-12;
@@ -48,13 +48,13 @@ struct Fan<T> {
 }
 
 impl<T: Real> Rule<T> {
-    /// A rule for polynomials of `degree`. Each further `level` gives other nodes, and more.
-    pub fn new(site: &Site, w: &DVector<f64>, degree: usize, level: usize) -> Self {
-        let (gram, centre) = (site.axes.tr_mul(&site.axes), site.axes.tr_mul(w));
-        let (dimension, points) = (centre.len(), degree / 2 + 1 + level);
+    /// A rule for polynomials of `degree`. Each further `fineness` gives other nodes, and more.
+    pub fn new(base: &BasePoint, w: &DVector<f64>, degree: usize, fineness: usize) -> Self {
+        let (gram, centre) = (base.axes.tr_mul(&base.axes), base.axes.tr_mul(w));
+        let (dimension, points) = (centre.len(), degree / 2 + 1 + fineness);
         let whole = |variable| Line { variable, rules: (1..=points).map(whole_line).collect() };
-        let (mut lines, mut fans): (Vec<Line<T>>, _) = ((0..site.along()).map(whole).collect(), Vec::new());
-        for block in oblique_blocks(&gram, site.along()) {
+        let (mut lines, mut fans): (Vec<Line<T>>, _) = ((0..base.along()).map(whole).collect(), Vec::new());
+        for block in oblique_blocks(&gram, base.along()) {
             if let [variable] = block[..] {
                 lines.push(Line {
                     variable,
@@ -62,7 +62,7 @@ impl<T: Real> Rule<T> {
                 });
             } else {
                 let gram = gram.select_rows(&block).select_columns(&block);
-                fans.push(Fan::new(gram, &centre.select_rows(&block), block, degree, level));
+                fans.push(Fan::new(gram, &centre.select_rows(&block), block, degree, fineness));
             }
         }
         let sparse = sparse_size(lines.len(), points) < (points as f64).powi(lines.len() as i32) / 4.0;
@@ -170,7 +170,7 @@ impl<T: Real> Fan<T> {
         centre: &DVector<f64>,
         variables: Vec<usize>,
         degree: usize,
-        level: usize,
+        fineness: usize,
     ) -> Self {
         let edges = variables.len();
         let length = |v: &DVector<f64>| v.dot(&(&gram * v)).sqrt();
@@ -182,14 +182,14 @@ impl<T: Real> Fan<T> {
             let middle = cell.column_mean();
             let cosines = cell.tr_mul(&(&gram * &cell));
             if (length(&middle) > narrow && cosines.min() > OBTUSE) || open.len() + cells.len() >= MAX_CELLS {
-                let points = (degree + edges) / 2 + 3 + 2 * level;
+                let points = (degree + edges) / 2 + 3 + 2 * fineness;
                 cells.push((wedge, half_line(points, centre.dot(&middle))));
                 continue;
             }
             let (i, j) = cosines.add_scalar(-1.0).iamax_full();
             open.extend(wedge.halves(i, j, length(&(cell.column(i) + cell.column(j)))));
         }
-        Self { variables, gram, cells, across: segment(8 + degree / 2 + 4 * level, 0.0, 1.0) }
+        Self { variables, gram, cells, across: segment(8 + degree / 2 + 4 * fineness, 0.0, 1.0) }
     }
 
     fn size(&self) -> f64 {

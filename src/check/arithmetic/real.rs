@@ -4,6 +4,9 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use crate::spec::Function;
 
+/// A double below this may have lost digits to underflow, or be flushed to zero.
+pub const UNDERFLOW: f64 = 1e-290;
+
 /// A number in which a rule is built and a tape is run.
 pub trait Real:
     Copy + From<f64> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>

@@ -1,17 +1,17 @@
-//! The coefficients at one site and offset by quadrature, and how far a crate may differ from them.
+//! The coefficients at one base point and offset by quadrature, and how far a crate may differ from them.
 
 use std::fmt;
 
 use nalgebra::DVector;
 
-use super::adaptive::Factor;
-use super::domain::factor;
-use super::fields::{Fields, distances, largest, sizes};
+use super::base::BasePoint;
 use super::integral::{Integral, Integrand, Width};
-use super::real::{Real, Wide};
 use super::rule::Rule;
-use super::site::Site;
+use crate::check::arithmetic::real::{Real, UNDERFLOW, Wide};
+use crate::check::fields::{distances, largest, sizes};
+use crate::check::global::{Factor, factor};
 use crate::geometry::Stratum;
+use crate::harness::FlatFields;
 use crate::spec::Spec;
 
 /// The arithmetic operations that one integral may take: a few seconds' worth.
@@ -21,7 +21,7 @@ const BUDGET: f64 = 8e9;
 const MAX_NODES: f64 = 5e7;
 
 /// The most times that a rule is refined.
-const LEVELS: usize = 6;
+const REFINEMENTS: usize = 6;
 
 /// A rule of fewer nodes than this costs nothing to speak of.
 const CHEAP_NODES: f64 = 5e4;
@@ -42,28 +42,25 @@ const AGREEMENT: f64 = 1e-7;
 /// An order counts as checked only if its tolerance is below this part of its largest coefficient.
 const RESOLUTION: f64 = 1e-4;
 
-/// A Cₙ below this may be flushed to zero.
-const UNDERFLOW: f64 = 1e-290;
-
 #[derive(Clone)]
 pub struct Reference<'a> {
-    pub site: Site<'a>,
+    pub base: BasePoint<'a>,
     pub offset: DVector<f64>,
     /// From order 0, as far as the budget allowed.
-    pub terms: Vec<Fields>,
+    pub terms: Vec<FlatFields>,
     /// How much the last two rules differed.
     pub errors: Vec<[f64; 5]>,
     /// The operations that the last rule took.
     pub cost: f64,
     bulk: Vec<f64>,
     factor: Factor,
-    /// The fineness of the last rule.
-    level: usize,
+    /// How often the rule was refined.
+    fineness: usize,
     /// Whether it was integrated with more bits than a double has.
     pub is_wide: bool,
 }
 
-/// Why a site gives no reference.
+/// Why a base point gives no reference.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Obstacle {
     /// Even order 0 is over the budget.
@@ -83,14 +80,19 @@ impl fmt::Display for Obstacle {
 
 impl<'a> Reference<'a> {
     /// To `order`, or to the highest order below it that fits the budget.
-    pub fn new(site: Site<'a>, offset: DVector<f64>, factor: Factor, order: usize) -> Result<Self, Obstacle> {
-        Self::integrated::<f64>(site, offset, factor, order)
+    pub fn new(
+        base: BasePoint<'a>,
+        offset: DVector<f64>,
+        factor: Factor,
+        order: usize,
+    ) -> Result<Self, Obstacle> {
+        Self::integrated::<f64>(base, offset, factor, order)
     }
 
     /// Integrates again with more bits, and keeps the result if that resolves more orders.
     pub fn widen(&mut self) {
-        let (site, offset) = (self.site.clone(), self.offset.clone());
-        let Ok(wide) = Self::integrated::<Wide>(site, offset, self.factor, self.terms.len() - 1) else {
+        let (base, offset) = (self.base.clone(), self.offset.clone());
+        let Ok(wide) = Self::integrated::<Wide>(base, offset, self.factor, self.terms.len() - 1) else {
             return;
         };
         let agrees = |n: usize| {
@@ -103,36 +105,36 @@ impl<'a> Reference<'a> {
     }
 
     fn integrated<T: Real>(
-        site: Site<'a>,
+        base: BasePoint<'a>,
         offset: DVector<f64>,
         factor: Factor,
         order: usize,
     ) -> Result<Self, Obstacle> {
         let affordable = |order: usize| {
             // An inexact rule says nothing until a finer one confirms it.
-            let first = rule::<T>(&site, &offset, order, 0);
-            let needed = if first.is_exact() { first } else { rule(&site, &offset, order, 1) };
+            let first = rule::<T>(&base, &offset, order, 0);
+            let needed = if first.is_exact() { first } else { rule(&base, &offset, order, 1) };
             let integrand = (needed.size() < MAX_NODES)
-                .then(|| Integrand::new(&site, &offset, factor.logarithm, Width::Order(order)))?;
+                .then(|| Integrand::new(&base, &offset, factor.logarithm, Width::Order(order)))?;
             (integrand.cost(&needed) < BUDGET).then_some((order, integrand))
         };
         let (order, integrand) = (0..=order).rev().find_map(affordable).ok_or(Obstacle::TooLarge)?;
-        let first = rule(&site, &offset, order, 0);
+        let first = rule(&base, &offset, order, 0);
         let Integral { terms, bulk } = integrand.integrate(&first);
         if largest(terms.iter().flat_map(sizes)).is_infinite() {
             return Err(Obstacle::Singular);
         }
         let (errors, cost) = (vec![[0.0; 5]; order + 1], integrand.cost(&first));
         let mut reference =
-            Self { site, offset, terms, errors, cost, bulk, factor, level: 0, is_wide: T::IS_WIDE };
+            Self { base, offset, terms, errors, cost, bulk, factor, fineness: 0, is_wide: T::IS_WIDE };
         reference.refine(&integrand);
         Ok(reference)
     }
 
     /// Takes finer rules until two agree. After an exact rule, another one shows only the rounding.
     fn refine<T: Real>(&mut self, integrand: &Integrand<T>) {
-        for level in 1..=LEVELS {
-            let rule = rule(&self.site, &self.offset, self.terms.len() - 1, level);
+        for fineness in 1..=REFINEMENTS {
+            let rule = rule(&self.base, &self.offset, self.terms.len() - 1, fineness);
             let cost = integrand.cost(&rule);
             if cost > BUDGET || (rule.is_exact() && rule.size() > CHEAP_NODES) {
                 return;
@@ -140,7 +142,7 @@ impl<'a> Reference<'a> {
             let finer = integrand.integrate(&rule).terms;
             self.errors =
                 finer.iter().zip(&self.terms).map(|(fine, coarse)| distances(fine, coarse)).collect();
-            (self.terms, self.cost, self.level) = (finer, cost, level);
+            (self.terms, self.cost, self.fineness) = (finer, cost, fineness);
             let allowed = |n: usize| AGREEMENT * self.scale(n) + self.rounding() * self.bulk[n];
             if (0..self.terms.len()).all(|n| self.error(n) <= allowed(n)) {
                 return;
@@ -162,7 +164,7 @@ impl<'a> Reference<'a> {
     /// What the support's length makes of order `n`. Where doubles fail, the coefficients are far smaller than
     /// the chart's derivatives, and are held against the shortest side: no wider σ has a series.
     fn natural_size(&self, n: usize) -> f64 {
-        self.site.extents[if self.is_wide { 0 } else { 1 }].powi(-(n as i32))
+        self.base.extents[if self.is_wide { 0 } else { 1 }].powi(-(n as i32))
     }
 
     /// The part of all that was added up that rounding may have changed.
@@ -223,7 +225,7 @@ impl<'a> Reference<'a> {
     /// The σ at which the terms of the integrand's series are all of one size.
     pub fn radius(&self) -> f64 {
         let radius = |n: usize| (self.bulk[0] / self.bulk[n]).powf(1.0 / n as f64);
-        (1..self.bulk.len()).map(radius).fold(self.site.extents[1], f64::min)
+        (1..self.bulk.len()).map(radius).fold(self.base.extents[1], f64::min)
     }
 
     /// The length over which the geometry and the density vary, to judge by the score's coefficients.
@@ -234,24 +236,24 @@ impl<'a> Reference<'a> {
 
     /// A rule for [`Self::exact`]. No rule is exact at a given σ, so it is finer where that is cheap.
     pub fn fine_rule(&self) -> Rule<f64> {
-        let rule = |level| rule(&self.site, &self.offset, self.terms.len() - 1, level);
-        let mut finer = [8, 4, 2].into_iter().map(|extra| rule(self.level + extra));
-        finer.find(|rule| rule.size() < CHEAP_NODES).unwrap_or_else(|| rule(self.level))
+        let rule = |fineness| rule(&self.base, &self.offset, self.terms.len() - 1, fineness);
+        let mut finer = [8, 4, 2].into_iter().map(|extra| rule(self.fineness + extra));
+        finer.find(|rule| rule.size() < CHEAP_NODES).unwrap_or_else(|| rule(self.fineness))
     }
 
     /// The fields of the original integral at `sigma`, and the size of their rounding errors.
-    pub fn exact(&self, rule: &Rule<f64>, sigma: f64) -> (Fields, f64) {
-        let integrand = Integrand::new(&self.site, &self.offset, self.factor.logarithm, Width::Value(sigma));
+    pub fn exact(&self, rule: &Rule<f64>, sigma: f64) -> (FlatFields, f64) {
+        let integrand = Integrand::new(&self.base, &self.offset, self.factor.logarithm, Width::Value(sigma));
         let Integral { mut terms, bulk } = integrand.integrate(rule);
         let logarithm = self.terms[0][1][0].abs();
-        (terms.remove(0), f64::EPSILON * bulk[0] * (50.0 + logarithm + self.site.magnitude / sigma))
+        (terms.remove(0), f64::EPSILON * bulk[0] * (50.0 + logarithm + self.base.magnitude / sigma))
     }
 }
 
-fn rule<T: Real>(site: &Site, offset: &DVector<f64>, order: usize, level: usize) -> Rule<T> {
+fn rule<T: Real>(base: &BasePoint, offset: &DVector<f64>, order: usize, fineness: usize) -> Rule<T> {
     // Each order raises the degree in v by three, and Ṡ is a third moment. The frame has a double's
     // digits, so wide numbers see a slightly different Gaussian, which two more degrees take in.
-    Rule::new(site, offset, 3 * order + 3 + if T::IS_WIDE { 2 } else { 0 }, level)
+    Rule::new(base, offset, 3 * order + 3 + if T::IS_WIDE { 2 } else { 0 }, fineness)
 }
 
 /// The coefficients at the spec's parameters by the check's quadrature, as far towards `order` as it
@@ -262,12 +264,12 @@ pub fn coefficients_by_quadrature(
     at: &[f64],
     offset: &[f64],
     order: usize,
-) -> Vec<Fields> {
+) -> Vec<FlatFields> {
     let parameters = spec.parameter_values();
     let instance = spec.instance(stratum.component, &parameters);
-    let site = Site::new(instance, stratum, stratum.point(&instance, at));
-    let reference = site
-        .and_then(|site| Reference::new(site, DVector::from_row_slice(offset), factor(instance), order).ok());
+    let base = BasePoint::new(instance, stratum, stratum.point(&instance, at));
+    let reference = base
+        .and_then(|base| Reference::new(base, DVector::from_row_slice(offset), factor(instance), order).ok());
     let Some(mut reference) = reference else { return Vec::new() };
     if reference.is_limited_by_rounding() {
         reference.widen();

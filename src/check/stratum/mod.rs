@@ -1,51 +1,21 @@
-//! The check of a whole crate, stratum by stratum.
+//! A crate's calls on one stratum, against quadrature.
+
+mod compare;
+mod probes;
 
 use rayon::prelude::*;
 
-use super::anywhere;
-use super::compare::{compare, convergence};
-use super::probes::{Setting, varied_parameters};
-use super::reference::Reference;
-use super::report::{Outcome, Report, Verdict};
+use self::compare::{compare, convergence};
+use super::local::Reference;
+use super::report::{Outcome, Verdict};
+use super::setting::Setting;
+use crate::Result;
 use crate::geometry::Stratum;
 use crate::harness::Driver;
 use crate::spec::Spec;
-use crate::{ErrorKind, Result};
-
-/// Compares the crate behind `driver` with quadrature on each of `strata`, and calls `done` after each.
-/// Then it compares `evaluate`, if that was compiled.
-pub fn check(driver: &Driver, spec: &Spec, strata: &[Stratum], done: &(dyn Fn() + Sync)) -> Result<Report> {
-    let defaults = spec.parameter_values();
-    if let Some(reason) = driver.refusal(&defaults)? {
-        return Err(ErrorKind::Mismatch
-            .error(format!("the check failed: the crate refuses the spec's parameters: {reason}")));
-    }
-    let varied = varied_parameters(driver, &defaults)?;
-    let fixed = spec.parameters.iter().zip(&varied).filter(|(parameter, value)| parameter.value == **value);
-    let notes = fixed
-        .map(|(parameter, _)| {
-            format!("`{}` was not varied, as the crate refuses nearby values", parameter.name)
-        })
-        .chain(
-            strata
-                .is_empty()
-                .then(|| "no stratum has an expansion, so there was no coefficient to compare".into()),
-        )
-        .collect();
-    let mut values = vec![defaults, varied];
-    values.dedup();
-    let settings: Vec<Setting> = values.into_iter().map(|values| Setting::new(spec, values)).collect();
-    let verdict = |stratum| verdict(driver, spec, stratum, &settings).inspect(|_| done());
-    Ok(Report {
-        order: driver.order(),
-        strata: strata.par_iter().map(verdict).collect::<Result<_>>()?,
-        evaluate: driver.has_evaluate().then(|| anywhere::verdict(driver, spec, &settings)).transpose()?,
-        notes,
-    })
-}
 
 /// The first setting holds the defaults.
-fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Setting]) -> Result<Verdict> {
+pub fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Setting]) -> Result<Verdict> {
     let mut verdict = Verdict { stratum: stratum.name.clone(), ..Verdict::default() };
     let rounds = settings.par_iter().enumerate();
     let rounds: Vec<_> =

@@ -3,14 +3,14 @@
 use dashu_ratio::RBig;
 
 use super::tape::{ONE, Tape, ZERO};
-use super::taylor::{Series, steady};
+use super::taylor::{Taylor, steady};
 use crate::spec::{Expr, Function, Instance, Interpretation, Kind, Measure, Operator, Removable, Variable};
 
 /// A series with its partial derivatives in the coordinates.
 #[derive(Clone)]
 pub struct Dual {
-    pub value: Series,
-    pub slopes: Vec<Series>,
+    pub value: Taylor,
+    pub slopes: Vec<Taylor>,
 }
 
 /// Evaluates a component's expressions at one point of its chart.
@@ -25,7 +25,7 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     /// At the coordinates `u`, which are series of `length` coefficients.
-    pub fn new(tape: &'a mut Tape, instance: Instance<'a>, u: &[Series], length: usize) -> Self {
+    pub fn new(tape: &'a mut Tape, instance: Instance<'a>, u: &[Taylor], length: usize) -> Self {
         let unit = |i: usize| (0..u.len()).map(|j| steady(if i == j { ONE } else { ZERO }, length)).collect();
         let u = u.iter().enumerate().map(|(i, u)| Dual { value: u.clone(), slopes: unit(i) }).collect();
         let mut walk = Self { tape, instance, length, u, x: Vec::new(), arguments: Vec::new() };
@@ -42,18 +42,19 @@ impl<'a> Walk<'a> {
         self.instance.component.faces[face].slack.interpret(self)
     }
 
-    /// The mass per unit of du, before any normalisation, divided by exp(`level`).
-    pub fn mass(&mut self, level: f64) -> Series {
-        let ((factor, exponent), volume) = (self.density(level), self.volume());
+    /// The mass per unit of du, before any normalisation, divided by exp(`log_unit`).
+    pub fn mass(&mut self, log_unit: f64) -> Taylor {
+        let ((factor, exponent), volume) = (self.density(log_unit), self.volume());
         let exponential = self.tape.applied(Function::Exp, &exponent);
         let density = self.tape.times(&factor, &exponential);
         self.tape.times(&density, &volume)
     }
 
-    /// The density divided by exp(`level`), as a factor and the exponent of another.
-    pub fn density(&mut self, level: f64) -> (Series, Series) {
+    /// The density divided by exp(`log_unit`), as a factor and the exponent of another.
+    pub fn density(&mut self, log_unit: f64) -> (Taylor, Taylor) {
         let component = self.instance.component;
-        let (mut density, mut exponent) = (steady(ONE, self.length), self.tape.number(-level, self.length));
+        let (mut density, mut exponent) =
+            (steady(ONE, self.length), self.tape.number(-log_unit, self.length));
         for (factor, power) in factors(&component.density, 1.0) {
             if let Kind::Call(Function::Exp, argument) = &factor.kind {
                 let argument = argument.interpret(self).value;
@@ -68,13 +69,13 @@ impl<'a> Walk<'a> {
     }
 
     /// What the density is taken against, per unit of du.
-    pub fn volume(&mut self) -> Series {
+    pub fn volume(&mut self) -> Taylor {
         if self.instance.component.measure == Measure::Coordinates {
             return steady(ONE, self.length);
         }
         let tangent = |i: usize| self.x.iter().map(|x| x.slopes[i].clone()).collect();
-        let tangents: Vec<Vec<Series>> = (0..self.u.len()).map(tangent).collect();
-        let row = |a: &Vec<Series>| tangents.iter().map(|b| self.tape.inner(a, b, self.length)).collect();
+        let tangents: Vec<Vec<Taylor>> = (0..self.u.len()).map(tangent).collect();
+        let row = |a: &Vec<Taylor>| tangents.iter().map(|b| self.tape.inner(a, b, self.length)).collect();
         let metric = tangents.iter().map(row).collect();
         let determinant = self.tape.determinant(metric, self.length);
         self.tape.raised(&determinant, 0.5)
@@ -85,7 +86,7 @@ impl<'a> Walk<'a> {
         Dual { value: self.tape.number(value, self.length), slopes }
     }
 
-    fn chain(&mut self, value: Series, slope: &Series, x: &Dual) -> Dual {
+    fn chain(&mut self, value: Taylor, slope: &Taylor, x: &Dual) -> Dual {
         Dual { value, slopes: x.slopes.iter().map(|inner| self.tape.times(slope, inner)).collect() }
     }
 
@@ -109,7 +110,7 @@ impl<'a> Walk<'a> {
 }
 
 /// The logarithm of the density's exponential factors at a point, where they may well underflow.
-pub fn level(instance: Instance, u: &[f64], x: &[f64]) -> f64 {
+pub fn density_exponent(instance: Instance, u: &[f64], x: &[f64]) -> f64 {
     let logarithm = |(factor, power): (&Expr, f64)| match &factor.kind {
         Kind::Call(Function::Exp, argument) => power * instance.value(argument, u, x),
         _ => 0.0,
@@ -193,7 +194,7 @@ impl Interpretation for Walk<'_> {
     fn removable(&mut self, quotient: &Removable) -> Dual {
         let remoteness = quotient.remoteness.interpret(self).value[0];
         let (near, written) = (quotient.near.interpret(self), quotient.written.interpret(self));
-        let mut either = |near: &Series, written: &Series| -> Series {
+        let mut either = |near: &Taylor, written: &Taylor| -> Taylor {
             near.iter()
                 .zip(written)
                 .map(|(&near, &written)| self.tape.either(remoteness, near, written))

@@ -1,8 +1,8 @@
 //! One component's integrand on a box, on which every range is finite and fixed.
 
-use crate::check::measure::Walk;
-use crate::check::tape::{ONE, Program, Slot, Tape, ZERO};
-use crate::check::taylor::Series;
+use crate::check::arithmetic::tape::{ONE, Program, Slot, Tape, ZERO};
+use crate::check::arithmetic::taylor::Taylor;
+use crate::check::arithmetic::walk::Walk;
 use crate::runtime::patch::Patch;
 use crate::spec::{Function, Instance, Measure};
 
@@ -11,7 +11,7 @@ pub const REACH: f64 = 231.0;
 
 /// The Gaussian that the measure is integrated against.
 #[derive(Clone, Copy)]
-pub struct Kernel<'a> {
+pub struct Gaussian<'a> {
     pub y: &'a [f64],
     pub sigma: f64,
 }
@@ -28,7 +28,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub fn new(instance: Instance, kernel: Option<Kernel>) -> Self {
+    pub fn new(instance: Instance, kernel: Option<Gaussian>) -> Self {
         let tape = &mut Tape::default();
         let mut u = vec![vec![ZERO]; instance.dimension()];
         let (mut sides, mut stretch) = (Vec::new(), ONE);
@@ -39,11 +39,11 @@ impl Piece {
         }
         let mut walk = Walk::new(tape, instance, &u, 1);
         let ((factor, mut exponent), volume) = (walk.density(0.0), walk.volume());
-        let x: Vec<Series> = walk.position().iter().map(|x| x.value.clone()).collect();
+        let x: Vec<Taylor> = walk.position().iter().map(|x| x.value.clone()).collect();
         let factor = tape.multiply(factor[0], stretch);
 
         let mut z = Vec::new();
-        if let Some(Kernel { y, sigma }) = kernel {
+        if let Some(Gaussian { y, sigma }) = kernel {
             for (x, y) in x.iter().zip(y) {
                 let difference = tape.shifted(x, -y);
                 z.push(tape.scaled(sigma.recip(), &difference));
@@ -63,7 +63,7 @@ impl Piece {
 
 /// The side of the box for coordinate `i`, the coordinate as a function on the box, and its slope.
 /// `u` holds the earlier coordinates, and zero for the others.
-fn coordinate(tape: &mut Tape, instance: Instance, u: &[Series], i: usize) -> ([f64; 2], Slot, Slot) {
+fn coordinate(tape: &mut Tape, instance: Instance, u: &[Taylor], i: usize) -> ([f64; 2], Slot, Slot) {
     let mut walk = Walk::new(tape, instance, u, 1);
     let [lower, upper] =
         instance.component.coordinates[i].bounds().map(|bound| Some(bound?.interpret(&mut walk)));

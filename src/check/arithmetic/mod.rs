@@ -1,0 +1,7 @@
+//! The check's own numbers, intervals, programs and derivatives.
+
+pub mod range;
+pub mod real;
+pub mod tape;
+pub mod taylor;
+pub mod walk;
