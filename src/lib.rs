@@ -83,11 +83,22 @@ pub mod check;
 pub mod cli;
 
 pub use api::*;
+/// How [`Formulas`] are written: for people, for LaTeX, or for another program.
+#[doc(inline)]
+pub use emit::formulas::Format;
 pub use error::{Error, ErrorKind, Problem, Remedy, Result};
+/// A field whose coefficients are printed: Cₙ, Lₙ, Sₙ, Hₙ, Ṡₙ, or those of the posterior's mean or covariance.
+#[doc(inline)]
+pub use formula::Field;
+/// The kind of support for which [`Formulas::universal`] holds.
+#[doc(inline)]
+pub use formula::Hypotheses;
+/// Which formulas to derive. [`Request::new`] asks for C, L, S, H and Ṡ through an order.
+#[doc(inline)]
+pub use formula::Request;
 #[doc(inline)]
 pub use {
-    emit::formulas::Format,
-    formula::{Field, Hypotheses, Length, Request},
+    formula::Length,
     geometry::{Contact, NearSeam},
     program::{Coefficients, FrameVectors},
     runtime::field::{Cause, Fields, Method, Options, Points, Quantity},

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use conejet::runtime::patch::probe::{image};
+use conejet::runtime::patch::probe::image;
 use conejet::spec::{Spec, constant};
 
 /// The expression as printed, and the bits of its value at one point.
