@@ -69,9 +69,7 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
     for ((stratum, section), verdict) in derived.into_iter().zip(verdicts) {
         match verdict {
             Ok(()) => sections.push(section),
-            Err(Error::Input(reason)) => leave_out(
-                ErrorKind::Undecided.error(format!("{}: they cannot be checked: {reason}", subject(stratum))),
-            )?,
+            Err(Error::Input(reason)) => leave_out(verify::undecided(&subject(stratum), &reason))?,
             Err(Error::Failure(detail)) => {
                 return Err(verify::wrong(&format!("`{}`", stratum.name), &detail));
             }

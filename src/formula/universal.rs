@@ -109,18 +109,15 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
         ambient,
         order: request.order,
         glossary: support.glossary,
-        conditions: Vec::new(),
-        extras: Vec::new(),
         fields,
+        ..Section::default()
     };
     let title = format!("a general support of dimension {dimension} in {ambient} dimensions");
     let meaning = |symbol| Some((section.glossary[symbol].name.clone(), support.objects.remove(&symbol)?));
     let objects: Vec<_> = section.symbols().into_iter().filter_map(meaning).collect();
     verify::theorem(&section, shape, uniform, &objects).map_err(|error| match error {
         Error::Failure(detail) => verify::wrong(&title, &format!("{detail} on a random support")),
-        Error::Input(reason) => {
-            ErrorKind::Undecided.error(format!("no formulas: they cannot be checked: {reason}"))
-        }
+        Error::Input(reason) => verify::undecided("no formulas", &reason),
     })?;
     Ok(Document {
         title,

@@ -105,14 +105,9 @@ mod tests {
         let first = &(&x.pow(2) + &y.pow(2)) + &Polynomial::constant(1);
         let second = &z - &Polynomial::constant(200);
         let product = (&first.pow(2) * &second).scaled(&RBig::from(-6));
-        assert_eq!(
-            product.split(),
-            [(first.clone(), 2), (second.clone(), 1)]
-                .into_iter()
-                .collect::<BTreeMap<_, _>>()
-                .into_iter()
-                .collect::<Vec<_>>()
-        );
+        let mut factors = [(first.clone(), 2), (second.clone(), 1)];
+        factors.sort();
+        assert_eq!(product.split(), factors);
         assert_eq!(product.divide(&first.pow(2)), Some(second.scaled(&RBig::from(-6))));
         assert_eq!(product.divide(&(&x + &y)), None);
     }

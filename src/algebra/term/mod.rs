@@ -137,6 +137,11 @@ impl Term {
         }
     }
 
+    /// Σ xᵢyᵢ.
+    pub fn combination(x: &[Self], y: &[Self]) -> Self {
+        Self::sum(x.iter().zip(y).map(|(x, y)| x.clone() * y.clone()))
+    }
+
     pub fn product(terms: impl IntoIterator<Item = Self>) -> Self {
         let terms: Vec<Self> = terms.into_iter().collect();
         let mut coefficient = terms.iter().fold(RBig::ONE, |product, term| product * term.factors().0);

@@ -167,12 +167,9 @@ impl<'a> Coder<'a> {
                 self.call("sqrt", "Sqrt", &operands[..1])
             }
             Syntax::Power(base, exponent) => {
-                let operand = |x: &Term| {
-                    if matches!(x.syntax(), Syntax::Power(..)) {
-                        format!("({})", self.factor(x))
-                    } else {
-                        self.factor(x)
-                    }
+                let operand = |x: &Term| match x.syntax() {
+                    Syntax::Power(..) => format!("({})", self.factor(x)),
+                    _ => self.factor(x),
                 };
                 format!("{}{}{}", operand(base), self.choose("**", "^"), operand(exponent))
             }
@@ -191,11 +188,10 @@ impl<'a> Coder<'a> {
             Syntax::Gaussian(Gaussian::Distribution, _) => {
                 self.call("normal_cdf", "conejetNormalCDF", &operands)
             }
-            Syntax::Moment(cone, q) => self.call(
-                self.name(*cone),
-                self.name(*cone),
-                &q.iter().map(|&q| Term::number(q)).collect::<Vec<_>>(),
-            ),
+            Syntax::Moment(cone, q) => {
+                let indices: Vec<Term> = q.iter().map(|&q| Term::number(q)).collect();
+                self.call(self.name(*cone), self.name(*cone), &indices)
+            }
             Syntax::Derivative(..) => unreachable!("a spelled section has no derivatives"),
             Syntax::Integral(u, x, ..) => {
                 let (x, u, bounds) = (self.term(x), self.name(*u), self.list(&operands[1..]));
@@ -207,10 +203,8 @@ impl<'a> Coder<'a> {
             }
             Syntax::Vector(_) if !python => format!("{{{}}}", self.list(&operands)),
             Syntax::Vector(_) if self.glossary.rank(term) == 2 => {
-                format!(
-                    "Matrix([{}])",
-                    operands.iter().map(|row| self.factor(row) + ".T").collect::<Vec<_>>().join(", ")
-                )
+                let rows: Vec<String> = operands.iter().map(|row| self.factor(row) + ".T").collect();
+                format!("Matrix([{}])", rows.join(", "))
             }
             Syntax::Vector(_) => format!("Matrix([{}])", self.list(&operands)),
             Syntax::Entry(x, index) if python => format!("{}[{index}]", self.factor(x)),

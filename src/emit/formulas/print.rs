@@ -358,12 +358,9 @@ impl<'a> Printer<'a> {
 
     /// A list of rows as a LaTeX matrix, if that fits.
     fn matrix(&self, rows: &[Term]) -> Option<Run> {
-        let cells = |row: &Term| {
-            if let Syntax::Vector(cells) = row.syntax() {
-                Some(cells.iter().map(|x| self.term(x)).collect())
-            } else {
-                None
-            }
+        let cells = |row: &Term| match row.syntax() {
+            Syntax::Vector(cells) => Some(cells.iter().map(|x| self.term(x)).collect()),
+            _ => None,
         };
         let rows: Vec<Vec<Run>> = rows.iter().map(cells).collect::<Option<_>>()?;
         let column = |j: usize| rows.iter().map(|row| row[j].width()).fold(0.0, f64::max) + 10.0;

@@ -30,15 +30,8 @@ impl Chart<'_> {
         for &face in &self.stratum.faces {
             let face = &self.symbols.component.faces[face];
             let inequality = self.symbols.in_coordinates(&face.slack);
-            let rate = |field: &Vec<Term>| {
-                Term::sum(
-                    field
-                        .iter()
-                        .zip(&coordinates)
-                        .map(|(x, &u)| x.clone() * inequality.partial_derivative(u)),
-                )
-            };
-            let rates: Vec<Term> = fields.iter().map(rate).collect();
+            let gradient: Vec<Term> = coordinates.iter().map(|&u| inequality.partial_derivative(u)).collect();
+            let rates: Vec<Term> = fields.iter().map(|field| Term::combination(field, &gradient)).collect();
             let mut candidates = std::iter::once(face.coordinate).chain((0..coordinates.len()).rev());
             let usable = |&i: &usize| {
                 !order.contains(&i) && !self.simplifier.vanishes(&self.glossary, &rates[i], ON_STRATUM)
@@ -52,9 +45,8 @@ impl Chart<'_> {
             self.stretch = self.stretch.clone() * rates[pivot].clone();
             order.push(pivot);
         }
-        let operator =
-            |&i: &usize| Term::sum(fields[i].iter().zip(&coordinates).map(|(x, &u)| x.clone() * partial(u)));
-        self.directions = order.iter().map(operator).collect();
+        let partials: Vec<Term> = coordinates.iter().map(|&u| partial(u)).collect();
+        self.directions = order.iter().map(|&i| Term::combination(&fields[i], &partials)).collect();
         Ok(())
     }
 
@@ -94,10 +86,8 @@ impl Chart<'_> {
         let own = if last < self.shape.along { &directions[last..] } else { &directions[self.shape.along..] };
         let subscript = self.shape.subscript(own);
         let words = "The $η$ are the lengths by which Gram-Schmidt divides.";
-        let length = Term::from(
-            self.glossary
-                .add(Entry::new(format!("η{subscript}"), Topic::Auxiliary, words).with(residual.norm())),
-        );
+        let entry = Entry::new(format!("η{subscript}"), Topic::Auxiliary, words).with(residual.norm());
+        let length = Term::from(self.glossary.add(entry));
         let vector = self.constant_if_so(residual / length.clone());
         let entry = self.axis_object(own).map_or_else(
             || Entry::new(format!("f{subscript}"), Topic::Auxiliary, AUXILIARY),
@@ -107,13 +97,8 @@ impl Chart<'_> {
         let mut operator = Term::sum([operator]) / length.clone();
         if operator.contains(&|syntax| matches!(syntax, Syntax::Sum(terms) if terms[0].mentions(OPERAND))) {
             let words = "Each $∂$ with an index of the frame is the derivative along that unit vector.";
-            operator = partial(
-                self.glossary.add(
-                    Entry::new(format!("∂{subscript}"), Topic::Auxiliary, words)
-                        .with(operator)
-                        .role(Role::Operator),
-                ),
-            );
+            let entry = Entry::new(format!("∂{subscript}"), Topic::Auxiliary, words).role(Role::Operator);
+            operator = partial(self.glossary.add(entry.with(operator)));
         }
         self.axes.entry(directions.to_vec()).or_insert(Axis { vector, operator, length }).clone()
     }

@@ -11,8 +11,11 @@ use crate::spec::{Function, Measure};
 
 /// The largest Gram determinant that is written out.
 const MAX_GRAM: usize = 4;
+/// Multiplying brackets out stops at so many copies of a term, and the mass stays an integral.
 const MAX_COPIES: usize = 256;
+/// The products of terms that closed forms may take for one mass.
 const BUDGET: usize = 100_000;
+/// A longer closed form is no easier to read than the integral.
 const MAX_INTEGRAND_TERMS: usize = 60;
 
 impl Chart<'_> {
@@ -28,14 +31,9 @@ impl Chart<'_> {
             mass = whole.integrate(&mass, u, &lower, &upper).unwrap_or_else(|| {
                 let name = format!("u_{{{}}}", coordinate + 1);
                 let bound = self.glossary.add(Entry::new(name, Topic::Density, "").role(Role::Bound));
-                let infinity = || Term::from(Syntax::Infinity);
-                Syntax::Integral(
-                    bound,
-                    at(&mass, u, &bound.into()),
-                    lower.unwrap_or_else(|| -infinity()),
-                    upper.unwrap_or_else(infinity),
-                )
-                .into()
+                let infinity = Term::from(Syntax::Infinity);
+                let (lower, upper) = (lower.unwrap_or(-infinity.clone()), upper.unwrap_or(infinity));
+                Syntax::Integral(bound, at(&mass, u, &bound.into()), lower, upper).into()
             });
         }
         self.mass_conditions = whole.simplifier.forms.conditions().to_vec();
@@ -53,12 +51,9 @@ impl Chart<'_> {
     fn integrand(&mut self) -> Result<Term, Obstacle> {
         let on_volume = self.symbols.component.measure == Measure::Volume;
         let volume = if on_volume { self.volume_element() } else { Term::number(1) };
-        if let Ok(closed) = self.simplifier.term(
-            &self.glossary,
-            &(self.written_density() * volume),
-            ON_STRATUM,
-            MAX_INTEGRAND_TERMS,
-        ) {
+        let integrand = self.written_density() * volume;
+        if let Ok(closed) = self.simplifier.term(&self.glossary, &integrand, ON_STRATUM, MAX_INTEGRAND_TERMS)
+        {
             return Ok(closed);
         }
         let chart =

@@ -24,7 +24,7 @@ use self::symbols::SpecSymbols;
 pub use self::symbols::{Functions, SAMPLES};
 use super::limits::{Cost, Obstacle};
 use super::objects::{NamedGeometry, Object, Shape, Tensor};
-use super::{Condition, Demand, Glossary, Length, Request, Section, writing};
+use super::{Condition, Demand, Glossary, Request, Section, writing};
 use crate::algebra::exact::{Angles, NoClosedForm};
 use crate::algebra::term::{Syntax, Term};
 use crate::geometry::Stratum;
@@ -69,38 +69,29 @@ pub fn section(spec: &Spec, stratum: &Stratum, request: &Request) -> Result<Sect
 }
 
 fn shortest_section(spec: &Spec, stratum: &Stratum, request: &Request) -> Result<Section, Obstacle> {
-    let (kept, compound) = section_with(spec, stratum, request, Angles::Kept)?;
+    let attempt = |angles| Chart::for_request(spec, stratum, request, angles)?.attempt(request);
+    let kept = attempt(Angles::Kept)?;
     // Expanding sin 2t simplifies a cardioid, and swamps a torus knot.
-    let expanded = compound.then(|| section_with(spec, stratum, request, Angles::Expanded).ok()).flatten();
-    let size = |section: &Section| -> usize {
-        section.symbols().into_iter().flat_map(|symbol| &section.glossary[symbol].value).map(Term::size).sum()
-    };
-    Ok(expanded.map(|pair| pair.0).filter(|expanded| 5 * size(expanded) < 4 * size(&kept)).unwrap_or(kept))
+    if kept.met_compound_angles
+        && let Ok(expanded) = attempt(Angles::Expanded)
+        && 5 * expanded.size() < 4 * kept.size()
+    {
+        return Ok(expanded.section);
+    }
+    Ok(kept.section)
 }
 
-/// Also tells whether `angles` made a difference.
-fn section_with(
-    spec: &Spec,
-    stratum: &Stratum,
-    request: &Request,
-    angles: Angles,
-) -> Result<(Section, bool), Obstacle> {
-    let mut chart = Chart::for_request(spec, stratum, request, angles)?;
-    let fields = writing::fields(&mut chart, request)?;
-    let mut extras = vec![chart.point.clone()];
-    if request.steps {
-        extras.extend(chart.steps());
+/// The formulas with one choice of [`Angles`].
+struct Attempt {
+    section: Section,
+    met_compound_angles: bool,
+}
+
+impl Attempt {
+    fn size(&self) -> usize {
+        let Section { glossary, .. } = &self.section;
+        self.section.symbols().into_iter().flat_map(|symbol| &glossary[symbol].value).map(Term::size).sum()
     }
-    let extras: Vec<_> = extras.iter().filter_map(Term::as_symbol).collect();
-    chart.shorten(extras.iter().chain(fields.iter().flat_map(|field| &field.1)).copied())?;
-    let conditions = chart.conditions();
-    let compound = chart.simplifier.forms.met_compound_angles();
-    let (name, summary, ambient, order) =
-        (stratum.name.clone(), chart.shape.summary(), spec.ambient(), request.order);
-    Ok((
-        Section { name, summary, ambient, order, glossary: chart.glossary, conditions, extras, fields },
-        compound,
-    ))
 }
 
 /// What the formulas of one stratum cost.
@@ -121,16 +112,8 @@ pub fn definitions<'a>(
     chart.define_density()?;
     let terms: FxHashMap<Object, Term> =
         objects.map(|object| (object.clone(), chart.object(object))).collect();
-    let section = Section {
-        name: stratum.name.clone(),
-        summary: String::new(),
-        ambient: spec.ambient(),
-        order: 0,
-        extras: chart.glossary.needed(terms.values()),
-        glossary: chart.glossary,
-        conditions: Vec::new(),
-        fields: Vec::new(),
-    };
+    let extras = chart.glossary.needed(terms.values());
+    let section = Section { extras, ..chart.into_section() };
     Ok((section, terms))
 }
 
@@ -141,8 +124,8 @@ impl<'a> Chart<'a> {
         request: &Request,
         angles: Angles,
     ) -> Result<Self, Obstacle> {
-        let budget = if request.length == Length::Full { 1_000_000 } else { 200_000 };
-        let mut chart = Self::new(spec, stratum, request.substitute, angles, budget)?;
+        let mut chart =
+            Self::new(spec, stratum, request.substitute, angles, request.length.closed_form_work())?;
         chart.define_density()?;
         Ok(chart)
     }
@@ -182,6 +165,23 @@ impl<'a> Chart<'a> {
         Ok(chart)
     }
 
+    fn attempt(mut self, request: &Request) -> Result<Attempt, Obstacle> {
+        let fields = writing::fields(&mut self, request)?;
+        let steps = if request.steps { self.steps() } else { Vec::new() };
+        let extras: Vec<_> = [&self.point].into_iter().chain(&steps).filter_map(Term::as_symbol).collect();
+        self.shorten(extras.iter().chain(fields.iter().flat_map(|field| &field.1)).copied())?;
+        let conditions = self.conditions();
+        let met_compound_angles = self.simplifier.forms.met_compound_angles();
+        let section = Section { order: request.order, conditions, extras, fields, ..self.into_section() };
+        Ok(Attempt { section, met_compound_angles })
+    }
+
+    /// A section that has the glossary, and prints nothing yet.
+    fn into_section(self) -> Section {
+        let (name, summary) = (self.stratum.name.clone(), self.shape.summary());
+        Section { name, summary, ambient: self.shape.ambient, glossary: self.glossary, ..Section::default() }
+    }
+
     /// The density as the spec writes it.
     fn written_density(&self) -> Term {
         self.symbols.term(&self.symbols.component.density, &self.point)
@@ -210,23 +210,21 @@ impl<'a> Chart<'a> {
 
     /// The signs that the closed forms have taken for granted.
     fn conditions(&mut self) -> Vec<Condition> {
-        let mut conditions = Vec::new();
-        let everywhere = self
-            .mass_conditions
-            .iter()
-            .map(|term| (term.clone(), self.simplifier.varies(&self.glossary, term)));
-        let mut assumed: Vec<(Term, bool)> = everywhere.collect();
-        assumed.extend(self.simplifier.forms.conditions().iter().map(|term| (term.clone(), false)));
-        for (mut positive, throughout) in assumed {
-            if !throughout && let Ok(value) = self.simplifier.closed(&self.glossary, &positive, ON_STRATUM) {
-                positive = self.simplifier.forms.term(&value[0]);
+        let of_mass = self.mass_conditions.clone().into_iter().map(|term| (term, Demand::PositiveThroughout));
+        let at_point = self.simplifier.forms.conditions().iter().map(|term| (term.clone(), Demand::Positive));
+        let mut conditions: Vec<Condition> = Vec::new();
+        for (mut term, mut demand) in of_mass.chain(at_point).collect::<Vec<_>>() {
+            if !self.simplifier.varies(&self.glossary, &term) {
+                demand = Demand::Positive;
             }
-            if !positive.is_constant()
-                && !self.follows_from_bounds(&positive)
-                && !conditions.iter().any(|known: &Condition| known.term == positive)
+            if demand == Demand::Positive
+                && let Ok(value) = self.simplifier.closed(&self.glossary, &term, ON_STRATUM)
             {
-                let demand = if throughout { Demand::PositiveThroughout } else { Demand::Positive };
-                conditions.push(Condition { term: positive, demand });
+                term = self.simplifier.forms.term(&value[0]);
+            }
+            let is_new = conditions.iter().all(|known| known.term != term);
+            if is_new && !term.is_constant() && !self.follows_from_bounds(&term) {
+                conditions.push(Condition { term, demand });
             }
         }
         conditions.sort_by(|x, y| x.term.cmp(&y.term));

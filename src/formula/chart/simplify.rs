@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::symbols::SpecSymbols;
 use crate::algebra::exact::{Angles, Closed, ClosedForms, NoClosedForm};
 use crate::algebra::term::{Symbol, Syntax, Term};
-use crate::formula::document::{Glossary, Name, OPERAND, Role};
+use crate::formula::document::{Entry, Glossary, Name, OPERAND, Role};
 use crate::geometry::Stratum;
 
 /// A set of coordinates, one bit each.
@@ -108,24 +108,22 @@ impl Simplifier {
 
     /// What a derivative along a coordinate or an operator releases.
     pub fn releases(&self, glossary: &Glossary, direction: Symbol) -> Released {
-        fn within(this: &Simplifier, glossary: &Glossary, term: &Term) -> Released {
-            let own = if let Syntax::Derivative(direction, x) = term.syntax()
-                && x.mentions(OPERAND)
-            {
-                this.releases(glossary, *direction)
-            } else {
-                0
-            };
-            term.children().into_iter().fold(own, |all, child| all | within(this, glossary, child))
-        }
         match (self.state.position(direction), &glossary[direction]) {
             (Some(i), _) => self.state.releases[i],
-            (None, entry) => entry
-                .value
-                .iter()
-                .filter(|_| entry.role == Role::Operator)
-                .fold(0, |_, value| within(self, glossary, value)),
+            (None, Entry { role: Role::Operator, value: Some(value), .. }) => {
+                self.released_in(glossary, value)
+            }
+            _ => ON_STRATUM,
         }
+    }
+
+    /// What the derivatives in an operator's definition release.
+    fn released_in(&self, glossary: &Glossary, term: &Term) -> Released {
+        let own = match term.syntax() {
+            Syntax::Derivative(direction, x) if x.mentions(OPERAND) => self.releases(glossary, *direction),
+            _ => ON_STRATUM,
+        };
+        term.children().into_iter().fold(own, |all, child| all | self.released_in(glossary, child))
     }
 }
 

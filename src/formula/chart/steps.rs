@@ -23,13 +23,11 @@ impl Chart<'_> {
         let local: Vec<Entry> = all.iter().map(local).collect();
         let zeta: Vec<Term> = local.into_iter().map(|entry| self.glossary.add(entry).into()).collect();
         let frame = self.frame(&all);
-        let row = |i: usize| {
-            let entry = |a: usize| {
-                if a == i { frame[i].length.clone() } else { self.tangent(a).dot(&frame[i].vector) }
-            };
-            all.iter().map(|&a| if a < i { Term::number(0) } else { entry(a) }).collect::<Vec<_>>()
-        };
-        let rows: Vec<Vec<Term>> = all.iter().map(|&i| row(i)).collect();
+        let mut rows = vec![vec![Term::number(0); all.len()]; all.len()];
+        for (i, (row, axis)) in rows.iter_mut().zip(&frame).enumerate() {
+            row[i] = axis.length.clone();
+            all[i + 1..].iter().for_each(|&a| row[a] = self.tangent(a).dot(&axis.vector));
+        }
 
         let second = self.second_derivatives(&zeta);
         let bend = |vector: &Term| {
@@ -37,8 +35,7 @@ impl Chart<'_> {
         };
         let (mut squares, mut slopes) = (Vec::new(), Vec::new());
         for (i, (row, axis)) in rows.iter().zip(&frame).enumerate() {
-            let image = Term::sum(row.iter().zip(&zeta).map(|(entry, zeta)| entry.clone() * zeta.clone()));
-            let gap = image - self.frame_offset(i, &axis.vector);
+            let gap = Term::combination(row, &zeta) - self.frame_offset(i, &axis.vector);
             slopes.push(gap.clone() * bend(&axis.vector));
             squares.push(gap.powi(2));
         }
@@ -66,13 +63,9 @@ impl Chart<'_> {
             Term::from(self.glossary.add(Entry::new(name, Topic::Step, words).with(value)))
         };
         let mut steps: Vec<Term> = steps.into_iter().map(&mut define).collect();
-        let rates = self
-            .directions
-            .iter()
-            .zip(&zeta)
-            .map(|(direction, zeta)| zeta.clone() * apply(direction, &steps[steps.len() - 1]));
-        let rate = define(("A_{1}", AMPLITUDE, Term::sum(rates)));
-        steps.push(rate);
+        let rates: Vec<Term> =
+            self.directions.iter().map(|direction| apply(direction, &steps[steps.len() - 1])).collect();
+        steps.push(define(("A_{1}", AMPLITUDE, Term::combination(&zeta, &rates))));
         steps
     }
 
@@ -102,11 +95,8 @@ impl Chart<'_> {
             Some(face) if !self.shape.oblique => self.quantity(Quantity::Offset(face)),
             Some(face) => {
                 let name = format!("a{}", self.shape.face_suffix(face));
-                Vocabulary::new(self, 0).offset_along(
-                    name,
-                    "The $a_{j}$ are the components of the offset in the frame.",
-                    vector,
-                )
+                let words = "The $a_{j}$ are the components of the offset in the frame.";
+                Vocabulary::new(self, 0).offset_along(name, words, vector)
             }
         }
     }

@@ -58,12 +58,7 @@ impl Chart<'_> {
                 }
                 weights = longer;
             }
-            Term::sum(
-                weights
-                    .into_iter()
-                    .map(|(list, weight)| weight * self.in_frame(tensor, &list))
-                    .collect::<Vec<_>>(),
-            )
+            Term::sum(weights.into_iter().map(|(list, weight)| weight * self.in_frame(tensor, &list)))
         });
         self.name(self.shape.entry(&Object::Component(tensor, indices.to_vec())), value)
     }
@@ -116,15 +111,17 @@ impl Chart<'_> {
         let in_coordinates =
             component.density.mentions(&|variable| matches!(variable, Variable::Coordinate(_)));
         let fills_space = self.shape.codimension() == 0 && component.measure == Measure::Volume;
-        (tensor == Tensor::LogDensity && fills_space && !in_coordinates && vectors.len() <= MAX_AMBIENT_RANK)
-            .then(|| {
-                let along = |x: Term, vector: &Term| {
-                    x.differentiate(&mut |leaf| {
-                        if *leaf == self.point { vector.clone() } else { Term::number(0) }
-                    })
-                };
-                vectors.iter().fold(self.written_density().call(Function::Log), along)
-            })
+        if tensor != Tensor::LogDensity || !fills_space || in_coordinates || vectors.len() > MAX_AMBIENT_RANK
+        {
+            return None;
+        }
+        let mut slope = self.written_density().call(Function::Log);
+        for vector in vectors {
+            slope = slope.differentiate(&mut |leaf| {
+                if *leaf == self.point { vector.clone() } else { Term::number(0) }
+            });
+        }
+        Some(slope)
     }
 
     /// The part of ∂ᵢeⱼ that leaves the face, or the support.
@@ -154,10 +151,8 @@ impl Chart<'_> {
         let tag = if own_frame { format!("^{{{}}}", self.frame_tag(tensor)) } else { String::new() };
         let words = "$ω_{ijk}$ is the rate at which vector $j$ of the frame turns towards vector $k$, along \
             vector $i$.";
-        self.name(
-            Entry::new(format!("ω{tag}{}", self.shape.subscript(&[i, j, k])), Topic::Auxiliary, words),
-            value,
-        )
+        let name = format!("ω{tag}{}", self.shape.subscript(&[i, j, k]));
+        self.name(Entry::new(name, Topic::Auxiliary, words), value)
     }
 
     /// The mean, over each index in turn, of the covariant derivative along it of the other indices' component.

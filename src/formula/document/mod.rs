@@ -71,7 +71,7 @@ pub struct Document {
 }
 
 /// The formulas of one stratum.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Section {
     /// Plain text from the user.
     pub name: String,
@@ -160,16 +160,14 @@ impl Section {
             }
             pending.extend(term.children());
         }
-        let are_variables = |list: &[Term]| {
-            list.iter().filter_map(Term::as_symbol).collect::<BTreeSet<_>>().len() == list.len()
-        };
-        let only = |(function, lists): (Symbol, BTreeSet<&Vec<Term>>)| {
-            lists
-                .first()
-                .filter(|list| lists.len() == 1 && are_variables(list))
-                .map(|&list| (function, list.clone()))
-        };
-        lists.into_iter().filter_map(only).collect()
+        let mut fixed = BTreeMap::new();
+        for (function, mut lists) in lists {
+            let Some(list) = lists.pop_first().filter(|_| lists.is_empty()) else { continue };
+            if list.iter().filter_map(Term::as_symbol).collect::<BTreeSet<_>>().len() == list.len() {
+                fixed.insert(function, list.clone());
+            }
+        }
+        fixed
     }
 
     /// The steps of the derivation, and then the "where" list, in the order of printing.

@@ -44,6 +44,11 @@ impl Length {
         if self == Self::Full { 30_000_000 } else { 1_500_000 }
     }
 
+    /// The most products of terms that the search for closed forms may take. Past it, definitions stay.
+    pub(super) fn closed_form_work(self) -> usize {
+        if self == Self::Full { 1_000_000 } else { 200_000 }
+    }
+
     /// The most terms that the coefficients may have together, multiplied out.
     fn terms(self) -> usize {
         if self == Self::Full { 200_000 } else { 6_000 }

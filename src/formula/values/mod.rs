@@ -26,13 +26,22 @@ pub struct Inputs<'a> {
     pub blurred: bool,
 }
 
+/// The spec's parameters, and then the free coordinates `at`.
+pub fn named_values<'a>(
+    spec: &'a Spec,
+    stratum: &Stratum,
+    at: &[f64],
+) -> impl Iterator<Item = (&'a str, f64)> {
+    let coordinates = &spec.components[stratum.component].coordinates;
+    let free = stratum.free().into_iter().zip(at).map(|(i, &value)| (coordinates[i].name.as_str(), value));
+    spec.parameters.iter().map(|parameter| (parameter.name.as_str(), parameter.value)).chain(free)
+}
+
 impl Inputs<'_> {
     /// The spec's parameters and functions, the free coordinates `at`, and the offset in R^d.
     pub fn at(spec: &Spec, stratum: &Stratum, at: &[f64], offset: &[f64]) -> Self {
-        let coordinates = &spec.components[stratum.component].coordinates;
-        let free = stratum.free().into_iter().zip(at).map(|(i, &value)| (&coordinates[i].name, value));
-        let users = spec.parameters.iter().map(|parameter| (&parameter.name, parameter.value)).chain(free);
-        let given = users.map(|(name, value)| (Name::User(name.clone()), vec![value])).collect();
+        let given =
+            named_values(spec, stratum, at).map(|(name, x)| (Name::User(name.into()), vec![x])).collect();
         Self { given, functions: Functions::of(spec, stratum), ..Self::default() }.with_offset(offset)
     }
 

@@ -6,7 +6,7 @@
 
 use crate::algebra::term::{Real, Wide};
 use crate::formula::chart::Local;
-use crate::formula::values::{Inputs, Values};
+use crate::formula::values::{Inputs, Values, named_values};
 use crate::formula::{Field, Section};
 use crate::geometry::Stratum;
 use crate::program::{Coefficients, Evaluator};
@@ -182,12 +182,8 @@ impl<'a> Trial<'a> {
 
     /// The point and the parameters, in words.
     pub fn place(&self) -> String {
-        let coordinates = &self.spec.components[self.stratum.component].coordinates;
-        let free =
-            self.stratum.free().into_iter().zip(self.at).map(|(i, value)| (&coordinates[i].name, value));
-        let parameters = self.spec.parameters.iter().map(|parameter| (&parameter.name, &parameter.value));
-        let values: String =
-            parameters.chain(free).map(|(name, value)| format!("{name} = {value:?}, ")).collect();
+        let values = named_values(self.spec, self.stratum, self.at);
+        let values: String = values.map(|(name, value)| format!("{name} = {value:?}, ")).collect();
         format!("at {values}w = {:.4?}", self.offset)
     }
 }

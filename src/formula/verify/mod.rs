@@ -110,6 +110,11 @@ fn at_points(
     obstacle.filter(|_| decided == 0).map_or(Ok(()), Err)
 }
 
+/// What to say of formulas for which no point decides.
+pub(super) fn undecided(subject: &str, reason: &impl std::fmt::Display) -> Error {
+    ErrorKind::Undecided.error(format!("{subject}: they cannot be checked: {reason}"))
+}
+
 /// What to say of formulas that the check has found wrong.
 pub(super) fn wrong(subject: &str, detail: &str) -> Error {
     ErrorKind::Mismatch.error(format!(
