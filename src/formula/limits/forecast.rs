@@ -14,8 +14,9 @@ const MAX_TRIED_DIMENSION: usize = 4;
 const FIRST_TELLING_ORDER: usize = 6;
 /// Trials stop at the first order that takes this share of a limit, or that foresees less for the whole.
 const TRIAL_SHARE: f64 = 0.01;
-/// An estimate must pass a limit by this factor, unless the growth is seen to quicken.
-const MARGIN: f64 = 2.0;
+/// Unless the growth is seen to quicken, an estimate may be several times too high, and must pass a limit
+/// by this factor.
+const MARGIN: f64 = 10.0;
 
 /// `cost` derives the coefficients through a given order, apart from those that will be printed.
 pub fn is_hopeless(
@@ -73,5 +74,25 @@ impl Trend {
 
     fn passes_limit_at(&self, order: usize) -> bool {
         self.share_at(order) > if self.quickens { 1.0 } else { MARGIN }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refuses(order: usize, terms: fn(usize) -> usize) -> bool {
+        is_hopeless(&Request::new(order), 2, |trial| Ok(Cost { work: 1, terms: terms(trial.order) }))
+    }
+
+    #[test]
+    fn an_order_within_the_limit_is_not_refused() {
+        let quickening = |n: usize| 4 * (n + 1) * (n + 2) * (n + 3);
+        let slowing = |n: usize| 6 * (n - 1).pow(3);
+        let in_even_orders = |n: usize| 2 * (n - n % 2 + 1).pow(4);
+        for terms in [quickening, slowing, in_even_orders] {
+            assert!((9..=32).all(|order| terms(order) > 200_000 || !refuses(order, terms)));
+        }
+        assert!(refuses(32, in_even_orders));
     }
 }
