@@ -80,7 +80,8 @@ impl Precision {
 
     /// `x` must have this precision. Γ has only that of a double.
     pub fn call(self, function: Function, x: Big) -> Option<Big> {
-        let near = double(&x);
+        // Not from `near`, which is zero below the range of doubles.
+        let (near, sign) = (double(&x), x.cmp(&Big::ZERO) as i8);
         Some(match function {
             Function::Exp if near < -MAX_EXPONENT => Big::ZERO,
             Function::Log1p if x <= -Big::ONE => return None,
@@ -105,8 +106,8 @@ impl Precision {
             Function::Asin => x.asin(),
             Function::Acos => x.acos(),
             Function::Atan => x.atan(),
-            Function::Abs => x * Function::Sign.value(near) as i8,
-            Function::Sign => Big::from(Function::Sign.value(near) as i8),
+            Function::Abs => x * sign,
+            Function::Sign => Big::from(sign),
             Function::Asinh => x.asinh(),
             Function::Acosh => x.acosh(),
             Function::Atanh => x.atanh(),

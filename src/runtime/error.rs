@@ -19,7 +19,7 @@ pub enum Error {
 pub const POINT_FAULTS: &str = "it is not on the stratum, an input is not finite, σ is not positive, \
     the offset has a part along the stratum, the density is zero or infinite there, \
     the chart or the density is not smooth there, or rounding would leave fewer than six digits: \
-    next to a pole, far behind an oblique corner, or at one that is very flat or sharp";
+    next to a pole, far behind an oblique corner, or at one too flat or too sharp for so high an order";
 
 /// What the true fields ask of a point, and so what is behind an [`Error::Query`].
 pub const QUERY_RANGE: &str =

@@ -152,9 +152,6 @@ impl Real for Wide {
         let (Some(x), near) = (&self.0, self.to_f64()) else { return Self(None) };
         let value = match function {
             _ if self.is_zero() && function != Function::Acos => None,
-            // The nearest double may be zero, and so have no sign.
-            Function::Sign => Some(Big::from(if *x < Big::ZERO { -1 } else { 1 })),
-            Function::Abs => return self.times(&self.call(Function::Sign)),
             Function::Exp | Function::Sin | Function::Cos | Function::Tan if near.abs() > MAX_EXPONENT => {
                 None
             }
