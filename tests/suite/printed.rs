@@ -117,6 +117,14 @@ fn a_mass_past_the_range_of_doubles_is_checked() {
 }
 
 #[test]
+fn a_narrow_gaussian_on_a_line_is_checked() {
+    let spec = parse(&spec_text(&["u"], "exp(-(1e10*u)^2)", "u = ['-inf', 'inf']"));
+    let stratum = Strata::of(&spec).unwrap().named("interior").unwrap();
+    let got = printed(&spec, "interior", &Request::new(1)).evaluate(&spec, &stratum, &[1e-10], &[0.0]);
+    assert!(scaled_error(&got.unwrap().s[1], &[-2e10]) < 1e-12);
+}
+
+#[test]
 fn a_mass_takes_no_sign_from_samples() {
     // Every sample lies where u > 1/100, so the argument of abs is 3/2 at all of them.
     let spec = normalised(&["u"], "1 + abs(sign(u - 1/100) + 1/2)", "u = [0, 1]");

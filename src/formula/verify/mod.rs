@@ -19,7 +19,7 @@ use super::values::{Inputs, Integrals};
 use super::{Section, Topic, chart};
 use crate::geometry::{Strata, Stratum};
 use crate::program::{Evaluator, OffsetForm};
-use crate::runtime::patch::probe;
+use crate::runtime::patch::{Patch, probe};
 use crate::spec::Spec;
 use crate::{Error, ErrorKind, Result};
 
@@ -28,6 +28,8 @@ const POINTS: usize = 3;
 const MOVED_POINTS: usize = 1;
 /// The largest share by which a parameter moves: far above the tolerance, yet seldom across a condition.
 const PARAMETER_STEP: f64 = 0.04;
+/// Below the size of an exponent at which the numbers of [`compare`] give up.
+const MAX_LOG_DENSITY: f64 = 1e14;
 
 /// Checks each stratum's formulas, and with `symbolic` parameters also at other values of them.
 ///
@@ -91,8 +93,11 @@ fn at_points(
     let has_steps = spelled.extras.iter().any(|&symbol| spelled.glossary[symbol].topic == Topic::Step);
     let (mut decided, mut obstacle) = (0, None);
     for index in wanted.start..chart::SAMPLES {
-        let point = stratum.sample(&spec.instance(stratum.component, &parameters), index);
-        let at: Vec<f64> = stratum.free().into_iter().map(|i| point[i]).collect();
+        let Some(at) = sample(&spec.instance(stratum.component, &parameters), stratum, &evaluator, index)
+        else {
+            obstacle = Some(ErrorKind::Undecided.error("the density is too small at every point tried"));
+            continue;
+        };
         let inputs = Inputs { integrals: Some(integrals), ..Inputs::at(spec, stratum, &at, &[]) };
         let outcome = Trial::new(spec, stratum, &evaluator, &at, inputs, index).and_then(|trial| {
             trial.compare(spelled)?;
@@ -108,6 +113,31 @@ fn at_points(
         }
     }
     obstacle.filter(|_| decided == 0).map_or(Ok(()), Err)
+}
+
+/// The free coordinates of a sample point. It is drawn in along infinite ranges until the density is in range,
+/// as a narrow Gaussian is nowhere near it one unit out.
+fn sample(patch: &dyn Patch, stratum: &Stratum, evaluator: &Evaluator, index: usize) -> Option<Vec<f64>> {
+    let generic = stratum.sample(patch, index);
+    let drawn_in = |share: f64| -> Vec<f64> {
+        let point = stratum.point_along(patch, |i| {
+            let fraction = probe::generic(index, i);
+            let start = match patch.bounds(i, &generic).map(f64::is_finite) {
+                [true, true] => fraction,
+                [true, false] => 0.0,
+                [false, true] => 1.0,
+                [false, false] => 0.5,
+            };
+            start + share * (fraction - start)
+        });
+        stratum.free().into_iter().map(|i| point[i]).collect()
+    };
+    let zero = vec![0.0; patch.ambient()];
+    let is_out_of_range = |at: &[f64]| {
+        let log_density = evaluator.coefficients(at, &zero).map(|terms| terms.l[0]);
+        log_density.is_ok_and(|log| log.abs() > MAX_LOG_DENSITY)
+    };
+    [1.0, 1e-4, 1e-8, 1e-12].into_iter().map(drawn_in).find(|at| !is_out_of_range(at))
 }
 
 /// What to say of formulas for which no point decides.

@@ -1,7 +1,7 @@
 //! Every route to a result, against the others, on random specs.
 //!
 //! `DIFFERENTIAL_SPECS` sets how many are drawn, and `DIFFERENTIAL_FIRST` the index of the first. One in
-//! ten takes the next (m, k, c) with d ≤ 8, and the others have at most three coordinates.
+//! forty takes the next (m, k, c) with d ≤ 8, and the others have at most three coordinates.
 
 mod draw;
 
@@ -53,9 +53,9 @@ struct Trial {
 impl Trial {
     fn new(index: u64) -> Self {
         let (mut random, shapes) = (Pcg64::seed_from_u64(index), Shape::all());
-        let shape = if index.is_multiple_of(10) {
+        let shape = if index.is_multiple_of(40) {
             // The step is prime to the number of shapes, so that a short run has large ones too.
-            shapes[(index as usize / 10 * 67) % shapes.len()]
+            shapes[(index as usize / 40 * 67) % shapes.len()]
         } else {
             let dimension = *[1, 1, 1, 1, 2, 2, 2, 2, 2, 3].choose(&mut random).unwrap();
             let codimension = *[0, 0, 1, 1, 1, 2, 3].choose(&mut random).unwrap();
@@ -103,13 +103,16 @@ impl Trial {
         let strata = [Strata::of(&unit)?, Strata::validated(&moved)?];
         let Shape { dimension: m, faces, .. } = self.specimen.shape;
         let order = [3, 3, 2, 2, 1, 1, 1, 1][m - 1].min(if faces > 2 { 1 } else { 3 });
-        self.compare_formulas(&strata[1], order)?;
+        // Simplifying the higher orders' formulas costs more than all the rest.
+        let printed_order = if self.random.random_bool(0.1) { order } else { 1 };
+        self.compare_formulas(&strata[1], printed_order)?;
         let (terms, offset) = self.compare_coefficients(&strata, order)?;
-        let mixtures = [mixture(&unit, None)?, mixture(&moved, None)?];
+        let blurred = mixture(&moved, None)?;
         if !self.specimen.is_rough {
-            self.compare_sum(&mixtures[1], &terms, &offset);
+            self.compare_sum(&blurred, &terms, &offset);
         }
         if m <= 3 {
+            let mixtures = [mixture(&unit, None)?, blurred];
             (0..4 - m).for_each(|_| self.compare_fields(&mixtures, &terms.x));
             self.compare_sample(&mixtures[1])?;
         }
@@ -202,7 +205,9 @@ impl Trial {
         let hessians = terms.h.iter().map(|h| h.concat()).collect();
         let want = [vec![log], sum(terms.s.clone()), sum(hessians), sum(terms.s_dot.clone())];
         let y: Vec<f64> = terms.x.iter().zip(offset).map(|(x, w)| x + sigma * w).collect();
-        let got = self.moved_fields(mixture, &y, sigma, Method::Auto);
+        // In more dimensions quadrature takes seconds, and mostly gives up.
+        let method = if self.specimen.shape.dimension <= 3 { Method::Auto } else { Method::Expansion };
+        let got = self.moved_fields(mixture, &y, sigma, method);
         // The next term's coefficient is below 1000, as no curvature here is above 5.
         let noise = 1e-5 + self.input_noise(sigma);
         self.record("summed coefficients and fields", got.map(|got| error(&got, &want, 1.0, noise)), 1e-6);

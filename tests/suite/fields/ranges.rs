@@ -44,6 +44,7 @@ fn masses_in_tails_and_at_singular_points_are_found() {
         (flat("u^7*exp(-u)", HALF_LINE), 5040.0),
         (flat("u*v^2*exp(-u - v)", "u = [0, 'inf']\nv = [0, 'inf']"), 2.0),
         (flat("(1 + u^2 + v^2)^(-2)", PLANE), PI),
+        (flat("1/(1 + u^2)/(1 + v^2)", PLANE), PI * PI),
         (flat("(3 - u)^(-0.9)", "u = [2, 3]"), 10.0),
         (flat("1 + (1 - u)^(-0.7)", UNIT), 1.0 + 1.0 / 0.3),
         (flat("abs(u - 0.3)^(-0.75)", UNIT), 4.0 * (0.3f64.powf(0.25) + 0.7f64.powf(0.25))),

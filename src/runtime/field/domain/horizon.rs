@@ -29,7 +29,8 @@ impl Domain {
             |side: Span| [side[direction], side[1 - direction]].into_iter().find(|end| end.is_infinite());
         let corner = |&side: &Span| far(side).map_or(pinched(side), |end| [distance.copysign(end); 2]);
         let image = self.image(self.sides.iter().map(corner));
-        let log_mass = image.log_ceiling() + distance.ln();
+        let infinite_sides = self.sides.iter().filter(|&&side| !is_finite(&[side])).count();
+        let log_mass = image.log_ceiling() + infinite_sides as f64 * distance.ln();
         let is_saturated =
             distance > OVERFLOW_RANGE && image.factor().smallest() == 0.0 && log_mass > NO_MASS;
         let is_lost = |axis: usize| {
