@@ -117,11 +117,21 @@ fn a_mass_past_the_range_of_doubles_is_checked() {
 }
 
 #[test]
-fn a_narrow_gaussian_on_a_line_is_checked() {
-    let spec = parse(&spec_text(&["u"], "exp(-(1e10*u)^2)", "u = ['-inf', 'inf']"));
-    let stratum = Strata::of(&spec).unwrap().named("interior").unwrap();
-    let got = printed(&spec, "interior", &Request::new(1)).evaluate(&spec, &stratum, &[1e-10], &[0.0]);
-    assert!(scaled_error(&got.unwrap().s[1], &[-2e10]) < 1e-12);
+fn a_narrow_density_on_a_line_is_checked() {
+    for (density, slope) in [("exp(-(1e10*u)^2)", -2e10), ("1/cosh(1e10*u)", -1e10 * 1f64.tanh())] {
+        let spec = parse(&spec_text(&["u"], density, "u = ['-inf', 'inf']"));
+        let stratum = Strata::of(&spec).unwrap().named("interior").unwrap();
+        let got = printed(&spec, "interior", &Request::new(1)).evaluate(&spec, &stratum, &[1e-10], &[0.0]);
+        assert!(scaled_error(&got.unwrap().s[1], &[slope]) < 1e-12);
+    }
+}
+
+#[test]
+fn a_mass_with_a_narrow_bump_does_not_overflow() {
+    let spec = normalised(&["u"], "1 + exp(-(1000*u)^2)", "u = [-1, 1]");
+    let (section, inputs) = (section(&spec, "u_max", &Request::new(0)), inputs(&spec, &[], &[0.0]));
+    let mass = Values::new(&section, &inputs).unwrap().named("Z").unwrap();
+    assert!(scaled_error(&mass, &[2.0 + std::f64::consts::PI.sqrt() / 1000.0]) < 1e-8);
 }
 
 #[test]

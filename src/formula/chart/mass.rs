@@ -51,14 +51,20 @@ impl Chart<'_> {
     fn integrand(&mut self) -> Result<Term, Obstacle> {
         let on_volume = self.symbols.component.measure == Measure::Volume;
         let volume = if on_volume { self.volume_element() } else { Term::number(1) };
-        let integrand = self.written_density() * volume;
-        if let Ok(closed) = self.simplifier.term(&self.glossary, &integrand, ON_STRATUM, MAX_INTEGRAND_TERMS)
-        {
-            return Ok(closed);
-        }
         let chart =
             self.point.as_symbol().and_then(|x| self.glossary[x].value.clone()).ok_or(Obstacle::Singular)?;
         let density = self.symbols.term(&self.symbols.component.density, &chart);
+        let integrand = self.written_density() * volume.clone();
+        let mut closed_form =
+            |x: &Term| self.simplifier.term(&self.glossary, x, ON_STRATUM, MAX_INTEGRAND_TERMS).ok();
+        if let Some(closed) = closed_form(&integrand) {
+            // A closed form makes 1 + exp(−q) into exp(−q)(1 + exp(q)), which is longer and overflows.
+            let has_exponential = closed.contains(&|syntax| matches!(syntax, Syntax::Call(Function::Exp, _)));
+            let written = closed_form(&volume).map(|volume| density * volume);
+            return Ok(written
+                .filter(|written| has_exponential && written.size() < closed.size())
+                .unwrap_or(closed));
+        }
         let tangents: Vec<Term> =
             self.symbols.coordinates.iter().map(|&u| chart.partial_derivative(u)).collect();
         let inner = |x: &Term, y: &Term| Term::sum((0..self.shape.ambient).map(|i| x.entry(i) * y.entry(i)));

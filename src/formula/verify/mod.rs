@@ -28,8 +28,8 @@ const POINTS: usize = 3;
 const MOVED_POINTS: usize = 1;
 /// The largest share by which a parameter moves: far above the tolerance, yet seldom across a condition.
 const PARAMETER_STEP: f64 = 0.04;
-/// Below the size of an exponent at which the numbers of [`compare`] give up.
-const MAX_LOG_DENSITY: f64 = 1e14;
+/// The size of a log density that is preferred, and the largest that the numbers of [`compare`] can hold.
+const LOG_DENSITY_LIMITS: [f64; 2] = [1e6, 1e14];
 
 /// Checks each stratum's formulas, and with `symbolic` parameters also at other values of them.
 ///
@@ -133,11 +133,11 @@ fn sample(patch: &dyn Patch, stratum: &Stratum, evaluator: &Evaluator, index: us
         stratum.free().into_iter().map(|i| point[i]).collect()
     };
     let zero = vec![0.0; patch.ambient()];
-    let is_out_of_range = |at: &[f64]| {
-        let log_density = evaluator.coefficients(at, &zero).map(|terms| terms.l[0]);
-        log_density.is_ok_and(|log| log.abs() > MAX_LOG_DENSITY)
+    let is_within = |limit: f64, at: &[f64]| {
+        !evaluator.coefficients(at, &zero).is_ok_and(|terms| terms.l[0].abs() > limit)
     };
-    [1.0, 1e-4, 1e-8, 1e-12].into_iter().map(drawn_in).find(|at| !is_out_of_range(at))
+    let find = |limit| [1.0, 1e-4, 1e-8, 1e-12].into_iter().map(drawn_in).find(|at| is_within(limit, at));
+    LOG_DENSITY_LIMITS.into_iter().find_map(find)
 }
 
 /// What to say of formulas for which no point decides.
