@@ -88,7 +88,9 @@ def check_masses() -> None:
     with tempfile.TemporaryDirectory() as folder:
         spec = Path(folder) / "mass.toml"
         for density, ranges, mass in cases:
-            head = f'[support]\nchart = {list(ranges)}\ndensity = "{density}"\nnormalize = true\n[coordinates]\n'
+            head = (
+                f'[support]\nchart = {list(ranges)}\ndensity = "{density}"\nnormalize = true\n[coordinates]\n'
+            )
             spec.write_text(head + "".join(f"{name} = {bounds}\n" for name, bounds in ranges.items()))
             point = dict.fromkeys(ranges, 0.5)
             value = sympy.sympify(density).subs(point) * (2 * math.pi) ** (len(ranges) / 2)
