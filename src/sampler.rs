@@ -46,12 +46,8 @@ impl Step {
         let ceiling = image.log_ceiling();
         let is_unsettled =
             region.pinched.is_some() && (region.roughness.is_none() || region.inner_break.is_some());
-        if !is_finite(sides)
-            || domain.is_at_horizon(sides)
-            || is_unsettled
-            || ceiling == f64::INFINITY
-            || ceiling.is_nan()
-        {
+        let is_tail = !is_finite(sides) || domain.is_at_horizon(sides);
+        if is_tail || is_unsettled || ceiling == f64::INFINITY || ceiling.is_nan() {
             let (log_proposed, log_likely, log_misplaced) =
                 (f64::NEG_INFINITY, f64::NEG_INFINITY, region.log_mass);
             return Self { component, region, ceiling, log_proposed, log_likely, log_misplaced };
@@ -133,14 +129,9 @@ fn steps(domain: &Domain, component: usize, limit: usize) -> Vec<Step> {
         for step in all.split_off(all.len() - bad) {
             let axis = step.axis_to_split(domain);
             let has_room = step.region.power(axis).is_none_or(|rule| rule.can_be_halved());
+            let half = |side| Step::new(domain, component, with_side(&step.region.sides, axis, side));
             match step.region.cut(domain, axis).filter(|_| has_room) {
-                Some(halves) => {
-                    all.extend(
-                        halves.map(|side| {
-                            Step::new(domain, component, with_side(&step.region.sides, axis, side))
-                        }),
-                    );
-                }
+                Some(halves) => all.extend(halves.map(half)),
                 None => settled.push(step),
             }
         }
@@ -168,12 +159,8 @@ impl Sampler {
             let misplaced =
                 log_total(&steps, |step| step.log_misplaced) - log_total(&steps, |step| step.log_likely);
             if misplaced > ALL_MISPLACED.ln() {
-                let is_finite = mass::log_mass(&domain).is_some();
-                return Err(refusal(if is_finite {
-                    "its singular points or its tails cannot be bounded"
-                } else {
-                    MASS_FAULTS
-                }));
+                mass::log_mass(&domain).ok_or_else(|| refusal(MASS_FAULTS))?;
+                return Err(refusal("its singular points or its tails cannot be bounded"));
             }
             weights.extend(steps.iter().map(|step| log_scale + step.log_proposed));
             all.extend(steps);

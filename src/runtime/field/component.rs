@@ -6,9 +6,8 @@ use super::runtime::field::quadrature::{Problem, RegionTree};
 use super::runtime::field::support::Support;
 use super::runtime::lanes::simd::Instructions;
 use super::runtime::linear;
-use super::runtime::patch::BoxFace;
-use super::runtime::patch::probe;
 use super::runtime::patch::topology::{FaceKind, Topology};
+use super::runtime::patch::{BoxFace, probe};
 
 /// The logarithm of a bound on the whole mass that is too loose to rule out any box.
 const LOOSE_CEILING: f64 = 1e4;
@@ -93,9 +92,6 @@ pub fn diameter(components: &[PreparedComponent]) -> f64 {
         hull.iter_mut().zip(x).for_each(|(side, x)| *side = [side[0].min(x), side[1].max(x)]);
     }
     let diagonal = linear::norm(hull.iter().map(|side| side[1] - side[0]));
-    if diagonal > 0.0 && diagonal.is_finite() && components.iter().all(PreparedComponent::is_bounded) {
-        diagonal
-    } else {
-        1.0
-    }
+    let has_extent = diagonal > 0.0 && diagonal.is_finite();
+    if has_extent && components.iter().all(PreparedComponent::is_bounded) { diagonal } else { 1.0 }
 }

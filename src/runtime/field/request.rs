@@ -95,17 +95,14 @@ impl<'a> Points<'a> {
         {
             return Err(Error::Lengths);
         }
-        let is_valid = |(index, y): (usize, &[f64])| {
+        for (index, y) in self.y.chunks(d).enumerate() {
             let (Noise { sigma, alpha }, range) = (self.noise(index), 1e-100..=1e100);
-            y.iter().all(|y| y.is_finite())
-                && range.contains(&sigma)
-                && (alpha == 0.0 || range.contains(&alpha))
-        };
-        self.y
-            .chunks(d)
-            .enumerate()
-            .position(|point| !is_valid(point))
-            .map_or(Ok(count), |index| Err(Error::Query(index)))
+            let is_in_range = range.contains(&sigma) && (alpha == 0.0 || range.contains(&alpha));
+            if !is_in_range || !y.iter().all(|y| y.is_finite()) {
+                return Err(Error::Query(index));
+            }
+        }
+        Ok(count)
     }
 }
 

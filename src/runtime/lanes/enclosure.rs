@@ -10,7 +10,7 @@
 use std::f64::consts::{FRAC_2_SQRT_PI, FRAC_PI_2, PI, TAU};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::runtime::lanes::{Fma, Lane};
+use super::runtime::lanes::{Fma, Lane, derived_arithmetic, inlined};
 
 /// The widest argument over which `exp` counts as smooth.
 const EXPONENTIAL_SPAN: f64 = 8.0;
@@ -62,7 +62,7 @@ fn times(a: f64, b: f64) -> f64 {
 
 /// The larger of two numbers, neither of which is NaN. It is quicker than `f64::max`.
 #[inline]
-fn larger(a: f64, b: f64) -> f64 {
+pub fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
@@ -310,27 +310,7 @@ impl Div for Enclosure {
     }
 }
 
-macro_rules! with_constants {
-    ($($operator:ident $method:ident),*) => {$(
-        impl $operator<f64> for Enclosure {
-            type Output = Self;
-
-            fn $method(self, other: f64) -> Self {
-                self.$method(Self::exactly(other))
-            }
-        }
-    )*};
-}
-with_constants!(Add add, Sub sub, Mul mul, Div div);
-
-impl<A, B> Fma<A, B> for Enclosure
-where
-    Self: Mul<A, Output = Self> + Add<B, Output = Self>,
-{
-    fn fma(self, a: A, b: B) -> Self {
-        self.mul(a).add(b)
-    }
-}
+derived_arithmetic!(Enclosure: Add add, Sub sub, Mul mul, Div div);
 
 /// Programs that are written for lanes run on enclosures too. Of the bits, only the sign is known.
 impl Lane for Enclosure {
@@ -339,24 +319,20 @@ impl Lane for Enclosure {
     type Mask = Option<bool>;
     type Wide = Self;
 
-    fn splat(self, value: f64) -> Self {
-        Self::exactly(value)
-    }
-
-    fn load(self, from: &[f64]) -> Self {
-        Self::exactly(from[0])
-    }
-
-    fn store(self, to: &mut [f64]) {
-        to[0] = self.lower.midpoint(self.upper);
-    }
-
-    fn widen(self) -> Self {
-        self
-    }
-
-    fn isolate<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
+    inlined! {
+        fn splat(self, value: f64) -> Self = Self::exactly(value);
+        fn load(self, from: &[f64]) -> Self = Self::exactly(from[0]);
+        fn store(self, to: &mut [f64]) -> () = to[0] = self.lower.midpoint(self.upper);
+        fn widen(self) -> Self = self;
+        fn any(mask: Option<bool>) -> bool = mask != Some(false);
+        fn all(mask: Option<bool>) -> bool = mask == Some(true);
+        fn and_bits(self, _: Self) -> Self = Self::UNKNOWN;
+        fn add_bits(self, _: Self) -> Self = Self::UNKNOWN;
+        fn shift_left(self, _: u32) -> Self = Self::UNKNOWN;
+        fn shift_right(self, _: u32) -> Self = Self::UNKNOWN;
+        fn asin(self) -> Self = self.inverse_wave(f64::asin);
+        fn acos(self) -> Self = self.inverse_wave(f64::acos);
+        fn prefer(self, first: Self, second: Self) -> Self = if self.lower > 0.0 { first } else { second };
     }
 
     fn sqrt(self) -> Self {
@@ -397,18 +373,6 @@ impl Lane for Enclosure {
         }
     }
 
-    fn any(mask: Option<bool>) -> bool {
-        mask != Some(false)
-    }
-
-    fn all(mask: Option<bool>) -> bool {
-        mask == Some(true)
-    }
-
-    fn and_bits(self, _: Self) -> Self {
-        Self::UNKNOWN
-    }
-
     fn xor_bits(self, other: Self) -> Self {
         match other.lower.is_sign_negative() {
             _ if other.largest() != 0.0 => Self::UNKNOWN,
@@ -417,23 +381,8 @@ impl Lane for Enclosure {
         }
     }
 
-    fn add_bits(self, _: Self) -> Self {
-        Self::UNKNOWN
-    }
-
-    fn shift_left(self, _: u32) -> Self {
-        Self::UNKNOWN
-    }
-
-    fn shift_right(self, _: u32) -> Self {
-        Self::UNKNOWN
-    }
-
     fn recip(self) -> Self {
-        if self.straddles_zero() {
-            return Self::UNKNOWN;
-        }
-        if self.largest() == 0.0 {
+        if self.straddles_zero() || self.largest() == 0.0 {
             return Self::UNKNOWN;
         }
         let (nearest, side) = (self.smallest(), if self.upper > 0.0 { 1.0 } else { -1.0 });
@@ -531,21 +480,9 @@ impl Lane for Enclosure {
         self.mapped(self.lower.atan(), self.upper.atan(), smooth, 1.0 / (1.0 + self.smallest().powi(2)))
     }
 
-    fn asin(self) -> Self {
-        self.inverse_wave(f64::asin)
-    }
-
-    fn acos(self) -> Self {
-        self.inverse_wave(f64::acos)
-    }
-
     /// A zero at one end of the range is ignored, as it is by `sign`.
     fn piecewise(self, first: Self, second: Self) -> Self {
         Self::select((!self.straddles_zero()).then_some(self.upper > 0.0), first, second)
-    }
-
-    fn prefer(self, first: Self, second: Self) -> Self {
-        if self.lower > 0.0 { first } else { second }
     }
 
     fn expm1(self) -> Self {

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::runtime::lanes::{Fma, Lane};
+use super::runtime::lanes::{Fma, Lane, derived_arithmetic, inlined};
 
 /// A number whose arithmetic rounds at random, and a little worse than that of `f64`.
 #[derive(Clone, Copy, Debug)]
@@ -52,10 +52,6 @@ impl Jittered {
     fn with(self, value: f64) -> Self {
         Self { value, ..self }
     }
-
-    fn with_bits(self, bits: u64) -> Self {
-        self.with(f64::from_bits(bits))
-    }
 }
 
 macro_rules! operators {
@@ -67,17 +63,10 @@ macro_rules! operators {
                 self.arithmetic(other, $label, self.value.$method(other.value))
             }
         }
-
-        impl $operator<f64> for Jittered {
-            type Output = Self;
-
-            fn $method(self, other: f64) -> Self {
-                self.$method(self.splat(other))
-            }
-        }
     )*};
 }
 operators!(Add add 1, Sub sub 2, Mul mul 3, Div div 4);
+derived_arithmetic!(Jittered: Add add, Sub sub, Mul mul, Div div);
 
 impl Neg for Jittered {
     type Output = Self;
@@ -87,21 +76,12 @@ impl Neg for Jittered {
     }
 }
 
-impl<A, B> Fma<A, B> for Jittered
-where
-    Self: Mul<A, Output = Self> + Add<B, Output = Self>,
-{
-    fn fma(self, a: A, b: B) -> Self {
-        self.mul(a).add(b)
-    }
-}
-
 impl Lane for Jittered {
     const WIDTH: usize = 1;
     type Mask = bool;
     type Wide = Self;
 
-    super::runtime::lanes::inlined! {
+    inlined! {
         fn splat(self, value: f64) -> Self = Self::exact(value, self.history);
         fn load(self, from: &[f64]) -> Self = Self::rounded(from[0], self.history);
         fn store(self, to: &mut [f64]) -> () = to[0] = self.value;
@@ -116,8 +96,8 @@ impl Lane for Jittered {
         fn and_bits(self, other: Self) -> Self = self.with(self.value.and_bits(other.value));
         fn xor_bits(self, other: Self) -> Self = self.with(self.value.xor_bits(other.value));
         fn add_bits(self, other: Self) -> Self = self.with(self.value.add_bits(other.value));
-        fn shift_left(self, places: u32) -> Self = self.with_bits(self.value.to_bits() << places);
-        fn shift_right(self, places: u32) -> Self = self.with_bits(self.value.to_bits() >> places);
+        fn shift_left(self, places: u32) -> Self = self.with(self.value.shift_left(places));
+        fn shift_right(self, places: u32) -> Self = self.with(self.value.shift_right(places));
         fn sqrt(self) -> Self = self.result(5, self.value.sqrt());
         fn exp(self) -> Self = self.result(6, self.value.exp());
         fn ln(self) -> Self = self.result(7, self.value.ln());
@@ -126,10 +106,5 @@ impl Lane for Jittered {
         fn sinh_cosh(self) -> (Self, Self) =
             (self.result(10, self.value.sinh()), self.result(11, self.value.cosh()));
         fn atan(self) -> Self = self.result(12, self.value.atan());
-    }
-
-    #[inline(never)]
-    fn isolate<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
     }
 }

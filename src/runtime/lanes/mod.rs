@@ -18,36 +18,57 @@ use super::runtime;
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+/// Writes methods that are one expression each, and always inlined.
+macro_rules! inlined {
+    ($($(#[$doc:meta])* fn $name:ident($($argument:tt)*) -> $output:ty = $body:expr;)*) => {
+        $($(#[$doc])* #[inline(always)] fn $name($($argument)*) -> $output { $body })*
+    };
+}
+pub(crate) use inlined;
+
+/// From a lane type's own operators, writes those with a constant on the right, and an [`Fma`] in two steps.
+macro_rules! derived_arithmetic {
+    ($lane:ty: $($operator:ident $method:ident),*) => {
+        $(impl $operator<f64> for $lane {
+            type Output = Self;
+
+            fn $method(self, other: f64) -> Self {
+                self.$method(self.splat(other))
+            }
+        })*
+
+        impl<A, B> Fma<A, B> for $lane where Self: Mul<A, Output = Self> + Add<B, Output = Self> {
+            fn fma(self, a: A, b: B) -> Self {
+                self.mul(a).add(b)
+            }
+        }
+    };
+}
+pub(crate) use derived_arithmetic;
+
 /// `self * a + b`, in one instruction on vectors.
 pub trait Fma<A, B> {
     /// `self * a + b`.
     fn fma(self, a: A, b: B) -> Self;
 }
 
-/// Arithmetic with a right-hand side of type `T`.
-pub trait Arithmetic<T>:
-    Sized
-    + Add<T, Output = Self>
-    + Sub<T, Output = Self>
-    + Mul<T, Output = Self>
-    + Div<T, Output = Self>
-    + Fma<T, Self>
-    + Fma<T, f64>
+/// `f64`, or several of them that are operated on together. Each operand after the first may be a constant.
+pub trait Lane:
+    Copy
+    + Neg<Output = Self>
+    + Add<Output = Self>
+    + Add<f64, Output = Self>
+    + Sub<Output = Self>
+    + Sub<f64, Output = Self>
+    + Mul<Output = Self>
+    + Mul<f64, Output = Self>
+    + Div<Output = Self>
+    + Div<f64, Output = Self>
+    + Fma<Self, Self>
+    + Fma<Self, f64>
+    + Fma<f64, Self>
+    + Fma<f64, f64>
 {
-}
-
-impl<V, T> Arithmetic<T> for V where
-    V: Add<T, Output = V>
-        + Sub<T, Output = V>
-        + Mul<T, Output = V>
-        + Div<T, Output = V>
-        + Fma<T, V>
-        + Fma<T, f64>
-{
-}
-
-/// `f64`, or several of them that are operated on together.
-pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
     /// How many numbers a value holds.
     const WIDTH: usize;
     /// One truth value for each number.
@@ -63,8 +84,13 @@ pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
     fn store(self, to: &mut [f64]);
     /// A value of the wider type, from which to make others.
     fn widen(self) -> Self::Wide;
+
     /// Runs `work` as a function of its own, which bounds what the compiler optimises at once.
-    fn isolate<T>(self, work: impl FnOnce() -> T) -> T;
+    /// A vector type overrides this, to give that function its instructions.
+    #[inline(never)]
+    fn isolate<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     /// The square root.
     fn sqrt(self) -> Self;
@@ -126,72 +152,11 @@ pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
         sum
     }
 
-    /// 1/x.
-    #[inline(always)]
-    fn recip(self) -> Self {
-        self.splat(1.0) / self
-    }
-
     /// −1, 0 or 1.
     #[inline(always)]
     fn sign(self) -> Self {
         let unit = self.splat(1.0).xor_bits(self.and_bits(self.splat(-0.0)));
         Self::select(self.splat(0.0).below(self.abs()), unit, self)
-    }
-
-    /// `self` where `condition` is positive, and NaN elsewhere.
-    #[inline(always)]
-    fn provided(self, condition: Self) -> Self {
-        Self::select(self.splat(0.0).below(condition), self, self.splat(f64::NAN))
-    }
-
-    /// Of a function in two pieces: `first` where `self` is positive, and `second` elsewhere.
-    #[inline(always)]
-    fn piecewise(self, first: Self, second: Self) -> Self {
-        Self::select(self.splat(0.0).below(self), first, second)
-    }
-
-    /// Of two forms of one function: `first` where `self` is positive, and `second`, which holds
-    /// there too but may cancel, elsewhere.
-    #[inline(always)]
-    fn prefer(self, first: Self, second: Self) -> Self {
-        self.piecewise(first, second)
-    }
-
-    /// The exponential. Vectors flush results below 1e-307 to zero.
-    #[inline(always)]
-    fn exp(self) -> Self {
-        elementary::exp(self)
-    }
-
-    /// The natural logarithm.
-    #[inline(always)]
-    fn ln(self) -> Self {
-        elementary::ln(self)
-    }
-
-    /// log(eˣ + eʸ), which does not overflow.
-    #[inline(always)]
-    fn log_sum(self, other: Self) -> Self {
-        self.max(other) + ((-(self - other).abs()).exp() + 1.0).ln()
-    }
-
-    /// `self` to any power.
-    #[inline(always)]
-    fn pow(self, exponent: Self) -> Self {
-        elementary::pow(self, exponent)
-    }
-
-    /// The sine and the cosine. Vectors give NaN beyond 1e14, where doubles are a degree apart.
-    #[inline(always)]
-    fn sin_cos(self) -> (Self, Self) {
-        elementary::sin_cos(self)
-    }
-
-    /// The hyperbolic sine and cosine.
-    #[inline(always)]
-    fn sinh_cosh(self) -> (Self, Self) {
-        elementary::sinh_cosh(self)
     }
 
     /// The hyperbolic tangent.
@@ -202,70 +167,52 @@ pub trait Lane: Copy + Neg<Output = Self> + Arithmetic<Self> + Arithmetic<f64> {
         sinh / cosh
     }
 
-    /// The inverse tangent.
-    #[inline(always)]
-    fn atan(self) -> Self {
-        elementary::atan(self)
-    }
-
-    /// The inverse sine.
-    #[inline(always)]
-    fn asin(self) -> Self {
-        (self / ((-self + 1.0) * (self + 1.0)).sqrt()).atan()
-    }
-
-    /// The inverse cosine.
-    #[inline(always)]
-    fn acos(self) -> Self {
-        ((-self + 1.0) / (self + 1.0)).sqrt().atan() * 2.0
-    }
-
-    /// The inverse hyperbolic sine.
-    #[inline(always)]
-    fn asinh(self) -> Self {
-        special::asinh(self)
-    }
-
-    /// The inverse hyperbolic cosine.
-    #[inline(always)]
-    fn acosh(self) -> Self {
-        special::acosh(self)
-    }
-
-    /// The inverse hyperbolic tangent.
-    #[inline(always)]
-    fn atanh(self) -> Self {
-        special::atanh(self)
-    }
-
-    /// eˣ − 1.
-    #[inline(always)]
-    fn expm1(self) -> Self {
-        special::expm1(self)
-    }
-
-    /// log(1 + x).
-    #[inline(always)]
-    fn log1p(self) -> Self {
-        special::log1p(self)
-    }
-
-    /// The error function.
-    #[inline(always)]
-    fn erf(self) -> Self {
-        special::erf(self)
-    }
-
-    /// 1 − erf(x).
-    #[inline(always)]
-    fn erfc(self) -> Self {
-        special::erfc(self)
-    }
-
-    /// The gamma function.
-    #[inline(always)]
-    fn gamma(self) -> Self {
-        self.map(special::gamma)
+    inlined! {
+        /// 1/x.
+        fn recip(self) -> Self = self.splat(1.0) / self;
+        /// `self` where `condition` is positive, and NaN elsewhere.
+        fn provided(self, condition: Self) -> Self =
+            Self::select(self.splat(0.0).below(condition), self, self.splat(f64::NAN));
+        /// Of a function in two pieces: `first` where `self` is positive, and `second` elsewhere.
+        fn piecewise(self, first: Self, second: Self) -> Self =
+            Self::select(self.splat(0.0).below(self), first, second);
+        /// Of two forms of one function: `first` where `self` is positive, and `second`, which holds
+        /// there too but may cancel, elsewhere.
+        fn prefer(self, first: Self, second: Self) -> Self = self.piecewise(first, second);
+        /// The exponential. Vectors flush results below 1e-307 to zero.
+        fn exp(self) -> Self = elementary::exp(self);
+        /// The natural logarithm.
+        fn ln(self) -> Self = elementary::ln(self);
+        /// log(eˣ + eʸ), which does not overflow.
+        fn log_sum(self, other: Self) -> Self = self.max(other) + ((-(self - other).abs()).exp() + 1.0).ln();
+        /// `self` to any power.
+        fn pow(self, exponent: Self) -> Self = elementary::pow(self, exponent);
+        /// The sine and the cosine. Vectors give NaN beyond 1e14, where doubles are a degree apart.
+        fn sin_cos(self) -> (Self, Self) = elementary::sin_cos(self);
+        /// The hyperbolic sine and cosine.
+        fn sinh_cosh(self) -> (Self, Self) = elementary::sinh_cosh(self);
+        /// The inverse tangent.
+        fn atan(self) -> Self = elementary::atan(self);
+        /// The inverse sine.
+        fn asin(self) -> Self = (self / ((-self + 1.0) * (self + 1.0)).sqrt()).atan();
+        /// The inverse cosine.
+        fn acos(self) -> Self = ((-self + 1.0) / (self + 1.0)).sqrt().atan() * 2.0;
+        /// The inverse hyperbolic sine.
+        fn asinh(self) -> Self = special::asinh(self);
+        /// The inverse hyperbolic cosine.
+        fn acosh(self) -> Self = special::acosh(self);
+        /// The inverse hyperbolic tangent.
+        fn atanh(self) -> Self = special::atanh(self);
+        /// eˣ − 1.
+        fn expm1(self) -> Self = special::expm1(self);
+        /// log(1 + x).
+        fn log1p(self) -> Self = special::log1p(self);
+        /// The error function.
+        fn erf(self) -> Self = special::erf(self);
+        /// 1 − erf(x).
+        fn erfc(self) -> Self = special::erfc(self);
+        /// The gamma function.
+        fn gamma(self) -> Self = self.map(special::gamma);
     }
 }
 
@@ -281,19 +228,8 @@ fn apply(numbers: &mut [f64], f: fn(f64) -> f64) {
 
 impl Fma<f64, f64> for f64 {
     // Without the instruction, `mul_add` is a slow library call.
-    #[inline(always)]
-    fn fma(self, a: f64, b: f64) -> f64 {
-        self * a + b
-    }
+    inlined! { fn fma(self, a: f64, b: f64) -> f64 = self * a + b; }
 }
-
-/// Writes methods that are one expression each, and always inlined.
-macro_rules! inlined {
-    ($(fn $name:ident($($argument:tt)*) -> $output:ty = $body:expr;)*) => {
-        $(#[inline(always)] fn $name($($argument)*) -> $output { $body })*
-    };
-}
-pub(crate) use inlined;
 
 impl Lane for f64 {
     const WIDTH: usize = 1;
@@ -324,10 +260,5 @@ impl Lane for f64 {
         fn sin_cos(self) -> (f64, f64) = f64::sin_cos(self);
         fn sinh_cosh(self) -> (f64, f64) = (self.sinh(), self.cosh());
         fn atan(self) -> f64 = f64::atan(self);
-    }
-
-    #[inline(never)]
-    fn isolate<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
     }
 }

@@ -2,15 +2,11 @@
 
 use std::fmt;
 
-use super::runtime::linear;
-use super::runtime::linear::Basis;
-use super::runtime::patch::margins;
-use super::runtime::patch::probe;
-use super::runtime::patch::region;
+use super::runtime::linear::{self, Basis};
 use super::runtime::patch::search::{self, COVER, INSET};
 use super::runtime::patch::sheets::Sheets;
 use super::runtime::patch::topology::Topology;
-use super::runtime::patch::{Enclosed, Patch};
+use super::runtime::patch::{Enclosed, Patch, margins, probe, region};
 
 /// How far from a face or a fold a second sheet is looked for, against the range.
 const BESIDE: f64 = 0.00137;
@@ -176,10 +172,9 @@ fn coincide(patch: &dyn Patch, u: &[f64], v: &[f64]) -> bool {
     let mut slack: Vec<f64> = x.iter().map(|x| region::ROUNDING * x.abs()).collect();
     for (j, width) in probe::widths(patch, u).into_iter().enumerate() {
         let moved = probe::image(patch, &[&u[..j], &[u[j] + STEP * width], &u[j + 1..]].concat()).0;
-        slack
-            .iter_mut()
-            .zip(linear::difference(&moved, &x))
-            .for_each(|(slack, change)| *slack += change.abs());
+        for (slack, change) in slack.iter_mut().zip(linear::difference(&moved, &x)) {
+            *slack += change.abs();
+        }
     }
     linear::difference(&x, &y).iter().zip(slack).all(|(gap, slack)| gap.abs() <= slack)
 }

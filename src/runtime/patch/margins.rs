@@ -5,9 +5,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::runtime::lanes::enclosure::Enclosure;
-use super::runtime::patch::Enclosed;
-use super::runtime::patch::region;
 use super::runtime::patch::search_box::SearchBox;
+use super::runtime::patch::{Enclosed, region};
 
 /// How many times its own rounding a value must be below zero to count as negative.
 const CERTAINTY: f64 = 4.0;

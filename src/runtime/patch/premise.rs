@@ -1,11 +1,9 @@
 //! What the proofs about a patch's faces assume of the parameters, and whether other values will do.
 
 use super::runtime::linear;
-use super::runtime::patch::defect;
-use super::runtime::patch::probe;
 use super::runtime::patch::region::ROUNDING;
 use super::runtime::patch::topology::{FaceKind, Topology, is_regular};
-use super::runtime::patch::{BoxFace, Enclosed, Patch};
+use super::runtime::patch::{BoxFace, Enclosed, Patch, defect, probe};
 
 /// The most half turns that a double still holds to a billionth of one.
 const MOST_TURNS: f64 = 1e6;
@@ -44,13 +42,12 @@ pub struct Premise {
 
 /// Refuses parameters at which a premise fails. `sides` holds two values for each.
 pub fn confirm_premises(premises: &[Premise], sides: &[f64]) -> Result<(), String> {
-    let fails = |(premise, sides): &(&Premise, &[f64])| !premise.relation.holds(sides[0], sides[1]);
-    match premises.iter().zip(sides.chunks(2)).find(fails) {
-        Some((premise, _)) => {
-            Err(format!("{} at the spec's values, which is not shown for these", premise.claim))
+    for (premise, sides) in premises.iter().zip(sides.chunks(2)) {
+        if !premise.relation.holds(sides[0], sides[1]) {
+            return Err(format!("{} at the spec's values, which is not shown for these", premise.claim));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 /// Refuses a patch that has a defect, or a boundary that is no longer what it is in the `original`
@@ -59,9 +56,8 @@ pub fn confirm(patch: &dyn Enclosed, original: &dyn Enclosed, topology: &Topolog
     defect::glance(patch)
         .and_then(|()| defect::search(patch, topology))
         .map_err(|defect| defect.to_string())?;
-    for (face @ BoxFace { coordinate, .. }, _) in
-        topology.iter().filter(|&(_, kind)| kind == FaceKind::Boundary)
-    {
+    let boundaries = topology.iter().filter(|&(_, kind)| kind == FaceKind::Boundary);
+    for (face @ BoxFace { coordinate, .. }, _) in boundaries {
         if !is_regular(patch, face) && is_regular(original, face) {
             return Err(format!("a face of coordinate {} has collapsed or become singular", coordinate + 1));
         }

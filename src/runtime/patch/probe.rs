@@ -42,9 +42,13 @@ pub fn generic_point(patch: &dyn Patch, index: usize) -> Vec<f64> {
     point(patch, |j| generic(index, j))
 }
 
-/// A typical length for each coordinate: that of its range at `u`, or 1 where that is infinite.
+/// A typical length for a range: its own, or 1 where that is infinite.
+pub fn width([lower, upper]: [f64; 2]) -> f64 {
+    if (upper - lower).is_finite() { upper - lower } else { 1.0 }
+}
+
+/// The [`width`] of each coordinate's range at `u`.
 pub fn widths(patch: &dyn Patch, u: &[f64]) -> Vec<f64> {
-    let width = |[lower, upper]: [f64; 2]| if (upper - lower).is_finite() { upper - lower } else { 1.0 };
     (0..u.len()).map(|i| width(patch.bounds(i, u))).collect()
 }
 

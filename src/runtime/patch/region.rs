@@ -3,8 +3,7 @@
 //! Every test here compares a value with its own rounding, so none depends on a scale.
 
 use super::runtime::lanes::enclosure::Enclosure;
-use super::runtime::patch::probe;
-use super::runtime::patch::{BoxFace, Enclosed};
+use super::runtime::patch::{BoxFace, Enclosed, probe};
 
 /// The share by which a coordinate may differ from the number that was meant: that of 15 digits of π.
 pub const ROUNDING: f64 = 8.0 * f64::EPSILON;

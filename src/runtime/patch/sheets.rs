@@ -1,10 +1,19 @@
 //! The different sheets of a patch that pass through one point of space.
 
 use super::runtime::linear;
-use super::runtime::patch::Patch;
-use super::runtime::patch::probe;
-use super::runtime::patch::search;
 use super::runtime::patch::topology::{Topology, depth};
+use super::runtime::patch::{Patch, probe, search};
+
+/// Two positions are the same within this share of the distance between generic points. Empirical.
+const SAME_POSITION: f64 = 1e-10;
+/// Where the path between two points is looked at: near the golden section, which no symmetry singles out.
+const OFF_MIDDLE: f64 = 0.3819;
+/// How many tolerances that path may stray from their position. Empirical.
+const STRAY: f64 = 100.0;
+/// A point is on a seam within this share of its coordinate's range. Empirical.
+const ON_SEAM: f64 = 1e-6;
+/// A budget: the copies of a point across seams that are kept, the nearest first.
+const MAX_COPIES: usize = 16;
 
 /// A patch with a cloud of its points, from which searches start.
 pub struct Sheets<'a> {
@@ -26,7 +35,8 @@ impl<'a> Sheets<'a> {
             .filter(|(_, x)| linear::norm(x).is_finite())
             .collect();
         let [x, y, z] = [0, 1, 2].map(|k| probe::image(patch, &probe::generic_point(patch, k)).0);
-        let tolerance = 1e-10 * linear::distance(&x, &y).max(linear::distance(&x, &z)) + probe::rounding(&x);
+        let tolerance =
+            SAME_POSITION * linear::distance(&x, &y).max(linear::distance(&x, &z)) + probe::rounding(&x);
         Self { patch, topology, cloud, tolerance }
     }
 
@@ -52,8 +62,8 @@ impl<'a> Sheets<'a> {
     pub fn are_one(&self, u: &[f64], v: &[f64]) -> bool {
         let x = probe::image(self.patch, u).0;
         let stays = |v: &Vec<f64>| {
-            let between: Vec<f64> = u.iter().zip(v).map(|(u, v)| u + 0.3819 * (v - u)).collect();
-            linear::distance(&probe::image(self.patch, &between).0, &x) <= 100.0 * self.tolerance
+            let between: Vec<f64> = u.iter().zip(v).map(|(u, v)| u + OFF_MIDDLE * (v - u)).collect();
+            linear::distance(&probe::image(self.patch, &between).0, &x) <= STRAY * self.tolerance
         };
         let widths = probe::widths(self.patch, v);
         let apart =
@@ -62,11 +72,11 @@ impl<'a> Sheets<'a> {
         // Twice over, as crossing one seam can put a point on another.
         for (face, gluing) in self.topology.seams().chain(self.topology.seams()) {
             let on_face =
-                copies.iter().filter(|v| depth(self.patch, face, v) < 1e-6 * widths[face.coordinate]);
+                copies.iter().filter(|v| depth(self.patch, face, v) < ON_SEAM * widths[face.coordinate]);
             let carried: Vec<_> = on_face.map(|v| gluing.carry(self.patch, face, v)).collect();
             copies.extend(carried);
             copies.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
-            copies.truncate(16);
+            copies.truncate(MAX_COPIES);
         }
         copies.iter().any(stays)
     }

@@ -2,8 +2,7 @@
 //!
 //! conejet proves that from the spec's expressions, and hands the result to the runtime.
 
-use super::runtime::patch::region;
-use super::runtime::patch::{BoxFace, Enclosed, Patch, Side};
+use super::runtime::patch::{BoxFace, Enclosed, Patch, Side, region};
 
 /// What one end of a coordinate's range is on the support.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

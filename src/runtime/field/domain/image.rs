@@ -2,7 +2,7 @@
 
 use super::runtime::field::metric;
 use super::runtime::field::support::ChartRows;
-use super::runtime::lanes::enclosure::Enclosure;
+use super::runtime::lanes::enclosure::{Enclosure, larger};
 use super::runtime::linear::norm;
 
 /// A chart's outputs.
@@ -116,7 +116,7 @@ impl Image {
 
     /// The least and the greatest distance from `y`.
     pub fn distances(&self, y: &[f64]) -> [f64; 2] {
-        let (larger, mut squares) = (|a: f64, b: f64| if a > b { a } else { b }, [0.0; 2]);
+        let mut squares = [0.0; 2];
         for (x, y) in self.position().iter().zip(y) {
             let [below, above] = [x.lower - y, y - x.upper];
             squares[0] += larger(larger(below, above), 0.0).powi(2);

@@ -9,8 +9,8 @@ use std::f64::consts::TAU;
 use super::runtime::field::component::PreparedComponent;
 use super::runtime::field::domain::{Domain, Span, halves, with_side};
 use super::runtime::field::posterior::Moments;
-use super::runtime::patch::BoxFace;
 use super::runtime::patch::topology::FaceKind;
+use super::runtime::patch::{BoxFace, probe};
 use super::{Problem, Quadrature, RegionTree, Totals};
 
 /// Beyond this many σ from y, a Gaussian's moments are below the rounding of the smallest Hessian.
@@ -100,7 +100,7 @@ pub fn collar(component: &PreparedComponent, y: &[f64], sigma: f64, resolution: 
                 return None;
             }
             let [lower, upper] = domain.sides[coordinate];
-            let step = width * if (upper - lower).is_finite() { upper - lower } else { 1.0 };
+            let step = width * probe::width([lower, upper]);
             outer[coordinate][side as usize] = [lower - step, upper + step][side as usize];
         }
     }

@@ -2,7 +2,8 @@
 //!
 //! The steps contract by about distance × curvature. Where that is too slow, so is the series.
 
-use super::runtime::field::domain::{Domain, Span};
+use super::runtime::field::component::PreparedComponent;
+use super::runtime::field::domain::Span;
 use super::runtime::field::metric;
 use super::runtime::field::support::ChartRows;
 use super::runtime::field::vectors::{Aligned, specialised};
@@ -15,8 +16,10 @@ const MAX_STEPS: usize = 24;
 /// A point has converged when its step is below this many σ, or is rounding. Empirical.
 const CLOSE: f64 = 1e-10;
 
-/// Rows of `count` searches on one component.
+/// Rows of `count` searches on one component. As a [`Job`] they descend, within its limits on each coordinate.
 pub struct Searches<'a> {
+    component: &'a PreparedComponent,
+    set: Instructions,
     pub count: usize,
     /// The starting points, and then the results.
     pub coordinates: &'a mut [f64],
@@ -29,37 +32,52 @@ pub struct Searches<'a> {
 }
 
 impl<'a> Searches<'a> {
-    pub fn new(domain: &Domain, count: usize, space: &'a mut Aligned) -> Self {
-        let ChartRows { dimension: m, ambient: d } = domain.rows;
-        let (coordinates, rest) =
-            space.take((2 * m + d + 1 + domain.rows.total()) * count).split_at_mut(m * count);
+    pub fn new(
+        component: &'a PreparedComponent,
+        set: Instructions,
+        count: usize,
+        space: &'a mut Aligned,
+    ) -> Self {
+        let rows @ ChartRows { dimension: m, ambient: d } = component.domain.rows;
+        let (coordinates, rest) = space.take((2 * m + d + 1 + rows.total()) * count).split_at_mut(m * count);
         let (heights, rest) = rest.split_at_mut(m * count);
         let (y, rest) = rest.split_at_mut(d * count);
         let (sigma, chart) = rest.split_at_mut(count);
-        Self { count, coordinates, y, sigma, chart, heights }
+        Self { component, set, count, coordinates, y, sigma, chart, heights }
     }
 
-    /// Runs the searches, within `limits` on each coordinate.
-    pub fn descend(&mut self, set: Instructions, domain: &Domain, limits: &[Span]) {
-        set.run(Descent { searches: self, set, domain, limits });
+    #[inline(always)]
+    fn descend<V: Lane>(&mut self, mut step: Step<V>) {
+        let PreparedComponent { domain, limits, .. } = self.component;
+        // Each entry says whether one vector of searches has converged.
+        let mut done = vec![false; self.count / V::WIDTH];
+        for _ in 0..MAX_STEPS {
+            domain.support.chart(self.set, self.count, self.coordinates, self.chart);
+            for (index, done) in done.iter_mut().enumerate() {
+                if !*done {
+                    step.load(self, index * V::WIDTH);
+                    *done = step.take(self, index * V::WIDTH, &limits[..step.downhill.len()]);
+                }
+            }
+            if !done.contains(&false) {
+                break;
+            }
+        }
+        for start in (0..self.count).step_by(V::WIDTH) {
+            step.load(self, start);
+            step.write_heights(self, start);
+        }
     }
 }
 
-struct Descent<'a, 's> {
-    searches: &'a mut Searches<'s>,
-    set: Instructions,
-    domain: &'a Domain,
-    limits: &'a [Span],
-}
-
-impl Job for Descent<'_, '_> {
+impl Job for &mut Searches<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lane>(self, like: V) {
-        let ChartRows { dimension: m, ambient: d } = self.domain.rows;
+        let rows @ ChartRows { dimension: m, ambient: d } = self.component.domain.rows;
         specialised(
-            self.domain.rows,
+            rows,
             (m + 1) * (m + d),
             like,
             #[inline(always)]
@@ -67,34 +85,9 @@ impl Job for Descent<'_, '_> {
                 let (residual, space) = space.split_at_mut(d);
                 let (tangents, space) = space.split_at_mut(m * d);
                 let (metric, space) = space.split_at_mut(m * m);
-                self.iterate(Step { residual, tangents, metric, downhill: &mut space[..m], allowed: like });
+                self.descend(Step { residual, tangents, metric, downhill: &mut space[..m], allowed: like });
             },
         );
-    }
-}
-
-impl Descent<'_, '_> {
-    #[inline(always)]
-    fn iterate<V: Lane>(self, mut step: Step<V>) {
-        let Self { searches, set, domain, limits } = self;
-        // Each entry says whether one vector of searches has converged.
-        let mut done = vec![false; searches.count / V::WIDTH];
-        for _ in 0..MAX_STEPS {
-            domain.support.chart(set, searches.count, searches.coordinates, searches.chart);
-            for (index, done) in done.iter_mut().enumerate() {
-                if !*done {
-                    step.load(searches, index * V::WIDTH);
-                    *done = step.take(searches, index * V::WIDTH, &limits[..step.downhill.len()]);
-                }
-            }
-            if !done.contains(&false) {
-                break;
-            }
-        }
-        for start in (0..searches.count).step_by(V::WIDTH) {
-            step.load(searches, start);
-            step.write_heights(searches, start);
-        }
     }
 }
 

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 
 use self::atlas::{Atlas, Leaf};
 use self::index::Query;
-use self::near::{Block, FACE_MARGIN, NearPoint, Start, bit};
+use self::near::{Block, FACE_MARGIN, NearPoint, Start, faces_in};
 use runtime::field::cause::Cause;
 use runtime::field::posterior::Posterior;
 use runtime::field::request::{Method, Target};
@@ -191,8 +191,7 @@ impl<'a> Block<'a> {
     fn has_faces_of(&self, near: &NearPoint, leaf: &Leaf) -> bool {
         let (missing, reach) = (leaf.faces & !near.faces, self.targets[near.target].reach);
         let is_far = |face: BoxFace| self.gap(near, face, leaf.heights[face.coordinate]) >= reach;
-        missing == 0
-            || (0..leaf.sides.len()).flat_map(BoxFace::both).filter(|&x| missing & bit(x) != 0).all(is_far)
+        missing == 0 || faces_in(missing, leaf.sides.len()).all(is_far)
     }
 
     /// The seams that a point is on or beyond, with their partners and its distance inside each.

@@ -68,6 +68,11 @@ pub fn bit(face: BoxFace) -> u128 {
     1 << (2 * face.coordinate + face.side as usize)
 }
 
+/// The faces whose [`bit`] is in `set`, on a box of this `dimension`.
+pub fn faces_in(set: u128, dimension: usize) -> impl Iterator<Item = BoxFace> {
+    (0..dimension).flat_map(BoxFace::both).filter(move |&face| set & bit(face) != 0)
+}
+
 /// Expansions at a block of points.
 pub struct Block<'a> {
     pub components: &'a [PreparedComponent],
@@ -118,7 +123,7 @@ impl Block<'_> {
     fn search_alike(&self, group: &mut [(Start, &mut [f64])], space: &mut Aligned) {
         let component = &self.components[group[0].0.leaf.component];
         let (m, count) = (component.limits.len(), component.padded(self.set, group.len()));
-        let mut rows = Searches::new(&component.domain, count, space);
+        let mut rows = Searches::new(component, self.set, count, space);
         for column in 0..count {
             let (Start { target, leaf }, _) = group[column.min(group.len() - 1)];
             put(rows.coordinates, count, column, leaf.centre());
@@ -128,7 +133,7 @@ impl Block<'_> {
         if m == 0 {
             component.domain.support.chart(self.set, count, &[], rows.chart);
         } else {
-            rows.descend(self.set, &component.domain, &component.limits);
+            self.set.run(&mut rows);
         }
         for (column, (start, values)) in group.iter_mut().enumerate() {
             let Target { y, sigma, .. } = self.targets[start.target];
@@ -204,12 +209,7 @@ impl Block<'_> {
             }
             put(&mut inputs[m * count..], count, column, near.offset().iter().copied().chain([sigma]));
         }
-        let faces: Vec<_> = component
-            .topology
-            .iter()
-            .map(|(face, _)| face)
-            .filter(|&x| group[0].faces & bit(x) != 0)
-            .collect();
+        let faces: Vec<_> = faces_in(group[0].faces, m).collect();
         if !component.domain.support.expand(self.set, &faces, count, inputs, outputs) {
             return;
         }
