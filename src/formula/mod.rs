@@ -48,9 +48,12 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
         Ok(())
     };
 
+    let is_hopeless = |stratum: &&Stratum| {
+        limits::is_hopeless(request, stratum.dimension(), |trial| chart::cost(spec, stratum, trial))
+    };
     // Corners cost most and come last, so a refusal is soonest found from the end.
     if request.length == Length::Full
-        && let Some(stratum) = selected.iter().rev().find(|stratum| is_hopeless(spec, stratum, request))
+        && let Some(stratum) = selected.iter().rfind(is_hopeless)
     {
         leave_out(Obstacle::TooLong.error(&subject(stratum)))?;
     }
@@ -75,17 +78,8 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
             }
         }
     }
-    Ok(Document {
-        title: spec.name.clone(),
-        user_names: user_names(spec),
-        order: request.order,
-        notes,
-        sections,
-    })
-}
-
-fn is_hopeless(spec: &Spec, stratum: &Stratum, request: &Request) -> bool {
-    limits::is_hopeless(request, stratum.dimension(), |trial| chart::cost(spec, stratum, trial))
+    let (title, user_names) = (spec.name.clone(), user_names(spec));
+    Ok(Document { title, user_names, order: request.order, notes, sections })
 }
 
 fn within_length(

@@ -97,9 +97,8 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
     let shape = Shape { oblique, ..Shape::new(dimension - faces, faces, ambient, principal) };
     let mut support = General::new(shape, uniform);
     let refusal = |obstacle: Obstacle| obstacle.error("no formulas");
-    if limits::is_hopeless(request, dimension, |trial| {
-        writing::cost(&mut General::new(shape, uniform), trial)
-    }) {
+    let cost = |trial: &Request| writing::cost(&mut General::new(shape, uniform), trial);
+    if limits::is_hopeless(request, dimension, cost) {
         return Err(refusal(Obstacle::TooLong));
     }
     let fields = writing::fields(&mut support, request).map_err(refusal)?;
@@ -119,11 +118,5 @@ pub fn universal(hypotheses: Hypotheses, request: &Request) -> Result<Document> 
         Error::Failure(detail) => verify::wrong(&title, &format!("{detail} on a random support")),
         Error::Input(reason) => verify::undecided("no formulas", &reason),
     })?;
-    Ok(Document {
-        title,
-        user_names: Vec::new(),
-        order: request.order,
-        notes: Vec::new(),
-        sections: vec![section],
-    })
+    Ok(Document { title, order: request.order, sections: vec![section], ..Document::default() })
 }

@@ -27,11 +27,8 @@ impl Polynomial {
             }
             // Both sides are primitive, so by Gauss's lemma a quotient has integer coefficients.
             let (step, (multiple, rest)) = (monomial.over(lead), integer.div_rem(lead_integer));
-            if !lead.divides(&monomial)
-                || !rest.is_zero()
-                || step < floor
-                || quotient.len() > 8 * self.size() + 64
-            {
+            let is_exact = lead.divides(&monomial) && rest.is_zero() && step >= floor;
+            if !is_exact || quotient.len() > 8 * self.size() + 64 {
                 return None;
             }
             for (term, integer) in tail {

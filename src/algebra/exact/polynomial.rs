@@ -53,10 +53,7 @@ impl Polynomial {
             && let (single, other) = if x.size() == 1 { (x, y) } else { (y, x) }
             && single.size() == 1
         {
-            let terms = other
-                .terms
-                .iter()
-                .map(|(monomial, integer)| (monomial.times(&single.terms[0].0), integer.clone()));
+            let terms = other.terms.iter().map(|(term, k)| (term.times(&single.terms[0].0), k.clone()));
             return Self { terms: terms.collect(), scale: &x.scale * &y.scale };
         }
         let scales: Vec<RBig> = pairs.iter().map(|(x, y)| &x.scale * &y.scale).collect();

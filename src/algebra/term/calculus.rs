@@ -25,9 +25,8 @@ impl Term {
                 let (base_slope, exponent_slope) = (slope(base), slope(exponent));
                 let mut terms = Vec::new();
                 if !base_slope.is_zero() {
-                    terms.push(
-                        exponent.clone() * base.pow(&(exponent.clone() - Self::number(1))) * base_slope,
-                    );
+                    let lower = base.pow(&(exponent.clone() - Self::number(1)));
+                    terms.push(exponent.clone() * lower * base_slope);
                 }
                 if !exponent_slope.is_zero() {
                     terms.push(self.clone() * base.call(Function::Log) * exponent_slope);
@@ -79,7 +78,7 @@ fn outer_derivative(function: Function, x: &Term) -> Term {
     let one = || Term::number(1);
     match function {
         Function::Sqrt => Term::fraction(1, 2) / x.sqrt(),
-        Function::Exp => x.call(Function::Exp),
+        Function::Exp | Function::Expm1 => x.call(Function::Exp),
         Function::Log => x.powi(-1),
         Function::Sin => x.call(Function::Cos),
         Function::Cos => -x.call(Function::Sin),
@@ -94,7 +93,6 @@ fn outer_derivative(function: Function, x: &Term) -> Term {
         Function::Asinh => one() / (one() + x.powi(2)).sqrt(),
         Function::Acosh => one() / (x.powi(2) - one()).sqrt(),
         Function::Atanh => one() / (one() - x.powi(2)),
-        Function::Expm1 => x.call(Function::Exp),
         Function::Log1p => one() / (one() + x.clone()),
         Function::Erf => Term::number(2) * (-x.powi(2)).call(Function::Exp) / Term::from(Syntax::Pi).sqrt(),
         Function::Erfc => -outer_derivative(Function::Erf, x),

@@ -9,6 +9,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
@@ -156,6 +157,12 @@ impl Term {
         Self::assemble(coefficient, factors)
     }
 
+    /// The same product, with its factors in the order of `key`.
+    pub fn with_factors_sorted<K: Ord>(&self, key: impl Fn(&Self) -> K) -> Self {
+        let (scale, factors) = self.factors();
+        Self::product(factors.iter().cloned().sorted_by_key(key)) * Self::number(scale)
+    }
+
     fn assemble(coefficient: RBig, mut factors: Vec<Self>) -> Self {
         match factors.len() {
             _ if coefficient.is_zero() => Self::number(0),
@@ -233,10 +240,9 @@ impl Term {
 
     /// The derivative as a notation. [`Self::differentiate`] works it out.
     pub fn along(&self, direction: Symbol) -> Self {
-        if self.as_number().is_some() {
-            Self::number(0)
-        } else {
-            Syntax::Derivative(direction, self.clone()).into()
+        match self.syntax() {
+            Syntax::Number(_) => Self::number(0),
+            _ => Syntax::Derivative(direction, self.clone()).into(),
         }
     }
 
@@ -249,57 +255,37 @@ impl Term {
     }
 
     pub fn children(&self) -> SmallVec<[&Self; 4]> {
+        use Syntax::*;
         match self.syntax() {
-            Syntax::Number(_)
-            | Syntax::Pi
-            | Syntax::Symbol(_)
-            | Syntax::Moment(..)
-            | Syntax::Infinity
-            | Syntax::Identity(..) => SmallVec::new(),
-            Syntax::Sum(all) | Syntax::Product(_, all) | Syntax::Apply(_, _, all) | Syntax::Vector(all) => {
-                all.iter().collect()
-            }
-            Syntax::Call(_, x)
-            | Syntax::Gaussian(_, x)
-            | Syntax::Derivative(_, x)
-            | Syntax::Entry(x, _)
-            | Syntax::Norm(x) => smallvec![x],
-            Syntax::Power(x, y) | Syntax::Dot(x, y) | Syntax::Outer(x, y) | Syntax::Act(x, y) => {
-                smallvec![x, y]
-            }
-            Syntax::Integral(_, integrand, lower, upper) => smallvec![integrand, lower, upper],
+            Number(_) | Pi | Symbol(_) | Moment(..) | Infinity | Identity(..) => SmallVec::new(),
+            Sum(all) | Product(_, all) | Apply(_, _, all) | Vector(all) => all.iter().collect(),
+            Call(_, x) | Gaussian(_, x) | Derivative(_, x) | Entry(x, _) | Norm(x) => smallvec![x],
+            Power(x, y) | Dot(x, y) | Outer(x, y) | Act(x, y) => smallvec![x, y],
+            Integral(_, integrand, lower, upper) => smallvec![integrand, lower, upper],
         }
     }
 
     /// The same operation on other operands.
     pub fn map(&self, mut image: impl FnMut(&Self) -> Self) -> Self {
+        use Syntax::*;
         match self.syntax() {
-            Syntax::Number(_)
-            | Syntax::Pi
-            | Syntax::Symbol(_)
-            | Syntax::Moment(..)
-            | Syntax::Infinity
-            | Syntax::Identity(..) => self.clone(),
-            Syntax::Sum(terms) => Self::sum(terms.iter().map(image)),
-            Syntax::Product(value, factors) => {
+            Number(_) | Pi | Symbol(_) | Moment(..) | Infinity | Identity(..) => self.clone(),
+            Sum(terms) => Self::sum(terms.iter().map(image)),
+            Product(value, factors) => {
                 Self::product(factors.iter().map(image).chain([Self::number(value.clone())]))
             }
-            Syntax::Power(base, exponent) => image(base).pow(&image(exponent)),
-            Syntax::Call(function, x) => image(x).call(*function),
-            Syntax::Apply(name, orders, all) => {
-                Syntax::Apply(*name, orders.clone(), all.iter().map(image).collect()).into()
-            }
-            Syntax::Gaussian(function, x) => Syntax::Gaussian(*function, image(x)).into(),
-            Syntax::Derivative(direction, x) => image(x).along(*direction),
-            Syntax::Integral(u, x, lower, upper) => {
-                Syntax::Integral(*u, image(x), image(lower), image(upper)).into()
-            }
-            Syntax::Vector(entries) => Self::vector(entries.iter().map(image).collect()),
-            Syntax::Entry(x, index) => image(x).entry(*index),
-            Syntax::Dot(x, y) => image(x).dot(&image(y)),
-            Syntax::Norm(x) => image(x).norm(),
-            Syntax::Outer(x, y) => image(x).outer(&image(y)),
-            Syntax::Act(x, y) => image(x).act(&image(y)),
+            Power(base, exponent) => image(base).pow(&image(exponent)),
+            Call(function, x) => image(x).call(*function),
+            Apply(name, orders, all) => Apply(*name, orders.clone(), all.iter().map(image).collect()).into(),
+            Gaussian(function, x) => Gaussian(*function, image(x)).into(),
+            Derivative(direction, x) => image(x).along(*direction),
+            Integral(u, x, lower, upper) => Integral(*u, image(x), image(lower), image(upper)).into(),
+            Vector(entries) => Self::vector(entries.iter().map(image).collect()),
+            Entry(x, index) => image(x).entry(*index),
+            Dot(x, y) => image(x).dot(&image(y)),
+            Norm(x) => image(x).norm(),
+            Outer(x, y) => image(x).outer(&image(y)),
+            Act(x, y) => image(x).act(&image(y)),
         }
     }
 
@@ -308,16 +294,16 @@ impl Term {
         self.as_symbol().and_then(value).unwrap_or_else(|| self.map(|child| child.substitute(value)))
     }
 
+    /// Puts `new` wherever `old` stands, once.
+    pub fn replaced(&self, old: &Self, new: &Self) -> Self {
+        if self == old { new.clone() } else { self.map(|child| child.replaced(old, new)) }
+    }
+
     /// Calls `visit` on every name that is printed here.
     pub fn for_each_symbol(&self, visit: &mut dyn FnMut(Symbol)) {
-        use Syntax::{Apply, Derivative, Identity, Moment};
-        if let Syntax::Symbol(name)
-        | Apply(name, ..)
-        | Moment(name, _)
-        | Derivative(name, _)
-        | Identity(name, _) = self.syntax()
-        {
-            visit(*name);
+        use Syntax::*;
+        if let Symbol(s) | Apply(s, ..) | Moment(s, _) | Derivative(s, _) | Identity(s, _) = self.syntax() {
+            visit(*s);
         }
         self.children().into_iter().for_each(|child| child.for_each_symbol(visit));
     }

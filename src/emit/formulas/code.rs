@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::notation::identifier;
@@ -59,7 +60,7 @@ impl Language {
             Self::Mathematica => {
                 let is_word = name.chars().filter(char::is_ascii_alphabetic).count() > 1;
                 let built_in = name.starts_with(char::is_uppercase) && (is_word || "CDEIKNO".contains(name));
-                (built_in && !name.ends_with('$')) || name.starts_with("conejet") && !name.ends_with('$')
+                (built_in || name.starts_with("conejet")) && !name.ends_with('$')
             }
         }
     }
@@ -74,7 +75,7 @@ impl<'a> Coder<'a> {
             glossary.symbols().filter(|&symbol| matches!(glossary[symbol].name, Name::User(_))).collect();
         // A name that has to change must not displace one that can stay.
         users.sort_by_key(|&symbol| !glossary.plain_name(symbol).chars().all(|c| language.allows(c)));
-        for symbol in users.into_iter().chain(symbols.iter().copied().collect::<BTreeSet<_>>()) {
+        for symbol in users.into_iter().chain(symbols.iter().copied().sorted()) {
             names.entry(symbol).or_insert_with(|| {
                 let mut name = plain_name(printer, symbol);
                 if language == Language::Mathematica {
@@ -125,16 +126,13 @@ impl<'a> Coder<'a> {
     }
 
     fn quotient(&self, Quotient { above, below, .. }: &Quotient) -> String {
-        let product =
-            |factors: &[Term]| factors.iter().map(|factor| self.factor(factor)).collect::<Vec<_>>().join("*");
+        let product = |factors: &[Term]| factors.iter().map(|factor| self.factor(factor)).join("*");
+        let is_number = above.iter().chain(below).all(|x| x.as_number().is_some());
         let numerator = if above.is_empty() { "1".into() } else { product(above) };
         match &below[..] {
             [] => numerator,
             // Python would divide two integers as floats.
-            [only]
-                if self.language == Language::Sympy
-                    && above.iter().chain(below).all(|x| x.as_number().is_some()) =>
-            {
+            [only] if self.language == Language::Sympy && is_number => {
                 format!("Rational({numerator}, {})", self.factor(only))
             }
             [only] => format!("{numerator}/{}", self.factor(only)),
@@ -143,7 +141,7 @@ impl<'a> Coder<'a> {
     }
 
     fn list(&self, terms: &[Term]) -> String {
-        terms.iter().map(|term| self.term(term)).collect::<Vec<_>>().join(", ")
+        terms.iter().map(|term| self.term(term)).join(", ")
     }
 
     fn call(&self, sympy: &str, mathematica: &str, arguments: &[Term]) -> String {
@@ -177,8 +175,7 @@ impl<'a> Coder<'a> {
                 self.call(&sympy_name(*function), &mathematica_name(*function), &operands)
             }
             Syntax::Apply(name, orders, _) => {
-                let (name, orders) =
-                    (self.name(*name), orders.iter().map(usize::to_string).collect::<Vec<_>>().join(", "));
+                let (name, orders) = (self.name(*name), orders.iter().join(", "));
                 match python {
                     true => format!("derivative({name}, [{orders}], [{}])", self.list(&operands)),
                     false => format!("Derivative[{orders}][{name}][{}]", self.list(&operands)),
@@ -203,8 +200,7 @@ impl<'a> Coder<'a> {
             }
             Syntax::Vector(_) if !python => format!("{{{}}}", self.list(&operands)),
             Syntax::Vector(_) if self.glossary.rank(term) == 2 => {
-                let rows: Vec<String> = operands.iter().map(|row| self.factor(row) + ".T").collect();
-                format!("Matrix([{}])", rows.join(", "))
+                format!("Matrix([{}])", operands.iter().map(|row| self.factor(row) + ".T").join(", "))
             }
             Syntax::Vector(_) => format!("Matrix([{}])", self.list(&operands)),
             Syntax::Entry(x, index) if python => format!("{}[{index}]", self.factor(x)),

@@ -9,16 +9,14 @@ const ASSUMPTIONS: &str = "Near $x$, the support is one smooth sheet and the den
     positive. The remainders are uniform for bounded $w$.";
 
 pub fn assumptions(fields: &[Field]) -> String {
-    let rate = if fields.contains(&Field::ScoreRate) {
-        " Always $Ṡ_{j} = (j − 1) S_{j} − H_{j} w$."
-    } else {
-        ""
-    };
-    let tweedie = fields.iter().any(|field| matches!(field, Field::Denoiser | Field::Covariance));
-    format!(
-        "{ASSUMPTIONS}{rate}{}",
-        if tweedie { " $X$ is the point before the noise is added." } else { "" }
-    )
+    let mut text = ASSUMPTIONS.to_string();
+    if fields.contains(&Field::ScoreRate) {
+        text += " Always $Ṡ_{j} = (j − 1) S_{j} − H_{j} w$.";
+    }
+    if fields.contains(&Field::Denoiser) || fields.contains(&Field::Covariance) {
+        text += " $X$ is the point before the noise is added.";
+    }
+    text
 }
 
 /// The two sides of a field's expansion.

@@ -44,6 +44,11 @@ impl Run {
         Self { height: self.height.max(other.height), ..self }
     }
 
+    /// The runs in a row, with `separator` between them.
+    pub fn join(runs: impl Iterator<Item = Self>, separator: &Self) -> Self {
+        runs.reduce(|all, next| all.then(separator.clone()).then(next)).unwrap_or_default()
+    }
+
     /// Lets a line begin here.
     pub fn breakable(mut self, penalty: usize) -> Self {
         self.pieces.iter_mut().take(1).for_each(|piece| piece.penalty = Some(penalty));

@@ -74,15 +74,13 @@ pub fn render_template(document: &Document, name: &str, template: &str) -> Resul
 fn built_in(name: &str, view: &impl serde::Serialize) -> Result<String> {
     let render = || {
         let mut tera = Tera::new();
-        let [block_start, block_end, variable_start, variable_end, comment_start, comment_end] =
-            ["<%", "%>", "<<", ">>", "<#", "#>"].map(Into::into);
         tera.set_delimiters(Delimiters {
-            block_start,
-            block_end,
-            variable_start,
-            variable_end,
-            comment_start,
-            comment_end,
+            block_start: "<%".into(),
+            block_end: "%>".into(),
+            variable_start: "<<".into(),
+            variable_end: ">>".into(),
+            comment_start: "<#".into(),
+            comment_end: "#>".into(),
         })?;
         tera.add_raw_templates(
             TEMPLATES.iter().filter_map(|(path, text)| Some((path.strip_prefix("formulas/")?, *text))),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::layout::TIE;
@@ -122,9 +123,8 @@ fn user_in_latex(name: &str) -> String {
         None => word_in_latex(name, "mathit"),
         Some((base, subscripts)) if subscripts.is_empty() => word_in_latex(&base, "mathit"),
         Some((base, subscripts)) => {
-            let subscripts: Vec<String> =
-                subscripts.iter().map(|piece| word_in_latex(piece, "mathrm")).collect();
-            format!("{}_{{{}}}", word_in_latex(&base, "mathit"), subscripts.join(","))
+            let subscripts = subscripts.iter().map(|piece| word_in_latex(piece, "mathrm")).join(",");
+            format!("{}_{{{subscripts}}}", word_in_latex(&base, "mathit"))
         }
     }
 }
@@ -132,10 +132,8 @@ fn user_in_latex(name: &str) -> String {
 impl Letter {
     fn choose(&(_, name, font, glyphs): &(&str, &str, &str, &[&str]), user_names: &[String]) -> Self {
         // A field always has a subscript and its own font, so a bare letter cannot be taken for it.
-        let rivals = user_names
-            .iter()
-            .filter_map(|name| parts(name))
-            .filter(|parts| font != "mathsf" || !parts.1.is_empty());
+        let is_rival = |parts: &(String, Vec<String>)| font != "mathsf" || !parts.1.is_empty();
+        let rivals = user_names.iter().filter_map(|name| parts(name)).filter(is_rival);
         let taken: BTreeSet<String> = rivals.map(|parts| likeness(&parts.0)).collect();
         let choice = glyphs.iter().position(|glyph| !taken.contains(&likeness(glyph)));
         let glyph = glyphs[choice.unwrap_or(0)];
@@ -160,18 +158,17 @@ impl Letter {
 
 impl Notation {
     pub fn new(user_names: &[String]) -> Self {
-        let mut names: Vec<&String> = user_names.iter().collect::<BTreeSet<_>>().into_iter().collect();
-        names.sort_by_key(|name| name.chars().count());
         let mut taken = BTreeSet::from([r"\pi".to_string()]);
         let mut users = FxHashMap::default();
-        for name in names {
-            let hats = std::iter::successors(Some(word_in_latex(name, "mathit")), |last| {
-                Some(format!("\\hat{{{last}}}"))
-            });
-            let spelling =
-                std::iter::once(user_in_latex(name)).chain(hats).find(|spelling| !taken.contains(spelling));
-            taken.extend(spelling.clone());
-            users.extend(spelling.map(|spelling| (name.clone(), spelling)));
+        for name in user_names.iter().unique().sorted_by_key(|&name| (name.chars().count(), name)) {
+            let mut spelling = user_in_latex(name);
+            if taken.contains(&spelling) {
+                spelling = word_in_latex(name, "mathit");
+            }
+            while !taken.insert(spelling.clone()) {
+                spelling = format!("\\hat{{{spelling}}}");
+            }
+            users.insert(name.clone(), spelling);
         }
         Self { letters: LETTERS.iter().map(|letter| Letter::choose(letter, user_names)).collect(), users }
     }
@@ -295,7 +292,7 @@ pub fn identifier(text: &str) -> String {
         _ => math_sign(c).filter(|sign| sign.len() == 1).unwrap_or_else(|| "_".to_string()),
     };
     let joined: String = text.replacen('\'', "_'", 1).replace('/', "_over_").chars().map(piece).collect();
-    joined.split('_').filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("_")
+    joined.split('_').filter(|piece| !piece.is_empty()).join("_")
 }
 
 #[cfg(test)]

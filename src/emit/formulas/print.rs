@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
+use itertools::Itertools;
 
 use super::layout::{Run, SCRIPT_SCALE, points};
 use super::notation::{Notation, Script, attach, columns};
@@ -111,21 +112,10 @@ impl<'a> Printer<'a> {
             numerator = self.whole(&inside);
         }
         let small = inside.iter().chain(&below).all(|x| x.as_number().is_some());
-        let text = format!(
-            "\\{}{{{}}}{{{}}}",
-            if small { "tfrac" } else { "frac" },
-            numerator.text(),
-            denominator.text()
-        );
-        let fraction = Run {
-            height: if small { 1 } else { 2 },
-            ..Run::new(text, numerator.width().max(denominator.width()) + 2.4)
-        };
-        if after.is_empty() {
-            fraction
-        } else {
-            fraction.then(self.times(self.literal(" "), 3)).then(self.product(&after))
-        }
+        let (command, height) = if small { ("tfrac", 1) } else { ("frac", 2) };
+        let text = format!("\\{command}{{{}}}{{{}}}", numerator.text(), denominator.text());
+        let fraction = Run { height, ..Run::new(text, numerator.width().max(denominator.width()) + 2.4) };
+        if after.is_empty() { fraction } else { fraction.then(self.times(3)).then(self.product(&after)) }
     }
 
     /// A product that stands alone, so that a single sum needs no brackets.
@@ -134,8 +124,8 @@ impl<'a> Printer<'a> {
     }
 
     /// A line that begins inside a product begins with ×.
-    fn times(&self, space: Run, penalty: usize) -> Run {
-        space.continued(penalty, if self.script == Script::Text { "×" } else { r"\times" })
+    fn times(&self, penalty: usize) -> Run {
+        self.literal(" ").continued(penalty, if self.script == Script::Text { "×" } else { r"\times" })
     }
 
     fn product(&self, factors: &[Term]) -> Run {
@@ -149,13 +139,12 @@ impl<'a> Printer<'a> {
                 _ => self.factor(factor, is_closed),
             };
             let after_number = index > 0 && piece.text().starts_with(|c: char| c.is_ascii_digit());
-            let after_bracket = index > 0 && factors[index - 1].summands().len() > 1;
+            let between_brackets = index > 0
+                && factors[index - 1].summands().len() > 1
+                && matches!(factor.syntax(), Syntax::Sum(_));
             let separator = match after_number {
                 true => self.sign(" · ", r" \cdot "),
-                false => self.times(
-                    self.literal(" "),
-                    if after_bracket && matches!(factor.syntax(), Syntax::Sum(_)) { 1 } else { 3 },
-                ),
+                false => self.times(if between_brackets { 1 } else { 3 }),
             };
             run = if index == 0 { piece } else { run.then(separator).then(piece) };
         }
@@ -185,8 +174,7 @@ impl<'a> Printer<'a> {
                 .markup(if *kind == Gaussian::Density { "φ" } else { "Φ" })
                 .then(self.bracket(self.term(x))),
             Syntax::Moment(cone, q) => {
-                let indices: Vec<String> = q.iter().map(i32::to_string).collect();
-                let indices = if q.iter().all(|&q| q == 0) { "0".into() } else { indices.join(",") };
+                let indices = if q.iter().all(|&q| q == 0) { "0".into() } else { q.iter().join(",") };
                 self.symbol(*cone).then(self.attached('_', self.literal(&indices)))
             }
             Syntax::Derivative(direction, x) => self.derivative(*direction, x),
@@ -205,31 +193,26 @@ impl<'a> Printer<'a> {
                 self.fenced(["⟨", r"\langle "], self.joined(&[x.clone(), y.clone()]), ["⟩", r"\rangle"])
             }
             Syntax::Norm(x) => self.fenced(["‖", r"\|"], self.term(x), ["‖", r"\|"]),
-            Syntax::Outer(x, y) => self
-                .base(x, &[])
-                .then(self.literal(" "))
-                .then(self.base(y, &['^', '\'']))
-                .then(self.markup("ᵀ")),
+            Syntax::Outer(x, y) => {
+                let transposed = self.base(y, &['^', '\'']).then(self.markup("ᵀ"));
+                self.base(x, &[]).then(self.literal(" ")).then(transposed)
+            }
             Syntax::Act(x, y) => self.base(x, &[]).then(self.literal(" ")).then(self.base(y, &[])),
         }
     }
 
     /// A term that a script can follow. It is in brackets if its name already has one of `scripts`.
     fn base(&self, term: &Term, scripts: &[char]) -> Run {
+        use Syntax::*;
         let plain = match term.syntax() {
-            Syntax::Symbol(_) if let Some(name) = self.glossary.spelling(term).map(Spelling::to_string) => {
+            Symbol(_) if let Some(name) = self.glossary.spelling(term).map(Spelling::to_string) => {
                 (name.ends_with('⟩') || !name.contains(scripts)) && !self.is_open(term)
             }
-            Syntax::Apply(name, orders, _) if self.understood.contains_key(name) => {
+            Apply(name, orders, _) if self.understood.contains_key(name) => {
                 let text = self.factor(term, false).text();
                 orders.iter().all(|&order| order == 0) || !text.contains(scripts)
             }
-            Syntax::Power(..)
-            | Syntax::Call(..)
-            | Syntax::Derivative(..)
-            | Syntax::Integral(..)
-            | Syntax::Outer(..)
-            | Syntax::Act(..) => false,
+            Power(..) | Call(..) | Derivative(..) | Integral(..) | Outer(..) | Act(..) => false,
             _ => true,
         };
         if plain { self.factor(term, false) } else { self.bracket(self.factor(term, true)) }
@@ -282,15 +265,9 @@ impl<'a> Printer<'a> {
             _ => format!("\\{name}"),
         };
         let head = self.sign(name, &latex).then(power);
+        let is_atom = matches!(x.syntax(), Syntax::Symbol(_) | Syntax::Gaussian(..) | Syntax::Moment(..));
         match self.script {
-            Script::Latex
-                if bare
-                    && matches!(
-                        x.syntax(),
-                        Syntax::Symbol(_) | Syntax::Gaussian(..) | Syntax::Moment(..)
-                    )
-                    && !self.is_open(x) =>
-            {
+            Script::Latex if bare && is_atom && !self.is_open(x) => {
                 head.then(Run::new(" ", 3.4)).then(self.term(x))
             }
             Script::Latex => head.then(Run::new("", 3.4)).then(self.bracket(self.term(x))),
@@ -301,22 +278,16 @@ impl<'a> Printer<'a> {
     /// f(z), f''(z) or f^(2,1)(u, 0). Where the arguments are understood: f, f'' or f_uuv.
     fn application(&self, function: Symbol, orders: &[usize], arguments: &[Term]) -> Run {
         let (name, understood) = (self.symbol(function), self.understood.contains_key(&function));
-        let counts: Vec<String> = orders.iter().map(usize::to_string).collect();
         let marks = match orders {
             _ if orders.iter().all(|&order| order == 0) => Run::default(),
             [order @ ..=3] => self.literal(&"'".repeat(*order)),
             [_, _, ..] if understood && !name.text().contains('_') => {
-                let variables = arguments
-                    .iter()
-                    .zip(orders)
-                    .flat_map(|(x, &order)| std::iter::repeat_n(self.term(x), order));
-                let space = || Run::new(if self.script == Script::Latex { " " } else { "" }, 0.0);
-                self.attached(
-                    '_',
-                    variables.reduce(|all, next| all.then(space()).then(next)).unwrap_or_default(),
-                )
+                let variables =
+                    arguments.iter().zip(orders).flat_map(|(x, &order)| vec![self.term(x); order]);
+                let space = Run::new(if self.script == Script::Latex { " " } else { "" }, 0.0);
+                self.attached('_', Run::join(variables, &space))
             }
-            _ => self.attached('^', self.literal(&format!("({})", counts.join(",")))),
+            _ => self.attached('^', self.literal(&format!("({})", orders.iter().join(",")))),
         };
         name.then(marks).then(if understood { Run::default() } else { self.list(arguments) })
     }
@@ -335,21 +306,16 @@ impl<'a> Printer<'a> {
 
     fn attached(&self, kind: char, body: Run) -> Run {
         let text = attach(kind, &body.text(), self.script);
-        let width = if self.script == Script::Text {
-            columns(&text) as f64
-        } else {
-            SCRIPT_SCALE * body.width() + 0.5
+        let width = match self.script {
+            Script::Text => columns(&text) as f64,
+            Script::Latex => SCRIPT_SCALE * body.width() + 0.5,
         };
         Run::new(text, width)
     }
 
     fn joined(&self, entries: &[Term]) -> Run {
-        let comma = || self.literal(",").then(self.literal(" ").breakable(0));
-        entries
-            .iter()
-            .map(|entry| self.term(entry).nested())
-            .reduce(|all, next| all.then(comma()).then(next))
-            .unwrap_or_default()
+        let comma = self.literal(",").then(self.literal(" ").breakable(0));
+        Run::join(entries.iter().map(|entry| self.term(entry).nested()), &comma)
     }
 
     fn list(&self, entries: &[Term]) -> Run {
@@ -365,10 +331,9 @@ impl<'a> Printer<'a> {
         let rows: Vec<Vec<Run>> = rows.iter().map(cells).collect::<Option<_>>()?;
         let column = |j: usize| rows.iter().map(|row| row[j].width()).fold(0.0, f64::max) + 10.0;
         let width = (0..rows[0].len()).map(column).sum::<f64>() + 10.0;
-        let lines: Vec<String> =
-            rows.iter().map(|row| row.iter().map(Run::text).collect::<Vec<_>>().join(" & ")).collect();
+        let body = rows.iter().map(|row| row.iter().map(Run::text).join(" & ")).join(r" \\ ");
         let fits = self.script == Script::Latex && width <= UNBROKEN && rows[0].len() <= 10;
-        fits.then(|| Run::new(format!("\\begin{{pmatrix}} {} \\end{{pmatrix}}", lines.join(r" \\ ")), width))
+        fits.then(|| Run::new(format!("\\begin{{pmatrix}} {body} \\end{{pmatrix}}"), width))
     }
 
     fn bracket(&self, inside: Run) -> Run {

@@ -23,9 +23,8 @@ impl Quotient {
                 _ => above.push(factor.clone()),
             }
         }
-        [&mut above, &mut below]
-            .into_iter()
-            .for_each(|side| side.retain(|factor| *factor != Term::number(1)));
+        above.retain(|factor| *factor != Term::number(1));
+        below.retain(|factor| *factor != Term::number(1));
         Self { negative, above, below }
     }
 }

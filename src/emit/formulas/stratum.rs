@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::code::{Coder, Language, plain_name};
@@ -141,19 +142,14 @@ impl<'a> Writer<'a> {
     }
 
     fn values(&self, symbols: &[Symbol]) -> Vec<(Symbol, &'a Term)> {
-        symbols
-            .iter()
-            .filter_map(|&symbol| Some((symbol, self.section.glossary[symbol].value.as_ref()?)))
-            .collect()
+        let glossary = &self.section.glossary;
+        symbols.iter().filter_map(|&symbol| Some((symbol, glossary[symbol].value.as_ref()?))).collect()
     }
 
     fn field(&self, field: Field, symbols: &[Symbol]) -> FieldView {
-        let whole = |n: usize| {
-            if field == Field::Density && n > 0 {
-                Term::from(symbols[0]) * symbols[n].into()
-            } else {
-                symbols[n].into()
-            }
+        let whole = |n: usize| match (field, n) {
+            (Field::Density, 1..) => Term::from(symbols[0]) * symbols[n].into(),
+            _ => symbols[n].into(),
         };
         let code =
             |coder: &Coder| Some((0..symbols.len()).map(|n| coder.shaped(&whole(n), field.rank())).collect());
@@ -165,10 +161,8 @@ impl<'a> Writer<'a> {
         let formats = self.formats(term, |coder| Some(coder.condition(term, *demand)));
         let relation = if *demand == Demand::Zero { "=" } else { ">" };
         let place = if *demand == Demand::PositiveThroughout { " inside the support" } else { "" };
-        let (text, latex) = (
-            format!("{} {relation} 0{place}", formats.text),
-            format!("${} {relation} 0${place}", formats.latex),
-        );
+        let text = format!("{} {relation} 0{place}", formats.text);
+        let latex = format!("${} {relation} 0${place}", formats.latex);
         Formats { text, latex, ..formats }
     }
 
@@ -202,11 +196,8 @@ impl<'a> Writer<'a> {
             room = width - right.width();
             let label =
                 unique(format!("{}:{}", self.prefix, plain_name(&self.text, symbol)), &mut self.labels);
-            rows.push(Row {
-                left: left.text(),
-                lines: right.lines(if room < 0.0 { width - INDENT } else { width }),
-                label,
-            });
+            let lines = right.lines(if room < 0.0 { width - INDENT } else { width });
+            rows.push(Row { left: left.text(), lines, label });
         }
         let mut aligns: Vec<Vec<Row>> = Vec::new();
         for row in rows {
@@ -230,7 +221,7 @@ impl<'a> Writer<'a> {
         let mut said = BTreeSet::new();
         let paragraph = |group: &[Symbol]| {
             let lines = group.iter().flat_map(|&symbol| glossary[symbol].words.lines());
-            let words = lines.filter(|&line| said.insert(line)).collect::<Vec<_>>().join(" ");
+            let words = lines.filter(|&line| said.insert(line)).join(" ");
             let is_shown = |&symbol: &Symbol| glossary[symbol].value.is_some() && !glossary[symbol].evident;
             let shown: Vec<Symbol> = group.iter().copied().filter(is_shown).collect();
             let words = Words::new(|script| self.text.notation.words(&words, script));

@@ -1,5 +1,7 @@
 //! Moving frames, by Gram-Schmidt on the chart's tangents.
 
+use itertools::Itertools;
+
 use super::Chart;
 use super::simplify::{EVERYWHERE, ON_STRATUM};
 use crate::algebra::term::{Syntax, Term};
@@ -33,9 +35,7 @@ impl Chart<'_> {
             let gradient: Vec<Term> = coordinates.iter().map(|&u| inequality.partial_derivative(u)).collect();
             let rates: Vec<Term> = fields.iter().map(|field| Term::combination(field, &gradient)).collect();
             let mut candidates = std::iter::once(face.coordinate).chain((0..coordinates.len()).rev());
-            let usable = |&i: &usize| {
-                !order.contains(&i) && !self.simplifier.vanishes(&self.glossary, &rates[i], ON_STRATUM)
-            };
+            let usable = |&i: &usize| !order.contains(&i) && !self.vanishes(&rates[i], ON_STRATUM);
             let pivot = candidates.find(usable).ok_or(Obstacle::Singular)?;
             let scaled: Vec<Term> = fields[pivot].iter().map(|x| x.clone() / rates[pivot].clone()).collect();
             for (field, rate) in fields.iter_mut().zip(&rates) {
@@ -51,7 +51,7 @@ impl Chart<'_> {
     }
 
     pub(super) fn differentiate(&mut self, operator: &Term, x: &Term) -> Term {
-        if self.simplifier.varies(&self.glossary, x) { apply(operator, x) } else { Term::number(0) }
+        if self.varies(x) { apply(operator, x) } else { Term::number(0) }
     }
 
     pub(super) fn tangent(&self, direction: usize) -> Term {
@@ -78,7 +78,7 @@ impl Chart<'_> {
         let (mut residual, mut operator) = (tangent.clone(), self.directions[last].clone());
         for earlier in self.frame(&directions[..directions.len() - 1]) {
             let overlap = tangent.dot(&earlier.vector);
-            if !self.simplifier.vanishes(&self.glossary, &overlap, EVERYWHERE) {
+            if !self.vanishes(&overlap, EVERYWHERE) {
                 residual = residual - overlap.clone() * earlier.vector;
                 operator = operator - overlap * earlier.operator;
             }
@@ -119,8 +119,8 @@ impl Chart<'_> {
 
     /// The closed form of a vector that is the same everywhere, so that nothing differentiates it.
     fn constant_if_so(&mut self, vector: Term) -> Term {
-        let closed = self.simplifier.term(&self.glossary, &vector, EVERYWHERE, 2 * self.shape.ambient).ok();
-        closed.filter(|closed| !self.simplifier.varies(&self.glossary, closed)).unwrap_or(vector)
+        let closed = self.simplified(&vector, EVERYWHERE, 2 * self.shape.ambient).ok();
+        closed.filter(|closed| !self.varies(closed)).unwrap_or(vector)
     }
 
     /// The directions along a face, in order.
@@ -146,19 +146,16 @@ impl Chart<'_> {
         (along..m).flat_map(|i| (along..i).map(move |j| (i, j))).all(|(i, j)| {
             let (x, y) = (self.tangent(i), self.tangent(j));
             let on_stratum = Term::sum(frame.iter().map(|axis| x.dot(&axis.vector) * y.dot(&axis.vector)));
-            self.simplifier.vanishes(&self.glossary, &(x.dot(&y) - on_stratum), ON_STRATUM)
+            self.vanishes(&(x.dot(&y) - on_stratum), ON_STRATUM)
         })
     }
 
     /// The volume of the support per unit of the spec's coordinates.
     pub(super) fn volume_element(&mut self) -> Term {
         let frame = self.first_axes(self.shape.dimension());
-        let stretch = if self.stretch.powi(2) == Term::number(1) {
-            Term::number(1)
-        } else {
-            Term::vector(vec![self.stretch.clone()]).norm()
-        };
-        Term::product(frame.into_iter().map(|axis| axis.length)) * stretch
+        let volume = Term::product(frame.into_iter().map(|axis| axis.length));
+        let is_unit = self.stretch.powi(2) == Term::number(1);
+        volume * if is_unit { Term::number(1) } else { Term::vector(vec![self.stretch.clone()]).norm() }
     }
 
     /// The unit vector that makes a right-handed basis after the tangents in declared order.
@@ -166,14 +163,12 @@ impl Chart<'_> {
         let d = self.shape.ambient;
         let rows: Vec<Term> = self.symbols.coordinates.iter().map(|&u| self.point.along(u)).collect();
         let cofactor = |column: usize| {
-            let minor =
-                Term::determinant(&rows, &(0..d).filter(|&other| other != column).collect::<Vec<_>>());
+            let minor = Term::determinant(&rows, &(0..d).filter(|&other| other != column).collect_vec());
             if (d - 1 + column).is_multiple_of(2) { minor } else { -minor }
         };
         let words = "$ν$ is the cross product of the chart's tangents.";
-        let product =
-            Entry::new("ν", Topic::Auxiliary, words).with(Term::vector((0..d).map(cofactor).collect()));
-        let product = Term::from(self.glossary.add(product));
+        let value = Term::vector((0..d).map(cofactor).collect());
+        let product = Term::from(self.glossary.add(Entry::new("ν", Topic::Auxiliary, words).with(value)));
         product.clone() / product.norm()
     }
 }

@@ -1,10 +1,12 @@
 //! The total mass of a normalised component: a closed form, or else an integral.
 
+use itertools::Itertools;
+
 use super::Chart;
 use super::sign::Extent;
 use super::simplify::ON_STRATUM;
 use crate::algebra::exact::Angles;
-use crate::algebra::term::{Symbol, Syntax, Term};
+use crate::algebra::term::{Symbol, Syntax, Term, whole};
 use crate::formula::document::{Entry, Role, Topic};
 use crate::formula::limits::Obstacle;
 use crate::spec::{Function, Measure};
@@ -24,7 +26,7 @@ impl Chart<'_> {
         let mut whole =
             Chart::new(self.symbols.spec, &interior, self.symbols.substitute, Angles::Kept, BUDGET)?;
         let extent = Extent::of(&self.symbols);
-        whole.simplifier.forms.require_proofs(Box::new(move |term| extent.proves_positive(term)));
+        whole.forms.require_proofs(Box::new(move |term| extent.proves_positive(term)));
         let mut mass = whole.integrand()?;
         for (coordinate, &u) in self.symbols.coordinates.iter().enumerate().rev() {
             let [lower, upper] = self.symbols.bounds(coordinate);
@@ -33,16 +35,15 @@ impl Chart<'_> {
                 let bound = self.glossary.add(Entry::new(name, Topic::Density, "").role(Role::Bound));
                 let infinity = Term::from(Syntax::Infinity);
                 let (lower, upper) = (lower.unwrap_or(-infinity.clone()), upper.unwrap_or(infinity));
-                Syntax::Integral(bound, at(&mass, u, &bound.into()), lower, upper).into()
+                Syntax::Integral(bound, mass.replaced(&u.into(), &bound.into()), lower, upper).into()
             });
         }
-        self.mass_conditions = whole.simplifier.forms.conditions().to_vec();
+        self.mass_conditions = whole.forms.conditions().to_vec();
         if mass.as_number().is_some() {
             return Ok(mass);
         }
-        let symbol = self
-            .glossary
-            .add(Entry::new("Z", Topic::Density, "$Z$ is the total mass before normalising.").with(mass));
+        let words = "$Z$ is the total mass before normalising.";
+        let symbol = self.glossary.add(Entry::new("Z", Topic::Density, words).with(mass));
         self.simplifier.keep_as_mass(symbol);
         Ok(symbol.into())
     }
@@ -55,8 +56,7 @@ impl Chart<'_> {
             self.point.as_symbol().and_then(|x| self.glossary[x].value.clone()).ok_or(Obstacle::Singular)?;
         let density = self.symbols.term(&self.symbols.component.density, &chart);
         let integrand = self.written_density() * volume.clone();
-        let mut closed_form =
-            |x: &Term| self.simplifier.term(&self.glossary, x, ON_STRATUM, MAX_INTEGRAND_TERMS).ok();
+        let mut closed_form = |x: &Term| self.simplified(x, ON_STRATUM, MAX_INTEGRAND_TERMS).ok();
         if let Some(closed) = closed_form(&integrand) {
             // A closed form makes 1 + exp(−q) into exp(−q)(1 + exp(q)), which is longer and overflows.
             let has_exponential = closed.contains(&|syntax| matches!(syntax, Syntax::Call(Function::Exp, _)));
@@ -72,25 +72,19 @@ impl Chart<'_> {
             tangents.iter().map(|x| Term::vector(tangents.iter().map(|y| inner(x, y)).collect())).collect();
         match gram.len() {
             _ if !on_volume => Ok(density),
-            ..=MAX_GRAM => {
-                Ok(density * Term::determinant(&gram, &(0..gram.len()).collect::<Vec<_>>()).sqrt())
-            }
+            ..=MAX_GRAM => Ok(density * Term::determinant(&gram, &(0..gram.len()).collect_vec()).sqrt()),
             _ => Err(Obstacle::TooLong),
         }
     }
 
     fn integrate(&mut self, x: &Term, u: Symbol, lower: &Option<Term>, upper: &Option<Term>) -> Option<Term> {
         let (lower, upper, primitive) = (lower.as_ref()?, upper.as_ref()?, antiderivative(x, u, 1)?);
-        let difference = at(&primitive, u, upper) - at(&primitive, u, lower);
+        let difference = primitive.replaced(&u.into(), upper) - primitive.replaced(&u.into(), lower);
         if x.contains(&|syntax| matches!(syntax, Syntax::Integral(..))) {
             return Some(difference);
         }
-        self.simplifier.term(&self.glossary, &difference, ON_STRATUM, MAX_INTEGRAND_TERMS).ok()
+        self.simplified(&difference, ON_STRATUM, MAX_INTEGRAND_TERMS).ok()
     }
-}
-
-fn at(x: &Term, u: Symbol, value: &Term) -> Term {
-    x.substitute(&|symbol| (symbol == u).then(|| value.clone()))
 }
 
 /// For polynomials in `u`, and in the sine and cosine of one multiple of it. Multiplying brackets
@@ -104,8 +98,7 @@ fn antiderivative(x: &Term, u: Symbol, copies: usize) -> Option<Term> {
     let (varying, constants): (Vec<Term>, Vec<Term>) =
         x.factors().1.iter().cloned().partition(|factor| factor.mentions(u));
     for (base, exponent) in varying.iter().map(Term::as_power) {
-        let k =
-            i32::try_from(exponent.numerator()).ok().filter(|k| exponent.is_int() && (1..=64).contains(k))?;
+        let k = whole(&exponent).filter(|k| (1..=64).contains(k))?;
         match base.syntax() {
             Syntax::Sum(terms) if copies * terms.len() <= MAX_COPIES => {
                 let rest = x.clone() / base.clone();

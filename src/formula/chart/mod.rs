@@ -25,7 +25,7 @@ pub use self::symbols::{Functions, SAMPLES};
 use super::limits::{Cost, Obstacle};
 use super::objects::{NamedGeometry, Object, Shape, Tensor};
 use super::{Condition, Demand, Glossary, Request, Section, writing};
-use crate::algebra::exact::{Angles, NoClosedForm};
+use crate::algebra::exact::{Angles, ClosedForms, NoClosedForm};
 use crate::algebra::term::{Syntax, Term};
 use crate::geometry::Stratum;
 use crate::spec::{Function, Measure, Spec};
@@ -39,6 +39,7 @@ struct Chart<'a> {
     shape: Shape,
     glossary: Glossary,
     simplifier: Simplifier,
+    forms: ClosedForms,
     /// The chart itself, x(u).
     point: Term,
     /// The derivative in each direction, and the determinant of the change from the coordinates.
@@ -143,22 +144,20 @@ impl<'a> Chart<'a> {
         let shape = Shape::new(along, faces, spec.ambient(), false);
         let position = symbols.component.chart.iter().map(|entry| symbols.in_coordinates(entry));
         let point = glossary.add(shape.entry(&Object::Point).with(Term::vector(position.collect()))).into();
-        let simplifier = Simplifier::new(&symbols, stratum, &glossary, angles, budget);
-        let (axes, objects, components, mass_conditions, directions) = Default::default();
-        let stretch = Term::number(1);
         let mut chart = Self {
+            simplifier: Simplifier::new(symbols.coordinates.clone(), stratum, &glossary),
+            forms: ClosedForms::new(symbols.sampler(stratum), angles, budget),
             symbols,
             stratum,
             shape,
             glossary,
-            simplifier,
             point,
-            directions,
-            stretch,
-            axes,
-            objects,
-            components,
-            mass_conditions,
+            directions: Vec::new(),
+            stretch: Term::number(1),
+            axes: FxHashMap::default(),
+            objects: FxHashMap::default(),
+            components: FxHashMap::default(),
+            mass_conditions: Vec::new(),
         };
         chart.find_directions()?;
         chart.shape.oblique = !chart.is_right_angled();
@@ -171,7 +170,7 @@ impl<'a> Chart<'a> {
         let extras: Vec<_> = [&self.point].into_iter().chain(&steps).filter_map(Term::as_symbol).collect();
         self.shorten(extras.iter().chain(fields.iter().flat_map(|field| &field.1)).copied())?;
         let conditions = self.conditions();
-        let met_compound_angles = self.simplifier.forms.met_compound_angles();
+        let met_compound_angles = self.forms.met_compound_angles();
         let section = Section { order: request.order, conditions, extras, fields, ..self.into_section() };
         Ok(Attempt { section, met_compound_angles })
     }
@@ -201,7 +200,7 @@ impl<'a> Chart<'a> {
         }
         let density: Term = self.glossary.add(self.shape.entry(&Object::Density).with(density)).into();
         self.objects.insert(Object::Density, density.clone());
-        match self.simplifier.closed(&self.glossary, &density, ON_STRATUM) {
+        match self.closed(&density, ON_STRATUM) {
             Ok(value) if value[0].is_zero() => Err(Obstacle::Density),
             Err(NoClosedForm::Undefined) => Err(Obstacle::Density),
             _ => Ok(()),
@@ -211,16 +210,16 @@ impl<'a> Chart<'a> {
     /// The signs that the closed forms have taken for granted.
     fn conditions(&mut self) -> Vec<Condition> {
         let of_mass = self.mass_conditions.clone().into_iter().map(|term| (term, Demand::PositiveThroughout));
-        let at_point = self.simplifier.forms.conditions().iter().map(|term| (term.clone(), Demand::Positive));
+        let at_point = self.forms.conditions().iter().map(|term| (term.clone(), Demand::Positive));
         let mut conditions: Vec<Condition> = Vec::new();
         for (mut term, mut demand) in of_mass.chain(at_point).collect::<Vec<_>>() {
-            if !self.simplifier.varies(&self.glossary, &term) {
+            if !self.varies(&term) {
                 demand = Demand::Positive;
             }
             if demand == Demand::Positive
-                && let Ok(value) = self.simplifier.closed(&self.glossary, &term, ON_STRATUM)
+                && let Ok(value) = self.closed(&term, ON_STRATUM)
             {
-                term = self.simplifier.forms.term(&value[0]);
+                term = self.forms.term(&value[0]);
             }
             let is_new = conditions.iter().all(|known| known.term != term);
             if is_new && !term.is_constant() && !self.follows_from_bounds(&term) {
@@ -233,10 +232,9 @@ impl<'a> Chart<'a> {
 
     /// Whether a term is a coordinate that starts at zero or above, or the sine of one from 0 to π.
     fn follows_from_bounds(&self, positive: &Term) -> bool {
-        let (argument, is_sine) = if let Syntax::Call(Function::Sin, x) = positive.syntax() {
-            (x, true)
-        } else {
-            (positive, false)
+        let (argument, is_sine) = match positive.syntax() {
+            Syntax::Call(Function::Sin, x) => (x, true),
+            _ => (positive, false),
         };
         let coordinate = self.symbols.coordinates.iter().position(|&u| argument.as_symbol() == Some(u));
         let [lower, upper] = coordinate.map(|coordinate| self.symbols.bounds(coordinate)).unwrap_or_default();
@@ -289,10 +287,9 @@ impl NamedGeometry for Chart<'_> {
     }
 
     fn short_value(&mut self, term: &Term) -> Option<Term> {
-        let value = self.simplifier.tiny(&self.glossary, term, ON_STRATUM, 3)?;
-        let is_parameter = |factor: &Term| match factor.as_power().0.syntax() {
-            Syntax::Symbol(symbol) => !self.symbols.coordinates.contains(symbol),
-            _ => false,
+        let value = self.tiny(term, ON_STRATUM, 3)?;
+        let is_parameter = |factor: &Term| {
+            factor.as_power().0.as_symbol().is_some_and(|symbol| !self.symbols.coordinates.contains(&symbol))
         };
         value.factors().1.iter().all(is_parameter).then_some(value)
     }

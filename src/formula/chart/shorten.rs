@@ -70,7 +70,7 @@ impl Chart<'_> {
             _ => 36,
         };
         let (limit, written) = (limit * (rank + 1), self.pruned(&value, released, 2).size());
-        match self.simplifier.term(&self.glossary, &value, released, 2 * limit.max(written).max(4)) {
+        match self.simplified(&value, released, 2 * limit.max(written).max(4)) {
             Err(NoClosedForm::Undefined) => Err(Obstacle::Singular),
             closed => {
                 Ok(closed.ok().filter(|closed| printed_size(closed) <= limit || closed.size() < written))
@@ -80,26 +80,18 @@ impl Chart<'_> {
 
     /// Puts in the closed forms of parts that are zero or no larger than `size`.
     fn pruned(&mut self, term: &Term, released: Released, size: usize) -> Term {
-        let worth_trying = matches!(
-            term.syntax(),
-            Syntax::Symbol(_)
-                | Syntax::Derivative(..)
-                | Syntax::Dot(..)
-                | Syntax::Entry(..)
-                | Syntax::Norm(_)
-        );
-        if worth_trying && let Some(value) = self.simplifier.tiny(&self.glossary, term, released, size) {
+        use Syntax::{Derivative, Dot, Entry, Integral, Norm, Symbol};
+        let worth_trying =
+            matches!(term.syntax(), Symbol(_) | Derivative(..) | Dot(..) | Entry(..) | Norm(_));
+        if worth_trying && let Some(value) = self.tiny(term, released, size) {
             return value;
         }
         match term.syntax() {
-            Syntax::Integral(..) => term.clone(),
-            Syntax::Derivative(direction, x) => {
+            Integral(..) => term.clone(),
+            Derivative(_, x) if x.as_symbol().is_some() => term.clone(),
+            Derivative(direction, x) => {
                 let wider = released | self.simplifier.releases(&self.glossary, *direction);
-                if x.as_symbol().is_some() {
-                    term.clone()
-                } else {
-                    self.pruned(x, wider, size).along(*direction)
-                }
+                self.pruned(x, wider, size).along(*direction)
             }
             _ => term.map(|child| self.pruned(child, released, size)),
         }

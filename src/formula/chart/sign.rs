@@ -4,7 +4,7 @@
 //! anywhere spoils it everywhere.
 
 use super::symbols::{Functions, SpecSymbols};
-use crate::algebra::term::{Real, Symbol, Syntax, Term};
+use crate::algebra::term::{Real, Symbol, Syntax, Term, whole};
 use crate::formula::{Demand, Section};
 use crate::geometry::Stratum;
 use crate::runtime::lanes::Lane;
@@ -111,9 +111,9 @@ fn enclosure(term: &Term, known: &[(Symbol, Enclosure)]) -> Enclosure {
             factors.iter().map(of).fold(number(value), |product, x| product * x)
         }
         Syntax::Power(base, exponent) => {
-            let whole =
-                exponent.as_number().filter(|k| k.is_int()).and_then(|k| i16::try_from(k.numerator()).ok());
-            let Some(k) = whole else { return Lane::pow(of(base), of(exponent)) };
+            let Some(k) = exponent.as_number().and_then(whole) else {
+                return Lane::pow(of(base), of(exponent));
+            };
             let base = if k % 2 == 0 { Function::Abs.on_lanes(of(base)) } else { of(base) };
             let power = (1..k.unsigned_abs()).fold(base, |power, _| power * base);
             if k < 0 { power.recip() } else { power }

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::symbols::SpecSymbols;
-use crate::algebra::exact::{Angles, Closed, ClosedForms, NoClosedForm};
+use super::Chart;
+use crate::algebra::exact::{Closed, ClosedForms, NoClosedForm};
 use crate::algebra::term::{Symbol, Syntax, Term};
 use crate::formula::document::{Entry, Glossary, Name, OPERAND, Role};
 use crate::geometry::Stratum;
@@ -18,12 +18,8 @@ pub const EVERYWHERE: Released = u64::MAX;
 
 type Entries = Result<Vec<Closed>, NoClosedForm>;
 
+/// What is known of the symbols of a chart.
 pub struct Simplifier {
-    pub forms: ClosedForms,
-    state: State,
-}
-
-struct State {
     coordinates: Vec<Symbol>,
     /// What a derivative in each coordinate releases: itself if pinned, and pins that depend on it.
     releases: Vec<Released>,
@@ -34,15 +30,14 @@ struct State {
     mass: Option<Symbol>,
 }
 
+/// A simplifier at work on the terms of one glossary.
+struct Evaluation<'a> {
+    state: &'a mut Simplifier,
+    glossary: &'a Glossary,
+}
+
 impl Simplifier {
-    pub fn new(
-        symbols: &SpecSymbols,
-        stratum: &Stratum,
-        glossary: &Glossary,
-        angles: Angles,
-        budget: usize,
-    ) -> Self {
-        let coordinates = symbols.coordinates.clone();
+    pub fn new(coordinates: Vec<Symbol>, stratum: &Stratum, glossary: &Glossary) -> Self {
         let mut releases: Vec<Released> = vec![0; coordinates.len()];
         for (i, &coordinate) in coordinates.iter().enumerate().rev() {
             let follows = |&j: &usize| {
@@ -52,64 +47,18 @@ impl Simplifier {
             releases[i] = (i + 1..coordinates.len()).filter(follows).fold(own, |all, j| all | releases[j]);
         }
         let dependence = coordinates.iter().enumerate().map(|(i, &symbol)| (symbol, 1 << i)).collect();
-        let state = State { coordinates, releases, dependence, known: FxHashMap::default(), mass: None };
-        Self { forms: ClosedForms::new(symbols.sampler(stratum), angles, budget), state }
+        Self { coordinates, releases, dependence, known: FxHashMap::default(), mass: None }
     }
 
     pub fn keep_as_mass(&mut self, symbol: Symbol) {
-        self.state.mass = Some(symbol);
-        self.state.dependence.insert(symbol, 0);
-    }
-
-    /// The entries of a scalar or a vector.
-    pub fn closed(&mut self, glossary: &Glossary, term: &Term, released: Released) -> Entries {
-        if glossary.rank(term) > 1 || term.mentions(OPERAND) {
-            return Err(NoClosedForm::TooLarge);
-        }
-        self.state.evaluate(&mut self.forms, glossary, term, released)
-    }
-
-    /// The closed form as a term, unless it is plainly longer than `limit`.
-    pub fn term(
-        &mut self,
-        glossary: &Glossary,
-        term: &Term,
-        released: Released,
-        limit: usize,
-    ) -> Result<Term, NoClosedForm> {
-        let entries = self.closed(glossary, term, released)?;
-        match glossary.rank(term) {
-            _ if entries.iter().map(Closed::terms).sum::<usize>() > limit => Err(NoClosedForm::TooLarge),
-            0 => Ok(self.forms.term(&entries[0])),
-            _ => Ok(self.forms.vector_term(&entries)),
-        }
-    }
-
-    /// The closed form of a scalar, if its size is at most `size`, or zero for a vector that vanishes.
-    pub fn tiny(
-        &mut self,
-        glossary: &Glossary,
-        term: &Term,
-        released: Released,
-        size: usize,
-    ) -> Option<Term> {
-        let limit = if glossary.rank(term) == 0 { size } else { 0 };
-        self.term(glossary, term, released, limit).ok().filter(|value| value.size() <= size)
-    }
-
-    pub fn vanishes(&mut self, glossary: &Glossary, term: &Term, released: Released) -> bool {
-        self.closed(glossary, term, released).is_ok_and(|entries| entries.iter().all(Closed::is_zero))
-    }
-
-    /// Whether the term may depend on a coordinate.
-    pub fn varies(&mut self, glossary: &Glossary, term: &Term) -> bool {
-        self.state.dependence(glossary, term) != 0
+        self.mass = Some(symbol);
+        self.dependence.insert(symbol, 0);
     }
 
     /// What a derivative along a coordinate or an operator releases.
     pub fn releases(&self, glossary: &Glossary, direction: Symbol) -> Released {
-        match (self.state.position(direction), &glossary[direction]) {
-            (Some(i), _) => self.state.releases[i],
+        match (self.position(direction), &glossary[direction]) {
+            (Some(i), _) => self.releases[i],
             (None, Entry { role: Role::Operator, value: Some(value), .. }) => {
                 self.released_in(glossary, value)
             }
@@ -125,9 +74,7 @@ impl Simplifier {
         };
         term.children().into_iter().fold(own, |all, child| all | self.released_in(glossary, child))
     }
-}
 
-impl State {
     fn position(&self, symbol: Symbol) -> Option<usize> {
         self.coordinates.iter().position(|&coordinate| coordinate == symbol)
     }
@@ -144,81 +91,95 @@ impl State {
         all
     }
 
-    fn evaluate(
-        &mut self,
-        forms: &mut ClosedForms,
-        glossary: &Glossary,
-        term: &Term,
-        released: Released,
-    ) -> Entries {
-        forms.evaluate(term, &mut |forms, part| match *part.syntax() {
-            Syntax::Symbol(symbol) if self.is_atom(glossary, symbol, released) => None,
-            Syntax::Symbol(_) | Syntax::Derivative(..) => {
-                Some(self.remembered(forms, glossary, part, released))
-            }
-            _ => None,
-        })
-    }
-
     fn is_atom(&self, glossary: &Glossary, symbol: Symbol, released: Released) -> bool {
         let is_released = || self.position(symbol).is_some_and(|i| released >> i & 1 == 1);
         let is_users = matches!(glossary[symbol].name, Name::User(_));
         self.mass == Some(symbol) || (is_users && (glossary[symbol].value.is_none() || is_released()))
     }
+}
 
-    fn remembered(
-        &mut self,
-        forms: &mut ClosedForms,
-        glossary: &Glossary,
-        term: &Term,
-        released: Released,
-    ) -> Entries {
-        let pinned = self.releases.iter().fold(0, |all, more| all | more);
-        let key = (term.clone(), released & pinned & self.dependence(glossary, term));
-        if let Some(known) = self.known.get(&key) {
+impl Chart<'_> {
+    /// The entries of a scalar or a vector.
+    pub fn closed(&mut self, term: &Term, released: Released) -> Entries {
+        if self.glossary.rank(term) > 1 || term.mentions(OPERAND) {
+            return Err(NoClosedForm::TooLarge);
+        }
+        let mut evaluation = Evaluation { state: &mut self.simplifier, glossary: &self.glossary };
+        evaluation.entries(&mut self.forms, term, released)
+    }
+
+    /// The closed form as a term, unless it is plainly longer than `limit`.
+    pub fn simplified(&mut self, x: &Term, released: Released, limit: usize) -> Result<Term, NoClosedForm> {
+        let entries = self.closed(x, released)?;
+        match self.glossary.rank(x) {
+            _ if entries.iter().map(Closed::terms).sum::<usize>() > limit => Err(NoClosedForm::TooLarge),
+            0 => Ok(self.forms.term(&entries[0])),
+            _ => Ok(self.forms.vector_term(&entries)),
+        }
+    }
+
+    /// The closed form of a scalar, if its size is at most `size`, or zero for a vector that vanishes.
+    pub fn tiny(&mut self, term: &Term, released: Released, size: usize) -> Option<Term> {
+        let limit = if self.glossary.rank(term) == 0 { size } else { 0 };
+        self.simplified(term, released, limit).ok().filter(|value| value.size() <= size)
+    }
+
+    pub fn vanishes(&mut self, term: &Term, released: Released) -> bool {
+        self.closed(term, released).is_ok_and(|entries| entries.iter().all(Closed::is_zero))
+    }
+
+    /// Whether the term may depend on a coordinate.
+    pub fn varies(&mut self, term: &Term) -> bool {
+        self.simplifier.dependence(&self.glossary, term) != 0
+    }
+}
+
+impl Evaluation<'_> {
+    fn entries(&mut self, forms: &mut ClosedForms, term: &Term, released: Released) -> Entries {
+        forms.evaluate(term, &mut |forms, part| match *part.syntax() {
+            Syntax::Symbol(symbol) if self.state.is_atom(self.glossary, symbol, released) => None,
+            Syntax::Symbol(_) | Syntax::Derivative(..) => Some(self.remembered(forms, part, released)),
+            _ => None,
+        })
+    }
+
+    fn remembered(&mut self, forms: &mut ClosedForms, term: &Term, released: Released) -> Entries {
+        let pinned = self.state.releases.iter().fold(0, |all, more| all | more);
+        let key = (term.clone(), released & pinned & self.state.dependence(self.glossary, term));
+        if let Some(known) = self.state.known.get(&key) {
             return known.clone();
         }
         let entries = match term.syntax() {
-            Syntax::Derivative(direction, x) => self.derivative(forms, glossary, *direction, x, released),
-            Syntax::Symbol(symbol)
-                if let Some(value) = &glossary[*symbol].value
-                    && glossary[*symbol].rank < 2 =>
+            Syntax::Derivative(direction, x) => self.slopes(forms, *direction, x, released),
+            Syntax::Symbol(name)
+                if let Entry { value: Some(value), rank: ..2, .. } = &self.glossary[*name] =>
             {
-                self.evaluate(forms, glossary, value, released)
+                self.entries(forms, value, released)
             }
             _ => Err(NoClosedForm::TooLarge),
         };
-        self.known.insert(key, entries.clone());
+        self.state.known.insert(key, entries.clone());
         entries
     }
 
-    fn derivative(
-        &mut self,
-        forms: &mut ClosedForms,
-        glossary: &Glossary,
-        direction: Symbol,
-        x: &Term,
-        released: Released,
-    ) -> Entries {
-        if let Some(unfolded) = glossary.unfold(direction, x) {
-            return self.evaluate(forms, glossary, &unfolded, released);
+    fn slopes(&mut self, forms: &mut ClosedForms, along: Symbol, x: &Term, released: Released) -> Entries {
+        if let Some(unfolded) = self.glossary.unfold(along, x) {
+            return self.entries(forms, &unfolded, released);
         }
-        let i = self.position(direction).ok_or(NoClosedForm::TooLarge)?;
-        let dependence = self.dependence(glossary, x);
+        let i = self.state.position(along).ok_or(NoClosedForm::TooLarge)?;
+        let dependence = self.state.dependence(self.glossary, x);
         if dependence >> i & 1 == 0 {
             return Ok(vec![Closed::default()]);
         }
-        let wider = released | self.releases[i];
+        let wider = released | self.state.releases[i];
         let mut slopes = Vec::new();
-        for entry in self.evaluate(forms, glossary, x, wider)? {
-            let slope = forms.derivative(&entry, direction)?;
-            slopes.push(match (wider ^ released) & dependence {
-                0 => slope,
-                _ => {
-                    let term = forms.plain_term(&slope);
-                    self.evaluate(forms, glossary, &term, released)?.swap_remove(0)
-                }
-            });
+        for entry in self.entries(forms, x, wider)? {
+            let mut slope = forms.derivative(&entry, along)?;
+            if (wider ^ released) & dependence != 0 {
+                let term = forms.plain_term(&slope);
+                slope = self.entries(forms, &term, released)?.swap_remove(0);
+            }
+            slopes.push(slope);
         }
         Ok(slopes)
     }

@@ -1,10 +1,12 @@
 //! The first steps of a derivation by hand: the phase and the amplitude in the spec's own chart.
 
+use itertools::Itertools;
+
 use super::Chart;
 use crate::algebra::term::Term;
 use crate::formula::derivation::Quantity;
 use crate::formula::document::{Entry, Role, Topic, apply};
-use crate::formula::objects::{NamedGeometry, Object, multisets};
+use crate::formula::objects::{NamedGeometry, Object};
 use crate::formula::writing::Vocabulary;
 
 const COORDINATES: &str = "Let $σζ$ be local coordinates: the changes in the free coordinates, and then the \
@@ -18,10 +20,10 @@ impl Chart<'_> {
     pub(super) fn steps(&mut self) -> Vec<Term> {
         let all: Vec<usize> = (0..self.shape.dimension()).collect();
         let local = |&i: &usize| {
-            Entry::new(format!("ζ{}", self.shape.subscript(&[i])), Topic::Step, COORDINATES).role(Role::Bound)
+            let entry = Entry::new(format!("ζ{}", self.shape.subscript(&[i])), Topic::Step, COORDINATES);
+            Term::from(self.glossary.add(entry.role(Role::Bound)))
         };
-        let local: Vec<Entry> = all.iter().map(local).collect();
-        let zeta: Vec<Term> = local.into_iter().map(|entry| self.glossary.add(entry).into()).collect();
+        let zeta = all.iter().map(local).collect_vec();
         let frame = self.frame(&all);
         let mut rows = vec![vec![Term::number(0); all.len()]; all.len()];
         for (i, (row, axis)) in rows.iter_mut().zip(&frame).enumerate() {
@@ -41,13 +43,11 @@ impl Chart<'_> {
         }
         if self.shape.codimension() > 0 {
             let offset = self.quantity(Quantity::NormalOffset);
-            if self.shape.normal_vectors {
-                squares.push(self.quantity(Quantity::inner(Quantity::NormalOffset, Quantity::NormalOffset)));
-                slopes.push(-bend(&offset));
-            } else {
-                squares.push(offset.powi(2));
-                slopes.push(-offset * bend(&self.object(&Object::Normal)));
-            }
+            squares.push(Vocabulary::new(self, 0).squared_normal_offset());
+            slopes.push(match self.shape.normal_vectors {
+                true => -bend(&offset),
+                false => -offset * bend(&self.object(&Object::Normal)),
+            });
         }
 
         let amplitude =
@@ -71,15 +71,12 @@ impl Chart<'_> {
 
     /// The terms of Σ ζₐζᵦ ∂ₐ∂ᵦX, as a monomial and a vector each.
     fn second_derivatives(&mut self, zeta: &[Term]) -> Vec<(Term, Term)> {
-        let pairs = multisets(&(0..zeta.len()).collect::<Vec<_>>(), 2).into_iter().map(|pair| {
-            let value = apply(&self.directions[pair[0]], &self.tangent(pair[1]));
-            let words = "The $X$ with indices are second derivatives of the chart in the local coordinates.";
-            let entry =
-                Entry::new(format!("X{}", self.shape.subscript(&pair)), Topic::Auxiliary, words).with(value);
-            let square = zeta[pair[0]].clone()
-                * zeta[pair[1]].clone()
-                * Term::number(if pair[0] == pair[1] { 1 } else { 2 });
-            (square, self.glossary.add(entry).into())
+        let words = "The $X$ with indices are second derivatives of the chart in the local coordinates.";
+        let pairs = (0..zeta.len()).flat_map(|a| (a..zeta.len()).map(move |b| (a, b))).map(|(a, b)| {
+            let value = apply(&self.directions[a], &self.tangent(b));
+            let entry = Entry::new(format!("X{}", self.shape.subscript(&[a, b])), Topic::Auxiliary, words);
+            let square = zeta[a].clone() * zeta[b].clone() * Term::number(if a == b { 1 } else { 2 });
+            (square, self.glossary.add(entry.with(value)).into())
         });
         pairs.collect()
     }

@@ -15,10 +15,9 @@ const MAX_AMBIENT_RANK: usize = 4;
 impl Chart<'_> {
     /// The directions from which the tensor's own orthonormal frame is made.
     fn directions_of(&self, tensor: Tensor) -> Vec<usize> {
-        if let Tensor::Face(face) = tensor {
-            self.face_directions(face)
-        } else {
-            (0..self.shape.dimension()).collect()
+        match tensor {
+            Tensor::Face(face) => self.face_directions(face),
+            _ => (0..self.shape.dimension()).collect(),
         }
     }
 
@@ -44,10 +43,8 @@ impl Chart<'_> {
             let mut weights = BTreeMap::from([(Vec::new(), Term::number(1))]);
             for (&index, vector) in indices.iter().zip(&vectors) {
                 // An edge lies in the span of the frame's vectors across the stratum, up to its own.
-                let spanning = directions
-                    .iter()
-                    .zip(&frame)
-                    .filter(|(other, _)| (along.min(index)..=index).contains(other));
+                let span = along.min(index)..=index;
+                let spanning = directions.iter().zip(&frame).filter(|(other, _)| span.contains(other));
                 let mut longer = BTreeMap::<Vec<usize>, Term>::new();
                 for (&other, axis) in spanning {
                     let share =
@@ -132,10 +129,10 @@ impl Chart<'_> {
             Tensor::Face(face) => turn.dot(&self.face_normal(face)),
             _ if !self.shape.normal_vectors => turn.dot(&self.object(&Object::Normal)),
             _ => {
-                let tangential = frame
-                    .iter()
-                    .map(|(&k, axis)| -self.connection(tensor, frame, [i, j, k]) * axis.vector.clone());
-                turn + Term::sum(tangential.collect::<Vec<_>>())
+                let tangential = |(&k, axis): (&usize, &Axis)| {
+                    -self.connection(tensor, frame, [i, j, k]) * axis.vector.clone()
+                };
+                turn + Term::sum(frame.iter().map(tangential))
             }
         }
     }

@@ -8,10 +8,11 @@
 use std::collections::BTreeSet;
 
 use dashu_ratio::RBig;
+use itertools::Itertools;
 
 use super::{Pattern, Quantities, Quantity};
 use crate::algebra::exact::{Monomial, Polynomial};
-use crate::formula::objects::{Object, Tensor, multisets};
+use crate::formula::objects::{Object, Tensor};
 
 /// The highest order that is written in invariants. Above it, finding them takes too long.
 pub const MAX_ORDER: usize = 3;
@@ -37,9 +38,7 @@ fn relabelled(quantity: &Quantity, label: &dyn Fn(usize) -> usize) -> Quantity {
     match quantity {
         Quantity::Object(Object::Tangent(index)) => Quantity::Object(Object::Tangent(label(*index))),
         Quantity::Object(Object::Component(tensor, indices)) => {
-            let mut indices: Vec<usize> = indices.iter().map(|&index| label(index)).collect();
-            indices.sort_unstable();
-            Quantity::Object(Object::Component(*tensor, indices))
+            Quantity::component(*tensor, &indices.iter().map(|&index| label(index)).sorted().collect_vec())
         }
         Quantity::Inner(pair) => Quantity::inner(relabelled(&pair[0], label), relabelled(&pair[1], label)),
         other => other.clone(),
@@ -61,12 +60,9 @@ impl Pattern {
     /// The least of all labellings of `factors`.
     pub fn canonical(factors: &[Quantity]) -> Self {
         let old: Vec<usize> = dummies(factors).into_iter().collect();
-        let distinct = |labels: &Vec<usize>| labels.iter().collect::<BTreeSet<_>>().len() == old.len();
-        let labellings = assignments(old.len(), old.len()).filter(distinct).map(|labels| {
+        let labellings = (0..old.len()).permutations(old.len()).map(|labels| {
             let label = |index| old.iter().position(|&old| old == index).map_or(index, |place| labels[place]);
-            let mut factors: Vec<_> = factors.iter().map(|factor| relabelled(factor, &label)).collect();
-            factors.sort();
-            factors
+            factors.iter().map(|factor| relabelled(factor, &label)).sorted().collect_vec()
         });
         Self(labellings.min().unwrap_or_default())
     }
@@ -107,12 +103,10 @@ pub fn in_invariants(ring: &mut Quantities, x: &Polynomial, generic: usize, alon
         }
         if seen.insert(product.clone()) {
             patterns.iter().for_each(|pattern| sum = &sum * &pattern.components(ring, generic));
-            let summed = monomial
-                .partition(|variable| indices(&ring[variable]).iter().any(|&index| index < generic))
-                .0;
-            terms.extend(
-                sum.terms().find(|term| *term.0 == summed).map(|(_, count)| (product, coefficient / count)),
-            );
+            let is_summed = |variable| indices(&ring[variable]).iter().any(|&index| index < generic);
+            let (summed, _) = monomial.partition(is_summed);
+            let own = sum.terms().find(|term| *term.0 == summed);
+            terms.extend(own.map(|(_, count)| (product, coefficient / count)));
         }
     }
     terms.into_iter().collect()
@@ -122,10 +116,9 @@ pub fn in_invariants(ring: &mut Quantities, x: &Polynomial, generic: usize, alon
 fn connected_parts(ring: &Quantities, monomial: &Monomial, generic: usize) -> Option<Vec<Vec<Quantity>>> {
     let mut counts = vec![0; generic];
     for &(variable, power) in monomial.powers() {
-        indices(&ring[variable])
-            .into_iter()
-            .filter(|&index| index < generic)
-            .for_each(|index| counts[index] += power);
+        for index in indices(&ring[variable]).into_iter().filter(|&index| index < generic) {
+            counts[index] += power;
+        }
     }
     // One labelling of each contraction is enough, so the indices in use are the first ones.
     if !counts.iter().skip_while(|&&count| count == 2).all(|&count| count == 0) {
@@ -151,6 +144,6 @@ fn connected_parts(ring: &Quantities, monomial: &Monomial, generic: usize) -> Op
 pub fn family(tensor: Tensor, indices: &[usize], generic: usize, along: usize) -> Vec<Object> {
     let across: Vec<usize> =
         indices.iter().filter_map(|index| Some(index.checked_sub(generic)? + along)).collect();
-    let lists = multisets(&(0..along).collect::<Vec<_>>(), indices.len() - across.len());
-    lists.into_iter().map(|list| Object::Component(tensor, [list, across.clone()].concat())).collect()
+    let lists = (0..along).combinations_with_replacement(indices.len() - across.len());
+    lists.map(|list| Object::Component(tensor, [list, across.clone()].concat())).collect()
 }

@@ -5,12 +5,13 @@
 //! the graphs f and gⱼ are read off them. With E = Σ vᵢ∂/∂vᵢ, acceleration is (E² − E)t.
 
 use dashu_ratio::RBig;
+use itertools::Itertools;
 
 use super::Quantities;
 use crate::algebra::exact::Polynomial;
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Ring, Series, Substitution};
-use crate::formula::objects::{Object, Shape, Tensor, multisets};
+use crate::formula::objects::{Object, Shape, Tensor};
 use crate::geometry::LocalModel;
 
 type Taylor = Series<Polynomial>;
@@ -25,10 +26,10 @@ pub fn local_model(
     order: usize,
     value: &mut ObjectValues,
 ) -> LocalModel<Polynomial> {
-    let (m, top) = (shape.dimension(), order + 1);
+    let (along, m, top) = (shape.along, shape.dimension(), order + 1);
     let correlation = correlation(ring, shape, value);
     let mut jets = |ring: &mut Quantities, tensor, top| jets(ring, shape, tensor, top, value);
-    let geodesics = Geodesics { along: shape.along, correlation: &correlation };
+    let geodesics = Geodesics { along, correlation: &correlation };
     let curvature =
         if shape.codimension() > 0 { jets(ring, Tensor::Support, top) } else { Taylor::zero(top) };
     let (f, path) = geodesics.support(ring, &curvature);
@@ -38,22 +39,14 @@ pub fn local_model(
     };
     let faces = (0..shape.faces).map(face).collect();
     let log_density = jets(ring, Tensor::LogDensity, order);
-    let log_density = Substitution::new(path, order).invert(ring, &log_density);
+    let log_amplitude = Substitution::new(path, order).invert(ring, &log_density);
 
     // With more components than variables the volume element pairs f with itself, and only so.
     let mut normal = vec![f];
     normal.resize(if shape.normal_vectors { m + 1 } else { 1 }, Taylor::zero(top));
     // Only independent faces are reduced to Mills ratios, which is all that the precision serves.
     let (precision, factor) = (matrix::identity(ring, shape.faces), Taylor::one(ring, order));
-    let mut model = LocalModel {
-        along: shape.along,
-        correlation,
-        precision,
-        normal,
-        faces,
-        factor,
-        log_amplitude: log_density,
-    };
+    let mut model = LocalModel { along, correlation, precision, normal, faces, factor, log_amplitude };
     let volume = model.log_volume_element(ring);
     model.log_amplitude = model.log_amplitude.add(ring, &volume);
     model.normal.truncate(shape.codimension().min(1));
@@ -82,7 +75,7 @@ fn jets(ring: &mut Quantities, shape: Shape, tensor: Tensor, top: usize, value: 
         if !ring.afford(count.saturating_mul(200)) {
             break;
         }
-        for indices in multisets(&directions, rank) {
+        for indices in directions.iter().copied().combinations_with_replacement(rank) {
             let repeats = indices.chunk_by(|x, y| x == y).map(|run| factorial(run.len()));
             let weight =
                 repeats.fold(factorial(rank) / factorial(rank - own_rank), |weight, repeat| weight / repeat);
@@ -124,6 +117,15 @@ fn inner(ring: &mut Quantities, x: &[Taylor], y: &[Taylor], top: usize) -> Taylo
     Taylor::dot(ring, &x.iter().zip(y).collect::<Vec<_>>(), top)
 }
 
+/// The slopes of `f` along a path in so many variables.
+fn gradient(ring: &mut Quantities, f: &Taylor, path: &mut Substitution<Polynomial>, m: usize) -> Vec<Taylor> {
+    let slope = |i| {
+        let slope = f.derivative(ring, i);
+        path.apply(ring, slope.terms())
+    };
+    (0..m).map(slope).collect()
+}
+
 struct Geodesics<'a> {
     along: usize,
     correlation: &'a Matrix<Polynomial>,
@@ -137,24 +139,8 @@ impl Geodesics<'_> {
     /// Applies the inverse metric at the origin, which is I ⊕ R.
     fn raised(&self, ring: &mut Quantities, covector: Vec<Taylor>) -> Vec<Taylor> {
         let (along, across) = covector.split_at(self.along);
-        let rows = self
-            .correlation
-            .iter()
-            .map(|row| Taylor::combination(ring, row.iter().zip(across), across[0].top()));
-        along.iter().cloned().chain(rows).collect()
-    }
-
-    fn gradient(
-        &self,
-        ring: &mut Quantities,
-        f: &Taylor,
-        path: &mut Substitution<Polynomial>,
-    ) -> Vec<Taylor> {
-        let slope = |i| {
-            let slope = f.derivative(ring, i);
-            path.apply(ring, slope.terms())
-        };
-        (0..self.along + self.correlation.len()).map(slope).collect()
+        let combined = |row: &Vec<_>| Taylor::combination(ring, row.iter().zip(across), across[0].top());
+        along.iter().cloned().chain(self.correlation.iter().map(combined)).collect()
     }
 
     /// Minus the t components of the normal vector whose f component is `normal`.
@@ -173,7 +159,7 @@ impl Geodesics<'_> {
         let (mut f, mut path) = (integrated(curvature), straight.clone());
         // Each pass makes two more degrees right.
         for _ in 1..top / 2 {
-            let slopes = self.gradient(ring, &f, &mut Substitution::new(path, top));
+            let slopes = gradient(ring, &f, &mut Substitution::new(path, top), straight.len());
             let mut acceleration = Taylor::zero(top);
             for ((vector, start), rank) in transported.iter_mut().zip(&starts).zip(2..) {
                 // A parallel normal vector changes only in directions that are tangent.
@@ -202,10 +188,10 @@ impl Geodesics<'_> {
         let mut conormal_vector = vec![Taylor::zero(top); path.len()];
         for degree in 2..=top {
             let mut on_path = Substitution::new(path, degree);
-            let slopes = self.gradient(ring, f, &mut on_path);
+            let slopes = gradient(ring, f, &mut on_path, straight.len());
             let bend = weighted(&on_path.apply(ring, f.terms()), |n| (n * (n - 1), 1));
             // The conormal d(τ − g), and the vector that the support's metric makes of it.
-            let mut conormal = self.gradient(ring, &weighted(&g, |_| (-1, 1)), &mut on_path);
+            let mut conormal = gradient(ring, &weighted(&g, |_| (-1, 1)), &mut on_path, straight.len());
             conormal[own] = Taylor::one(ring, degree);
             let raised = self.raised(ring, conormal.clone());
             let rise = inner(ring, &slopes, &conormal_vector, degree);

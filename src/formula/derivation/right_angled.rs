@@ -53,13 +53,11 @@ pub fn coefficients(
     let one_order = |n: usize| {
         let score = inner(ring, &probe, &expansion.score[n]);
         // The ring would contract the normal block of H to its trace, so that is found as ∂S/∂w.
-        let rows: Vec<_> = expansion.hessian[n][..m]
-            .iter()
-            .map(|row| {
-                let mixed = inner(ring, &probe[m..], &row[m..]).scaled(&RBig::from(2));
-                &inner(ring, &probe[..m], row) + &mixed
-            })
-            .collect();
+        let on_probe = |row: &Vec<Polynomial>| {
+            let mixed = inner(ring, &probe[m..], &row[m..]).scaled(&RBig::from(2));
+            &inner(ring, &probe[..m], row) + &mixed
+        };
+        let rows: Vec<_> = expansion.hessian[n][..m].iter().map(on_probe).collect();
         let normal_score = inner(ring, &probe[m..], &expansion.score[n][m..]);
         let hessian = &inner(ring, &probe, &rows) + &ring.normal_derivative(shape, &normal_score);
         OneOrder { ratio: expansion.ratios[n].clone(), log: expansion.logs[n].clone(), score, hessian }

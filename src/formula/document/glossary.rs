@@ -220,7 +220,7 @@ impl Glossary {
 
 /// Applies an operator, given as a term in [`OPERAND`].
 pub fn apply(operator: &Term, x: &Term) -> Term {
-    operator.substitute(&|symbol| (symbol == OPERAND).then(|| x.clone()))
+    operator.replaced(&OPERAND.into(), x)
 }
 
 /// The operator that differentiates along `direction`.

@@ -5,6 +5,8 @@ mod spell;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 pub use self::glossary::{Entry, Glossary, Name, OPERAND, Role, Spelling, Topic, apply, partial};
 use crate::algebra::term::{Symbol, Syntax, Term};
 
@@ -23,19 +25,6 @@ pub enum Field {
     ScoreRate,
     Denoiser,
     Covariance,
-}
-
-impl Field {
-    /// Every field, in order.
-    pub const ALL: [Self; 7] = [
-        Self::Density,
-        Self::LogDensity,
-        Self::Score,
-        Self::Hessian,
-        Self::ScoreRate,
-        Self::Denoiser,
-        Self::Covariance,
-    ];
 }
 
 /// How much work and room a stratum may take.
@@ -58,7 +47,7 @@ pub struct Request {
     pub length: Length,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Document {
     /// Plain text from the user.
     pub title: String,
@@ -104,6 +93,17 @@ pub enum Demand {
 }
 
 impl Field {
+    /// Every field, in order.
+    pub const ALL: [Self; 7] = [
+        Self::Density,
+        Self::LogDensity,
+        Self::Score,
+        Self::Hessian,
+        Self::ScoreRate,
+        Self::Denoiser,
+        Self::Covariance,
+    ];
+
     /// The fields that are printed unless others are asked for.
     pub const USUAL: [Self; 5] =
         [Self::Density, Self::LogDensity, Self::Score, Self::Hessian, Self::ScoreRate];
@@ -136,7 +136,7 @@ impl Request {
 
     /// The fields in the order of printing, each once.
     pub(super) fn distinct_fields(&self) -> Vec<Field> {
-        self.fields.iter().copied().collect::<BTreeSet<_>>().into_iter().collect()
+        self.fields.iter().copied().sorted().dedup().collect()
     }
 }
 
@@ -173,9 +173,7 @@ impl Section {
     /// The steps of the derivation, and then the "where" list, in the order of printing.
     pub fn explained(&self) -> [Vec<Symbol>; 2] {
         let is_coefficient = |symbol: &Symbol| self.fields.iter().any(|field| field.1.contains(symbol));
-        let mut symbols: Vec<Symbol> =
-            self.symbols().into_iter().filter(|symbol| !is_coefficient(symbol)).collect();
-        symbols.sort_unstable();
+        let symbols = self.symbols().into_iter().filter(|x| !is_coefficient(x)).sorted().collect_vec();
         let first_with = |words: &str| symbols.iter().position(|&other| self.glossary[other].words == words);
         let mut sorted = symbols.clone();
         sorted.sort_by_cached_key(|&symbol| {

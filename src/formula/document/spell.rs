@@ -1,5 +1,6 @@
 //! Derivatives worked out by the chain rule, for formats that are run and not read.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Entry, Glossary, Name, Role, Section, Topic};
@@ -116,10 +117,8 @@ impl Speller {
         let mut slope = self.differentiate(value, variable);
         self.size += slope.size();
         if slope.size() > 1 {
-            slope = self
-                .glossary
-                .add(Entry { name: Name::Derivative(base, variables), value: Some(slope), ..entry })
-                .into();
+            let name = Name::Derivative(base, variables);
+            slope = self.glossary.add(Entry { name, value: Some(slope), ..entry }).into();
         }
         self.slopes.insert(key, slope.clone());
         slope
@@ -139,8 +138,7 @@ fn moment(glossary: &mut Glossary, cone: Symbol, q: &[i32]) -> Term {
     let Some(j) = q.iter().position(|&q| q > 0).or_else(|| q.iter().position(|&q| q < -1)) else {
         return Syntax::Moment(cone, q.to_vec()).into();
     };
-    let name =
-        format!("I_{{{}}}", q.iter().map(i32::to_string).collect::<Vec<_>>().join(",").replace('-', "−"));
+    let name = format!("I_{{{}}}", q.iter().join(",").replace('-', "−"));
     if let Some(known) = glossary.find(&Name::Ours(name.as_str().into())) {
         return known.into();
     }
@@ -168,12 +166,11 @@ fn moment(glossary: &mut Glossary, cone: Symbol, q: &[i32]) -> Term {
             };
             right[i] = left - side(glossary, i, &p, &on);
         }
-        let matrix = |replaced: Option<usize>| {
-            on.iter()
-                .map(|&i| if Some(i) == replaced { Term::vector(right.clone()) } else { rows[i].clone() })
-                .collect::<Vec<_>>()
-        };
-        Term::determinant(&matrix(Some(j)), &on) / Term::determinant(&matrix(None), &on)
+        let mut matrix = rows.to_vec();
+        let determinant =
+            |matrix: &[Term]| Term::determinant(&on.iter().map(|&i| matrix[i].clone()).collect_vec(), &on);
+        matrix[j] = Term::vector(right);
+        determinant(&matrix) / determinant(rows)
     };
     glossary.add(Entry::new(name, Topic::Layer, "").with(value)).into()
 }

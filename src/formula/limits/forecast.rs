@@ -29,7 +29,7 @@ pub fn is_hopeless(
     }
     // Even orders only, since odd ones often vanish.
     let target = request.order - request.order % 2;
-    let mut trends = [Trend::UNKNOWN; 2];
+    let mut trends = [Trend::default(); 2];
     for order in (2..request.order - 2).step_by(2) {
         let shares = match cost(&Request { order, ..request.clone() }) {
             Ok(cost) => cost.shares(request.length),
@@ -49,7 +49,7 @@ pub fn is_hopeless(
 }
 
 /// A share of a limit at the last order that was tried, and the power of the order by which it grew.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Trend {
     order: f64,
     share: f64,
@@ -58,8 +58,6 @@ struct Trend {
 }
 
 impl Trend {
-    const UNKNOWN: Self = Self { order: 0.0, share: 0.0, power: 0.0, quickens: false };
-
     fn next(self, order: usize, share: f64) -> Self {
         let order = order as f64;
         let power =

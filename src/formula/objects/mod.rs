@@ -89,14 +89,3 @@ impl Shape {
         self.ambient - self.dimension()
     }
 }
-
-/// Every sorted list of `rank` entries of `choices`.
-pub fn multisets(choices: &[usize], rank: usize) -> Vec<Vec<usize>> {
-    (0..rank).fold(vec![Vec::new()], |lists, _| {
-        let longer = lists.iter().flat_map(|list: &Vec<usize>| {
-            let later = choices.iter().filter(|&choice| list.last().is_none_or(|last| last <= choice));
-            later.map(|&choice| [list.as_slice(), &[choice]].concat())
-        });
-        longer.collect()
-    })
-}

@@ -44,10 +44,6 @@ fn first_integral(term: &Term) -> Option<&Term> {
     }
 }
 
-fn replaced(term: &Term, old: &Term, new: &Term) -> Term {
-    if term == old { new.clone() } else { term.map(|child| replaced(child, old, new)) }
-}
-
 /// An integrand is a multiple of the integral inside it, so they join into one over several variables.
 fn as_spec(integral: &Term, constant: &mut dyn FnMut(Symbol) -> f64) -> String {
     let (mut integrand, mut writer) = (integral.clone(), Writer { variables: Vec::new(), constant });
@@ -56,16 +52,13 @@ fn as_spec(integral: &Term, constant: &mut dyn FnMut(Symbol) -> f64) -> String {
         && let Syntax::Integral(variable, body, lower, upper) = inner.syntax()
     {
         let [lower, upper] = [(lower, "-inf"), (upper, "inf")].map(|(bound, open)| {
-            if bound.contains(&|syntax| *syntax == Syntax::Infinity) {
-                open.into()
-            } else {
-                writer.text(bound)
-            }
+            let is_open = bound.contains(&|syntax| *syntax == Syntax::Infinity);
+            if is_open { open.into() } else { writer.text(bound) }
         });
         ranges += &format!("u{} = [\"{lower}\", \"{upper}\"]\n", chart.len());
         chart.push(format!("u{}", chart.len()));
         writer.variables.push(*variable);
-        integrand = replaced(&integrand, &inner, body);
+        integrand = integrand.replaced(&inner, body);
     }
     let density = writer.text(&integrand);
     format!(

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::integral::Integrals;
 use super::chart::Functions;
-use super::{Demand, Field, Name, Role, Section, Topic};
+use super::{Condition, Demand, Field, Name, Role, Section, Topic};
 use crate::algebra::term::{Real, Symbol, Syntax, Term, Wide};
 use crate::geometry::Stratum;
 use crate::program::Coefficients;
@@ -68,15 +68,13 @@ impl<'a, T: Real> Values<'a, T> {
     pub fn new(section: &'a Section, inputs: &'a Inputs<'a>) -> Result<Self> {
         let (symbols, leaves) = Default::default();
         let mut values = Self { section, inputs, symbols, leaves, first_error: None };
-        for condition in
-            section.conditions.iter().filter(|condition| condition.demand != Demand::PositiveThroughout)
-        {
-            if values.of(&condition.term)[0].call(Function::Sign).to_f64()
-                != f64::from(condition.demand != Demand::Zero)
+        for Condition { term, demand } in &section.conditions {
+            let sign = f64::from(*demand != Demand::Zero);
+            if *demand != Demand::PositiveThroughout
+                && values.of(term)[0].call(Function::Sign).to_f64() != sign
             {
-                let broken =
-                    || ErrorKind::Undecided.error("a condition of the formulas does not hold at this point");
-                return Err(values.first_error.unwrap_or_else(broken));
+                let broken = "a condition of the formulas does not hold at this point";
+                return Err(values.first_error.unwrap_or_else(|| ErrorKind::Undecided.error(broken)));
             }
         }
         // In this order no definition waits for another, so the recursion stays shallow.

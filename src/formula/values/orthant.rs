@@ -1,5 +1,7 @@
 //! The cone moments that the printed recurrence starts from: those whose indices are 0 or −1.
 
+use itertools::Itertools;
+
 use crate::algebra::term::Real;
 use crate::runtime::cone::corner::corner;
 use crate::runtime::cone::{MAX_FACES, accuracy, table_len};
@@ -68,11 +70,9 @@ impl<T: Real> Law<T> {
             _ => return T::from_f64(f64::NAN),
         }
         let mut arguments: Vec<f64> = block.iter().map(|&face| self.standard_mean(face).to_f64()).collect();
-        for (place, &i) in block.iter().enumerate() {
-            for &j in &block[place + 1..] {
-                arguments
-                    .push(self.covariance[i][j].over(&self.deviation(i).times(&self.deviation(j))).to_f64());
-            }
+        for (&i, &j) in block.iter().tuple_combinations() {
+            let deviations = self.deviation(i).times(&self.deviation(j));
+            arguments.push(self.covariance[i][j].over(&deviations).to_f64());
         }
         let mut table = vec![0.0; table_len(block.len(), 0)];
         corner(block.len(), 0, &arguments, &mut table);

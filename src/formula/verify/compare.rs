@@ -10,7 +10,7 @@ use crate::formula::values::{Inputs, Values, named_values};
 use crate::formula::{Field, Section};
 use crate::geometry::Stratum;
 use crate::program::{Coefficients, Evaluator};
-use crate::runtime::linear;
+use crate::runtime::linear::{self, max_norm};
 use crate::runtime::patch::probe;
 use crate::spec::{Function, Spec};
 use crate::{Error, ErrorKind, Result};
@@ -71,7 +71,7 @@ impl<'a> Trial<'a> {
     pub fn compare(&self, section: &Section) -> Result<()> {
         let (all, wanted) = (coefficients(section), self.numerical(section, &self.numbers));
         let allowance = |place: usize, units: &[f64]| {
-            let ((field, n), size) = (all[place], largest(&wanted[place]));
+            let ((field, n), size) = (all[place], max_norm(&wanted[place]));
             match (field, n) {
                 (Field::Density | Field::LogDensity, 0) => MASS_TOLERANCE + RESIDUE * size,
                 _ => TOLERANCE * size + RESIDUE * units[n],
@@ -95,12 +95,8 @@ impl<'a> Trial<'a> {
             }
             is_decided &= gap <= allowance || NOISE_MARGIN * noise[place] <= MAX_NOISE * units[n];
         }
-        if is_decided {
-            Ok(())
-        } else {
-            Err(ErrorKind::Undecided
-                .error("rounding leaves too few digits to compare with the numerical route"))
-        }
+        let doubt = "rounding leaves too few digits to compare with the numerical route";
+        if is_decided { Ok(()) } else { Err(ErrorKind::Undecided.error(doubt)) }
     }
 
     /// How far rounding moves each coefficient, on the two routes together.
@@ -133,7 +129,7 @@ impl<'a> Trial<'a> {
         let Coefficients { l, s, h, .. } = &self.numbers;
         let mut sizes = vec![1.0];
         for n in 1..l.len() {
-            let own = l[n].abs().max(largest(&s[n])).max(largest(&h[n].concat()));
+            let own = l[n].abs().max(max_norm(&s[n])).max(max_norm(&h[n].concat()));
             let products = (1..n).map(|k| sizes[k] * sizes[n - k]);
             sizes.push(products.fold(own.max(bending.powi(n as i32)), f64::max));
         }
@@ -165,18 +161,16 @@ impl<'a> Trial<'a> {
 
     fn mismatch(&self, field: Field, n: usize, got: &[f64], wanted: &[f64]) -> Error {
         let gaps = got.iter().zip(wanted).map(|(x, y)| (x - y).abs());
-        let worst = gaps.enumerate().max_by(|x, y| x.1.total_cmp(&y.1)).map_or(0, |worst| worst.0);
+        let (worst, _) = linear::argmax(gaps.enumerate());
         let name = field.coefficient_name(n).replace(['{', '}'], "");
         let part = match (field, n) {
             (Field::Density, 0) => "the logarithm of ",
             _ if got.len() > 1 => "an entry of ",
             _ => "",
         };
+        let (got, wanted, place) = (got[worst], wanted[worst], self.place());
         ErrorKind::Mismatch.error(format!(
-            "{part}{name} is {:.9e} by the formulas and {:.9e} by the numerical route, {}",
-            got[worst],
-            wanted[worst],
-            self.place()
+            "{part}{name} is {got:.9e} by the formulas and {wanted:.9e} by the numerical route, {place}"
         ))
     }
 
@@ -212,12 +206,9 @@ fn printed<T: Real>(section: &Section, inputs: &Inputs) -> Result<Table> {
     Ok(coefficients(section).into_iter().map(entries).collect())
 }
 
-fn largest(entries: &[f64]) -> f64 {
-    entries.iter().fold(0.0, |largest, entry| entry.abs().max(largest))
-}
-
 /// The largest difference between entries. It is NaN if any is not finite.
 fn gap(x: &[f64], y: &[f64]) -> f64 {
     let differences = linear::difference(x, y);
-    if differences.iter().all(|difference| difference.is_finite()) { largest(&differences) } else { f64::NAN }
+    let are_finite = differences.iter().all(|difference| difference.is_finite());
+    if are_finite { max_norm(&differences) } else { f64::NAN }
 }

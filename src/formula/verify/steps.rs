@@ -54,12 +54,8 @@ pub fn compare(trial: &Trial, section: &Section) -> Result<()> {
 
         if let Some((frame, matrix)) = values.named("F").zip(values.named("𝖫")) {
             for (vector, row) in frame.chunks(x.len()).zip(matrix.chunks(u.len())) {
-                agree(
-                    "L",
-                    Wide::dot(row, &coordinates).to_f64(),
-                    Wide::dot(vector, &velocity).to_f64(),
-                    1.0,
-                )?;
+                let (got, wanted) = (Wide::dot(row, &coordinates), Wide::dot(vector, &velocity));
+                agree("L", got.to_f64(), wanted.to_f64(), 1.0)?;
             }
         }
         let mut scalar =

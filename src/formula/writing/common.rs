@@ -14,29 +14,19 @@ pub fn define(vocabulary: &mut Vocabulary, field: Field, n: usize, value: Term) 
     vocabulary.support.glossary().add(Entry { rank, ..entry.with(value) })
 }
 
-fn density(vocabulary: &mut Vocabulary) -> Term {
-    let density = vocabulary.support.object(&Object::Density);
-    vocabulary.support.short_value(&density).filter(|value| value.as_number().is_some()).unwrap_or(density)
-}
-
 /// C₀ or L₀.
 pub fn leading(vocabulary: &mut Vocabulary, field: Field) -> Term {
     let shape = vocabulary.shape;
-    let mut factors = vec![density(vocabulary)];
+    let density = vocabulary.support.object(&Object::Density);
+    let number = vocabulary.support.short_value(&density).filter(|value| value.as_number().is_some());
+    let mut factors = vec![number.unwrap_or(density)];
     if shape.oblique {
         factors.push(vocabulary.term(&Quantity::Moment(vec![0; shape.faces])));
+    } else {
+        let offsets = (0..shape.faces).map(|face| vocabulary.term(&Quantity::Offset(face)));
+        factors.extend(offsets.map(|a| Syntax::Gaussian(Gaussian::Distribution, a).into()));
     }
-    for face in (0..shape.faces).filter(|_| !shape.oblique) {
-        factors
-            .push(Syntax::Gaussian(Gaussian::Distribution, vocabulary.term(&Quantity::Offset(face))).into());
-    }
-    let square = match shape.codimension() {
-        0 => Term::number(0),
-        _ if shape.normal_vectors => {
-            vocabulary.term(&Quantity::inner(Quantity::NormalOffset, Quantity::NormalOffset))
-        }
-        _ => vocabulary.term(&Quantity::NormalOffset).powi(2),
-    };
+    let square = vocabulary.squared_normal_offset();
     let (exponent, turn) = (square * Term::fraction(-1, 2), Term::number(2) * Syntax::Pi.into());
     let half_dimension = Term::fraction(shape.dimension() as i64, 2);
     if field == Field::Density {

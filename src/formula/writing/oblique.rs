@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::common::{define, leading};
 use super::vocabulary::{Vocabulary, object_value};
 use crate::algebra::exact::Polynomial;
@@ -90,7 +92,7 @@ fn operators(vocabulary: &mut Vocabulary, ratios: &[Polynomial]) -> [Symbol; 2] 
     }
     let first =
         Term::sum(partials.iter().map(|(direction, variable)| direction.clone() * partial(*variable)));
-    let pairs = partials.iter().flat_map(|x| partials.iter().map(move |y| (x, y)));
+    let pairs = partials.iter().cartesian_product(&partials);
     let second = Term::sum(pairs.map(|(x, y)| x.0.outer(&y.0) * Term::from(OPERAND).along(x.1).along(y.1)));
     let words = "$∇_{w}$ is the gradient in the offset, and $∇_{w}²$ the Hessian. Each derivative lowers an \
         index of a cone moment.";

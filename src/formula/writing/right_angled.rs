@@ -1,7 +1,5 @@
 //! Faces at right angles, or none, where every coefficient is written out.
 
-use dashu_ratio::RBig;
-
 use super::common::{define, leading};
 use super::vocabulary::{Vocabulary, object_value};
 use crate::algebra::exact::Polynomial;
@@ -18,12 +16,10 @@ pub fn fields(vocabulary: &mut Vocabulary, request: &Request) -> Result<Vec<(Fie
     let (polynomials, _) = polynomials(vocabulary, request)?;
     let mut written: Vec<(Field, Vec<Symbol>)> = Vec::new();
     for (&field, polynomials) in fields.iter().zip(polynomials) {
-        let same = match field {
-            Field::Denoiser => Some(Field::Score),
-            Field::Covariance => Some(Field::Hessian),
-            _ => None,
+        let is_same = |other: Field| {
+            matches!((field, other), (Field::Denoiser, Field::Score) | (Field::Covariance, Field::Hessian))
         };
-        let same = written.iter().find(|other| Some(other.0) == same).map(|other| other.1.clone());
+        let same = written.iter().find(|other| is_same(other.0)).map(|other| other.1.clone());
         let coefficient = |(n, polynomial): (usize, &Polynomial)| {
             let value = match (field, n, &same) {
                 (Field::Density | Field::LogDensity, 0, _) => leading(vocabulary, field),
@@ -104,7 +100,7 @@ fn with_laplacian(vocabulary: &mut Vocabulary, x: &Polynomial) -> Term {
     };
     let symbol = vocabulary.define(Entry::new(name, Topic::Density, words).with(value));
     let ratio = match vocabulary.support.short_value(&symbol) {
-        Some(value) if value.is_zero() => Polynomial::constant(RBig::ZERO),
+        Some(value) if value.is_zero() => Polynomial::default(),
         _ => {
             &vocabulary.ring.polynomial(Quantity::Laplacian(symbol))
                 * &vocabulary.ring.polynomial(Quantity::Object(Object::Density)).inverse()

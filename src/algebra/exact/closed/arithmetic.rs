@@ -194,17 +194,16 @@ impl ClosedForms {
 
     /// The same value with a number for its numerator.
     pub(super) fn factored(&mut self, x: &Closed) -> Outcome {
-        let (mut rest, mut halves) = self.known_factors(x)?;
-        let (scale, parts) = self.split(&rest)?;
-        rest = Polynomial::constant(scale);
+        let (rest, mut halves) = self.known_factors(x)?;
+        let (mut scale, parts) = self.split(&rest)?;
         for (mut part, multiplicity) in parts {
             if !self.factor_ids.contains_key(&part) && self.sampled_sign(&part) == Some(false) {
                 part = -&part;
-                rest = rest.scaled(&RBig::from(1 - 2 * (multiplicity % 2)));
+                scale *= RBig::from(1 - 2 * (multiplicity % 2));
             }
             *halves.entry(self.factor(part)).or_insert(0) += 2 * multiplicity;
         }
-        self.checked(rest, halves)
+        self.checked(Polynomial::constant(scale), halves)
     }
 
     /// Takes out of the numerator every factor that has been met before.
@@ -266,9 +265,7 @@ impl ClosedForms {
         }
         let x = self.factored(x)?;
         let scale = rational_power(x.numerator.scale(), exponent).ok_or(NoClosedForm::TooLarge)?;
-        self.checked(
-            Polynomial::constant(scale),
-            x.halves.iter().map(|(&id, halves)| (id, halves * exponent)).collect(),
-        )
+        let halves = x.halves.iter().map(|(&id, halves)| (id, halves * exponent));
+        self.checked(Polynomial::constant(scale), halves.collect())
     }
 }

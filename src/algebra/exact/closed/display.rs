@@ -38,10 +38,8 @@ impl ClosedForms {
             _ => entry.clone(),
         };
         let entries: Vec<Closed> = entries.iter().map(factored).collect();
-        let scales: Polynomial = (0..)
-            .zip(&entries)
-            .map(|(i, entry)| (Monomial::power(i, 1), entry.numerator.scale().clone()))
-            .collect();
+        let scale_of = |(i, entry): (Var, &Closed)| (Monomial::power(i, 1), entry.numerator.scale().clone());
+        let scales: Polynomial = (0..).zip(&entries).map(scale_of).collect();
         let scale = scales.scale().clone().abs();
         let mut common = Closed::constant(if scales.negatives() == scales.size() { -scale } else { scale });
         for &id in entries.iter().flat_map(|entry| entry.halves.keys()) {
@@ -76,12 +74,10 @@ impl ClosedForms {
             }
         }
         let product = Term::product(powers.into_iter().chain([surd.sqrt()]));
-        let (scale, factors) = product.factors();
-        let mut factors = factors.to_vec();
-        factors.sort_by_key(|factor| {
-            (matches!(factor.as_power().0.syntax(), Syntax::Sum(_)), factor.as_power().0.clone())
-        });
-        Term::product(factors) * Term::number(scale)
+        product.with_factors_sorted(|factor| {
+            let (base, _) = factor.as_power();
+            (matches!(base.syntax(), Syntax::Sum(_)), base.clone())
+        })
     }
 
     pub(super) fn polynomial_term(&self, polynomial: &Polynomial) -> Term {
@@ -126,9 +122,7 @@ impl ClosedForms {
         let swapped = &common * &self.swap(&rest, sine, cosine);
         let candidates = [&common * &rest, swapped, self.swap(&polynomial, sine, cosine)];
         let cost = |x: &Polynomial| (x.size(), x.negatives().min(x.size() - x.negatives()));
-        candidates
-            .into_iter()
-            .fold(polynomial, |best, next| if cost(&next) < cost(&best) { next } else { best })
+        std::iter::once(polynomial).chain(candidates).min_by_key(cost).unwrap_or_default()
     }
 
     /// Writes squares of sines in cosines.

@@ -14,6 +14,7 @@ mod roots;
 use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Polynomial, Var};
@@ -232,9 +233,7 @@ impl ClosedForms {
         }
         let mut product = vec![Closed::constant(value.clone())];
         for entries in values {
-            product = entrywise(&product, &entries?, |x, y| self.multiply(x, y))
-                .into_iter()
-                .collect::<Outcome<_>>()?;
+            product = entrywise(&product, &entries?, |x, y| self.multiply(x, y)).into_iter().try_collect()?;
             if product.iter().all(Closed::is_zero) {
                 break;
             }

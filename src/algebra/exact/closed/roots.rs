@@ -26,10 +26,8 @@ impl ClosedForms {
             let term = self.term(&x).sqrt();
             return Ok(self.opaque(term));
         }
-        let unsure = |forms: &Self, id: FactorId| !forms.factors[id].positive;
-        let odd: Vec<FactorId> = (x.halves.iter())
-            .filter_map(|(&id, halves)| (halves % 4 != 0 && unsure(self, id)).then_some(id))
-            .collect();
+        let is_odd = |id: &FactorId| x.halves[id] % 4 != 0 && !self.factors[*id].positive;
+        let odd: Vec<FactorId> = x.halves.keys().copied().filter(is_odd).collect();
         let negative = *x.numerator.scale() < RBig::ZERO;
         if negative && odd.is_empty() {
             return Err(NoClosedForm::Undefined);

@@ -5,6 +5,7 @@
 
 use dashu_int::ops::Abs;
 use dashu_ratio::RBig;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Vocabulary, mills};
@@ -34,9 +35,8 @@ fn common_powers(x: &Polynomial, test: impl Fn(Var) -> bool) -> (Polynomial, Pol
         let exponents = || x.terms().map(|term| term.0.exponent(variable));
         (variable, exponents().min().unwrap_or(0).max(0) + exponents().max().unwrap_or(0).min(0))
     };
-    let common = Polynomial::monomial(
-        x.variables().into_iter().filter(|&variable| test(variable)).map(shared).collect(),
-    );
+    let variables = x.variables().into_iter().filter(|&variable| test(variable));
+    let common = Polynomial::monomial(variables.map(shared).collect());
     let rest = x * &common.inverse();
     (common, rest)
 }
@@ -66,9 +66,8 @@ impl Vocabulary<'_> {
         let groups = proportional(weights.collect::<Vec<_>>());
         let whole = Term::sum(groups.into_iter().map(|(weight, directions)| {
             let first = directions[0].1.clone();
-            let sum = Term::sum(
-                directions.into_iter().map(|(direction, scale)| direction * Term::number(scale / &first)),
-            );
+            let parts = directions.into_iter().map(|(vector, scale)| vector * Term::number(scale / &first));
+            let sum = Term::sum(parts);
             self.scalar(&weight.scaled(&first)) * sum
         }));
         match whole.factors() {
@@ -80,13 +79,8 @@ impl Vocabulary<'_> {
     }
 
     fn quantities(&self, monomial: &Monomial) -> Vec<Quantity> {
-        let mut all: Vec<_> = monomial
-            .powers()
-            .iter()
-            .flat_map(|&(v, k)| vec![self.ring[v].clone(); k.unsigned_abs() as usize])
-            .collect();
-        all.sort();
-        all
+        let repeated = |&(v, k): &(Var, i32)| vec![self.ring[v].clone(); k.unsigned_abs() as usize];
+        monomial.powers().iter().flat_map(repeated).sorted().collect()
     }
 
     /// The vector or matrix that a product of the probe's components stands for, and its weight.
@@ -116,10 +110,10 @@ impl Vocabulary<'_> {
         });
         let best = forms.min_by_key(Term::size).unwrap_or_else(|| Term::number(0));
         // As in κ²λ(3a + λ) tr K.
-        let (scale, factors) = best.factors();
-        let (mut factors, glossary) = (factors.to_vec(), self.support.glossary());
-        factors.sort_by_key(|factor| (glossary.is_phrase(factor), factor.as_power().0.summands().len() > 1));
-        Term::product(factors) * Term::number(scale)
+        let glossary = self.support.glossary();
+        best.with_factors_sorted(|factor| {
+            (glossary.is_phrase(factor), factor.as_power().0.summands().len() > 1)
+        })
     }
 
     /// Whether a variable belongs to the polynomials in the offset. Beside a face, the offset
@@ -202,9 +196,8 @@ impl Vocabulary<'_> {
         let mut factors = vec![self.plain(&common), Term::number(rest.scale().clone())];
         for (part, multiplicity) in parts {
             let term = write(self, &part);
-            factors.push(
-                if term.summands().len() > 1 { bracket(term, &RBig::ONE) } else { term }.powi(multiplicity),
-            );
+            let base = if term.summands().len() > 1 { bracket(term, &RBig::ONE) } else { term };
+            factors.push(base.powi(multiplicity));
         }
         Term::product(factors)
     }
@@ -218,10 +211,8 @@ impl Vocabulary<'_> {
             (is_late(monomial), self.kind(monomial), -monomial.degree(), self.quantities(monomial))
         });
         Term::sum(terms.into_iter().map(|(monomial, coefficient)| {
-            let mut powers: Vec<_> =
-                monomial.powers().iter().map(|&(v, k)| (self.ring[v].clone(), k)).collect();
-            powers.sort();
-            Term::product(powers.iter().map(|(quantity, k)| self.term(quantity).powi(*k)))
+            let powers = monomial.powers().iter().map(|&(v, k)| (self.ring[v].clone(), k)).sorted();
+            Term::product(powers.map(|(quantity, k)| self.term(&quantity).powi(k)))
                 * Term::number(coefficient)
         }))
     }

@@ -63,6 +63,17 @@ impl Vocabulary<'_> {
         self.define(Entry::new("w_{N}", Topic::Offset, words).with(value))
     }
 
+    /// The squared length of the part of the offset that is normal to the support.
+    pub fn squared_normal_offset(&mut self) -> Term {
+        match self.shape.codimension() {
+            0 => Term::number(0),
+            _ if self.shape.normal_vectors => {
+                self.term(&Quantity::inner(Quantity::NormalOffset, Quantity::NormalOffset))
+            }
+            _ => self.term(&Quantity::NormalOffset).powi(2),
+        }
+    }
+
     fn face_offset(&mut self, face: usize) -> Term {
         let (letter, normal) =
             (if self.shape.oblique { "b" } else { "a" }, self.support.object(&Object::Inward(face)));
@@ -152,11 +163,8 @@ impl Vocabulary<'_> {
             return projector;
         }
         let sum = self.written_out(pattern);
-        let value = if sum.variables().iter().any(|&v| self.ring[v].probes() > 0) {
-            self.arrange(&sum)
-        } else {
-            self.plain(&sum)
-        };
+        let has_probe = sum.variables().iter().any(|&v| self.ring[v].probes() > 0);
+        let value = if has_probe { self.arrange(&sum) } else { self.plain(&sum) };
         let (usual, in_indices) = (pattern.usual_name(self.shape), pattern.in_indices(self.shape));
         let general = self.support.is_general();
         let mut words =

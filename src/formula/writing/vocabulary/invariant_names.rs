@@ -1,6 +1,6 @@
 //! What invariants are called: by a usual name such as tr K, or else in index notation.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use crate::formula::Spelling;
 use crate::formula::derivation::invariants::ACROSS;
@@ -92,12 +92,11 @@ impl Pattern {
 
     /// Whether this is a matrix that changes when its two vectors are exchanged.
     pub fn is_asymmetric(&self) -> bool {
-        let marked =
-            self.0.iter().enumerate().filter(|(_, factor)| factor.probes() > 0).map(|(place, factor)| {
-                let mut factors = self.0.clone();
-                factors[place] = Quantity::inner(factor.clone(), Quantity::Offset(0));
-                Self::canonical(&factors)
-            });
-        marked.collect::<BTreeSet<_>>().len() > 1
+        let marked = |place: usize| {
+            let mut factors = self.0.clone();
+            factors[place] = Quantity::inner(self.0[place].clone(), Quantity::Offset(0));
+            Self::canonical(&factors)
+        };
+        !self.0.iter().positions(|factor| factor.probes() > 0).map(marked).all_equal()
     }
 }

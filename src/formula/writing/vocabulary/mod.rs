@@ -79,14 +79,11 @@ impl<'a> Vocabulary<'a> {
             x.variables().into_iter().map(|variable| (variable, self.value(&self.ring[variable].clone())));
         let changed: FxHashMap<_, _> =
             values.filter(|(variable, value)| *value != Polynomial::variable(*variable)).collect();
-        let x = x.replace(
-            |variable| changed.contains_key(&variable),
-            |monomial| {
-                let powers =
-                    monomial.powers().iter().map(|(variable, k)| changed[variable].pow(k.unsigned_abs()));
-                powers.fold(Polynomial::constant(1), |product, power| &product * &power)
-            },
-        );
+        let image = |monomial: &Monomial| {
+            let powers = monomial.powers().iter().map(|(v, k)| changed[v].pow(k.unsigned_abs()));
+            powers.fold(Polynomial::constant(1), |product, power| &product * &power)
+        };
+        let x = x.replace(|variable| changed.contains_key(&variable), image);
         if self.support.is_general() {
             return x;
         }
