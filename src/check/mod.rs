@@ -24,7 +24,7 @@ use rayon::prelude::*;
 
 use self::setting::{Setting, varied_parameters};
 use crate::geometry::Stratum;
-use crate::harness::Driver;
+use crate::harness::{Calls, Driver};
 use crate::{ErrorKind, Result, Spec};
 
 /// Compares the crate behind `driver` with quadrature on each of `strata`, and calls `done` after each.
@@ -36,25 +36,22 @@ pub fn check(driver: &Driver, spec: &Spec, strata: &[Stratum], done: &(dyn Fn() 
             .error(format!("the check failed: the crate refuses the spec's parameters: {reason}")));
     }
     let varied = varied_parameters(driver, &defaults)?;
-    let fixed = spec.parameters.iter().zip(&varied).filter(|(parameter, value)| parameter.value == **value);
-    let notes = fixed
-        .map(|(parameter, _)| {
-            format!("`{}` was not varied, as the crate refuses nearby values", parameter.name)
-        })
-        .chain(
-            strata
-                .is_empty()
-                .then(|| "no stratum has an expansion, so there was no coefficient to compare".into()),
-        )
-        .collect();
+    let mut notes = Vec::new();
+    for (fixed, _) in spec.parameters.iter().zip(&varied).filter(|(own, value)| own.value == **value) {
+        notes.push(format!("`{}` was not varied, as the crate refuses nearby values", fixed.name));
+    }
+    if strata.is_empty() {
+        notes.push("no stratum has an expansion, so there was no coefficient to compare".into());
+    }
     let mut values = vec![defaults, varied];
     values.dedup();
     let settings: Vec<Setting> = values.into_iter().map(|values| Setting::new(spec, values)).collect();
     let verdict = |stratum| stratum::verdict(driver, spec, stratum, &settings).inspect(|_| done());
+    let has_evaluate = driver.calls == Calls::WithEvaluate;
     Ok(Report {
-        order: driver.order(),
+        order: driver.order,
         strata: strata.par_iter().map(verdict).collect::<Result<_>>()?,
-        evaluate: driver.has_evaluate().then(|| evaluate::verdict(driver, spec, &settings)).transpose()?,
+        evaluate: has_evaluate.then(|| evaluate::verdict(driver, spec, &settings)).transpose()?,
         notes,
     })
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::{ErrorKind, Result};
@@ -122,28 +123,20 @@ impl Report {
     pub fn result(&self) -> Result<()> {
         let having = |outcome| self.strata.iter().filter(move |verdict| verdict.outcome == outcome);
         if let Some(first) = having(Outcome::Failed).next() {
-            let names: Vec<&str> = first.faults.iter().map(|fault| fault.name.as_str()).collect();
+            let (names, stratum) = (first.faults.iter().map(|fault| &fault.name).join(", "), &first.stratum);
             let others = match having(Outcome::Failed).count() - 1 {
                 0 => String::new(),
                 count => format!(", and on {count} more"),
             };
-            return Err(ErrorKind::Mismatch.error(format!(
-                "the check failed: {} on `{}`{others}",
-                names.join(", "),
-                first.stratum
-            )));
+            return Err(
+                ErrorKind::Mismatch.error(format!("the check failed: {names} on `{stratum}`{others}"))
+            );
         }
         if let Some(first) = self.evaluate.iter().flat_map(|verdict| &verdict.faults).next() {
             return Err(ErrorKind::Mismatch.error(format!("the check failed: `evaluate` {}", first.place)));
         }
-        match having(Outcome::Unchecked).next() {
-            Some(first) => Err(ErrorKind::Inaccurate.error(format!(
-                "`{}` could not be checked: {}",
-                first.stratum,
-                first.notes.join("; ")
-            ))),
-            None => Ok(()),
-        }
+        let Some(Verdict { stratum, notes, .. }) = having(Outcome::Unchecked).next() else { return Ok(()) };
+        Err(ErrorKind::Inaccurate.error(format!("`{stratum}` could not be checked: {}", notes.join("; "))))
     }
 }
 
@@ -161,6 +154,12 @@ impl fmt::Display for Report {
 }
 
 impl Outcome {
+    /// The worst that applies.
+    pub(super) fn of(has_faults: bool, is_unchecked: bool, has_gaps: bool) -> Self {
+        let cases = [(has_faults, Self::Failed), (is_unchecked, Self::Unchecked), (has_gaps, Self::Partial)];
+        cases.into_iter().find(|(applies, _)| *applies).map_or(Self::Passed, |(_, outcome)| outcome)
+    }
+
     fn label(self) -> &'static str {
         match self {
             Self::Failed => "FAILED",
@@ -176,25 +175,18 @@ const WRONG_POINTS_SHOWN: usize = 4;
 
 impl fmt::Display for EvaluateVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.outcome == Outcome::Unchecked { "not compared" } else { self.outcome.label() })?;
+        let (label, points, wrong) = (self.outcome.label(), self.points, self.faults.len());
+        let error = self.largest_error.max(f64::EPSILON);
         match self.outcome {
-            Outcome::Failed => {
-                write!(f, "  wrong at {} of {} points", self.faults.len(), self.faults.len() + self.points)?
-            }
-            Outcome::Unchecked => {}
-            _ => write!(
-                f,
-                "  fields agree to {:.0e} at {} points",
-                self.largest_error.max(f64::EPSILON),
-                self.points
-            )?,
+            Outcome::Failed => write!(f, "{label}  wrong at {wrong} of {} points", wrong + points)?,
+            Outcome::Unchecked => f.write_str("not compared")?,
+            _ => write!(f, "{label}  fields agree to {error:.0e} at {points} points")?,
         }
-        for WrongPoint { problem, place, y, sigma, parameters } in self.faults.iter().take(WRONG_POINTS_SHOWN)
+        for WrongPoint { problem, place, y, sigma, parameters } in
+            &self.faults[..wrong.min(WRONG_POINTS_SHOWN)]
         {
-            write!(
-                f,
-                "\n    {place}, it {problem}\n        y {y:?}, σ {sigma:e}, parameters {parameters:.4?}"
-            )?;
+            write!(f, "\n    {place}, it {problem}")?;
+            write!(f, "\n        y {y:?}, σ {sigma:e}, parameters {parameters:.4?}")?;
         }
         self.notes.iter().try_for_each(|note| write!(f, "\n    {note}"))
     }
@@ -211,10 +203,8 @@ impl fmt::Display for Verdict {
             }
         }
         for Discrepancy { name, problem, at, offset, parameters } in &self.faults {
-            write!(
-                f,
-                "\n    {name} {problem}\n        at {at:.4?}, offset {offset:.4?}, parameters {parameters:.4?}"
-            )?;
+            write!(f, "\n    {name} {problem}")?;
+            write!(f, "\n        at {at:.4?}, offset {offset:.4?}, parameters {parameters:.4?}")?;
         }
         self.notes.iter().try_for_each(|note| write!(f, "\n    {note}"))
     }

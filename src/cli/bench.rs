@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::options::{Format, OrderArgs, SpecArgs, StratumArgs};
@@ -73,7 +74,7 @@ fn time(strata: &Strata, stratum: &Stratum, order: usize, reading: f64) -> Resul
     let derive_s = reading + start.elapsed().as_secs_f64();
     let build = || Driver::of(&generated.files, Calls::Batch, Profile::Release);
     let mut driver = build()?;
-    if driver.cost().with_dependencies {
+    if driver.cost.with_dependencies {
         driver = build()?;
     }
     let (points, parameters) = (points(strata, stratum)?, strata.spec.parameter_values());
@@ -83,7 +84,7 @@ fn time(strata: &Strata, stratum: &Stratum, order: usize, reading: f64) -> Resul
     Ok(Timing {
         stratum: stratum.name.clone(),
         derive_s,
-        compile_s: driver.cost().time.as_secs_f64(),
+        compile_s: driver.cost.time.as_secs_f64(),
         operations: generated.operations[0],
         ns_per_point: speeds[0].1,
         instructions: speeds.iter().map(|(set, ns)| (format!("{set:?}"), (*ns).into())).collect(),
@@ -111,14 +112,12 @@ fn points(strata: &Strata, stratum: &Stratum) -> Result<Vec<Point>> {
 
 fn table(timings: &[Timing]) -> String {
     let width = timings.iter().map(|timing| timing.stratum.chars().count()).fold("stratum".len(), usize::max);
-    let row = |timing: &Timing| {
-        let Timing { stratum, derive_s, compile_s, operations, instructions, .. } = timing;
-        let speeds: Vec<_> = instructions
-            .iter()
-            .map(|(set, ns)| format!("{:.1} ({set})", ns.as_f64().unwrap_or(f64::NAN)))
-            .collect();
-        format!("{stratum:width$}  {derive_s:8.4}  {compile_s:9.1}  {operations:10}  {}\n", speeds.join("  "))
-    };
-    format!("{:width$}  derive s  compile s  operations  ns per point\n", "stratum")
-        + &timings.iter().map(row).collect::<String>()
+    let mut text = format!("{:width$}  derive s  compile s  operations  ns per point\n", "stratum");
+    for Timing { stratum, derive_s, compile_s, operations, instructions, .. } in timings {
+        let speeds =
+            instructions.iter().map(|(set, ns)| format!("{:.1} ({set})", ns.as_f64().unwrap_or(f64::NAN)));
+        let speeds = speeds.format("  ");
+        text += &format!("{stratum:width$}  {derive_s:8.4}  {compile_s:9.1}  {operations:10}  {speeds}\n");
+    }
+    text
 }

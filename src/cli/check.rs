@@ -1,6 +1,7 @@
 //! `conejet check`: compiled evaluators compared with independent quadrature.
 
 use clap::ValueEnum;
+use itertools::Itertools;
 use serde_json::json;
 
 use super::options::{OrderArgs, SpecArgs, StratumArgs, positive};
@@ -73,9 +74,9 @@ pub fn run(args: &Args) -> Result<()> {
             (value["passed"], value["tables"]) = (json!(report.result().is_ok()), json!(tables));
             args.output.json(&value)
         }
-        Format::Latex => report
-            .result()
-            .and_then(|()| args.output.text(&tables.iter().map(Table::latex).collect::<Vec<_>>().join("\n"))),
+        Format::Latex => {
+            report.result().and_then(|()| args.output.text(&tables.iter().map(Table::latex).join("\n")))
+        }
     }?;
     report.result()
 }

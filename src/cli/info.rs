@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::options::{Format, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use crate::geometry::rounded;
@@ -30,10 +32,9 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn write(info: &Description, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}: dimension {} in R^{}", info.name, info.dimension, info.ambient)?;
-    let parameters: Vec<_> =
-        info.parameters.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    let parameters = info.parameters.iter().map(|(name, value)| format!("{name} = {value}")).join(", ");
     if !parameters.is_empty() {
-        writeln!(out, "Parameters: {}", parameters.join(", "))?;
+        writeln!(out, "Parameters: {parameters}")?;
     }
     let mass = info.total_mass.map_or("infinite, or not found".into(), |mass| rounded(mass).to_string());
     writeln!(out, "Total mass: {mass}")?;
@@ -63,9 +64,7 @@ fn stratum_line(stratum: &StratumInfo, width: usize) -> String {
     let angle = match stratum.angle_degrees.map(|range| range.map(rounded)) {
         None => String::new(),
         Some([least, greatest]) if least == greatest => format!("; angle {least}°"),
-        Some([least, greatest]) => {
-            format!("; the angle varies, with values from {least}° to {greatest}°")
-        }
+        Some([least, greatest]) => format!("; the angle varies, with values from {least}° to {greatest}°"),
     };
     format!("{:width$}  {shape}{angle}", stratum.name)
 }

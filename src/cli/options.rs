@@ -62,7 +62,7 @@ pub enum Format {
 }
 
 /// A list such as `-0.3,pi/4`. An option of this type needs `allow_hyphen_values`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Numbers(pub Vec<f64>);
 
 impl std::str::FromStr for Numbers {
@@ -104,7 +104,6 @@ fn order(text: &str) -> Result<usize> {
 
 /// A number that is positive or zero.
 pub fn not_negative(text: &str) -> Result<f64> {
-    Some(spec::constant(text)?)
-        .filter(|&value| value >= 0.0)
-        .ok_or_else(|| ErrorKind::Argument.error("it must be positive or zero"))
+    let value = spec::constant(text)?;
+    if value >= 0.0 { Ok(value) } else { Err(ErrorKind::Argument.error("it must be positive or zero")) }
 }

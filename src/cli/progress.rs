@@ -6,13 +6,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A line that shows `message`, the time, and how many of the `steps` are done. It vanishes on drop.
 pub fn progress(message: &'static str, steps: Option<usize>) -> ProgressBar {
-    let template = if steps.is_some() {
-        "{spinner} {msg} {pos}/{len} ({elapsed})"
-    } else {
-        "{spinner} {msg} ({elapsed})"
-    };
+    let count = if steps.is_some() { " {pos}/{len}" } else { "" };
+    let template = ["{spinner} {msg}", count, " ({elapsed})"].concat();
     let bar = ProgressBar::new(steps.unwrap_or(0) as u64)
-        .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+        .with_style(ProgressStyle::with_template(&template).expect("the template is valid"))
         .with_message(message)
         .with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {

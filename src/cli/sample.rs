@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<()> {
     args.output.stream(|out| {
         let columns = (1..=ambient).map(|i| format!("y{i}")).collect();
         let mut writer = Writer::new(out, args.output.output.as_deref(), args.format, columns)?;
-        let encoding = writer.encoding();
+        let encoding = writer.encoding;
         for block in sampler.map_blocks(draw, |y| (y.len() / ambient, encoding.rows(&y))) {
             let (count, bytes) = block?;
             writer.write(count, &bytes)?;

@@ -6,7 +6,7 @@ use crate::program::OffsetForm;
 use crate::spec::Spec;
 use crate::{ErrorKind, Result};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[group(id = "on_stratum")]
 #[command(next_help_heading = "A point of a stratum")]
 pub struct SiteArgs {
@@ -25,10 +25,6 @@ pub struct SiteArgs {
 }
 
 impl SiteArgs {
-    pub fn is_given(&self) -> bool {
-        self.stratum.is_some() || !self.at.is_empty() || self.offset.is_some() || self.a.is_some()
-    }
-
     /// The stratum that is named, or else the one that `default` chooses.
     pub fn stratum(&self, strata: &Strata, default: fn(&Strata) -> Result<Stratum>) -> Result<Stratum> {
         self.stratum.as_ref().map_or_else(|| default(strata), |name| strata.named(name))

@@ -14,8 +14,7 @@ const DRAFT: &str = ".conejet-";
 /// Streams what `produce` writes into a temporary file beside `path`, which takes its place only
 /// once everything has succeeded. Missing folders are created, and a symbolic link is followed.
 pub fn write_file<T>(path: &Path, produce: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let refuse =
-        |error: io::Error| ErrorKind::File.error(format!("cannot write {}: {error}", path.display()));
+    let refuse = |error| ErrorKind::File.error(cannot_write(path, &error));
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe cannot be replaced, and has no content to lose.
@@ -35,6 +34,10 @@ pub fn write_file<T>(path: &Path, produce: impl FnOnce(&mut dyn Write) -> Result
         .map_err(refuse)?;
     draft.persist(&target).map_err(|failure| refuse(failure.error))?;
     Ok(value)
+}
+
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
 }
 
 /// Gives `unnamed` a hidden name in `folder`, from which it can be renamed over another file.

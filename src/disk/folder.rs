@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::{lock_file, write_file};
+use super::file::{cannot_write, lock_file, write_file};
 use crate::{ErrorKind, Remedy, Result};
 
 /// Holds the manifest, the lock and the staged files.
@@ -17,45 +17,32 @@ const STATE: &str = ".conejet";
 /// For each file that we wrote, the hashes that it may have: one, or two during a replacement.
 type Manifest = BTreeMap<String, BTreeSet<String>>;
 
-/// Other runs wait to write the folder until this is dropped, if the file system has locks.
-pub struct FolderLock {
-    _file: Option<File>,
-}
-
 /// Makes `folder` hold `files`, given by relative path, and removes those of an earlier run that
 /// are no longer among them. It refuses to replace a file that it did not write, or that has been
 /// edited since, unless `force` is set, and never removes one. Unchanged files are not touched.
-pub fn write_folder(
-    folder: &Path,
-    files: &[(impl AsRef<str>, impl AsRef<str>)],
-    force: bool,
-) -> Result<FolderLock> {
-    let files: Vec<(&str, &str)> = files.iter().map(|(name, text)| (name.as_ref(), text.as_ref())).collect();
+///
+/// Other runs wait to write the folder until the result is dropped, if the file system has locks.
+pub fn write_folder<S: AsRef<str>>(folder: &Path, files: &[(S, S)], force: bool) -> Result<Option<File>> {
     // A refusal should leave no trace in a folder that was never ours.
-    if let Err(refusal) = Plan::new(folder, &files, force)
+    if let Err(refusal) = Plan::new(folder, files, force)
         && !folder.join(STATE).exists()
     {
         return Err(refusal);
     }
     let lock = lock(folder).map_err(|error| ErrorKind::File.error(cannot_write(folder, &error)))?;
-    Plan::new(folder, &files, force)?.carry_out()?;
+    Plan::new(folder, files, force)?.carry_out()?;
     Ok(lock)
 }
 
 /// Refuses as [`write_folder`] would, but writes nothing. For use before long work.
-pub fn check_folder(folder: &Path, files: &[(impl AsRef<str>, impl AsRef<str>)], force: bool) -> Result<()> {
-    let files: Vec<(&str, &str)> = files.iter().map(|(name, text)| (name.as_ref(), text.as_ref())).collect();
+pub fn check_folder<S: AsRef<str>>(folder: &Path, files: &[(S, S)], force: bool) -> Result<()> {
     let _lock = folder.join(STATE).exists().then(|| lock(folder)).transpose()?;
-    Plan::new(folder, &files, force).map(drop)
+    Plan::new(folder, files, force).map(drop)
 }
 
-fn lock(folder: &Path) -> io::Result<FolderLock> {
+fn lock(folder: &Path) -> io::Result<Option<File>> {
     fs::create_dir_all(folder.join(STATE))?;
-    Ok(FolderLock { _file: lock_file(&folder.join(STATE).join("lock"))? })
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> String {
-    format!("cannot write {}: {error}", path.display())
+    lock_file(&folder.join(STATE).join("lock"))
 }
 
 fn hash(bytes: &[u8]) -> String {
@@ -75,7 +62,7 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(folder: &'a Path, files: &[(&str, &'a str)], force: bool) -> Result<Self> {
+    fn new(folder: &'a Path, files: &'a [(impl AsRef<str>, impl AsRef<str>)], force: bool) -> Result<Self> {
         // Without a readable manifest every file counts as the user's, which is the safe side.
         let manifest = fs::read(folder.join(STATE).join("manifest.json")).unwrap_or_default();
         let mut old: Manifest = serde_json::from_slice(&manifest).unwrap_or_default();
@@ -84,7 +71,7 @@ impl<'a> Plan<'a> {
             |name: &str, present: &String| old.get(name).is_some_and(|known| known.contains(present));
 
         let (mut new, mut changes, mut conflicts) = (Manifest::new(), Vec::new(), Vec::new());
-        for &(name, text) in files {
+        for (name, text) in files.iter().map(|(name, text)| (name.as_ref(), text.as_ref())) {
             assert!(is_inside(name), "`{name}` leaves the folder");
             let (path, wanted) = (folder.join(name), hash(text.as_bytes()));
             match fs::read(&path).map(|bytes| hash(&bytes)) {

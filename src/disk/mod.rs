@@ -5,5 +5,5 @@ mod folder;
 mod workspace;
 
 pub use file::{buffered, lock_file, write_file};
-pub use folder::{FolderLock, check_folder, write_folder};
+pub use folder::{check_folder, write_folder};
 pub use workspace::exclude_from_workspaces;

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use itertools::Itertools;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -53,8 +54,7 @@ impl Workspace {
 
 /// The manifest with one entry inserted, and every other byte as it was.
 fn with_exclusion(mut text: String, workspace: &Workspace, inner: &Path) -> Option<String> {
-    let name = inner.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-    let entry = toml::Value::from(name);
+    let entry = toml::Value::from(inner.iter().map(|part| part.to_string_lossy()).join("/"));
     if let Some(list) = &workspace.exclude {
         text.insert_str(list.span().start + 1, &format!("{entry}, "));
     } else {

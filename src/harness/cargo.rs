@@ -9,10 +9,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use serde::Deserialize;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::disk::lock_file;
+use crate::emit::template::render;
 use crate::{Error, ErrorKind, Result};
 
 /// The package in `templates/driver/Cargo.toml.tera`.
@@ -44,14 +47,6 @@ impl Profile {
             Self::Quick => "conejet-quick",
         }
     }
-}
-
-/// The source of a program.
-pub struct Project<'a> {
-    pub manifest: &'a str,
-    pub main: &'a str,
-    /// The package of the generated crate.
-    pub subject: &'a str,
 }
 
 /// One line of cargo's `--message-format json`.
@@ -118,20 +113,22 @@ pub fn private_folder() -> Result<TempDir> {
     Ok(TempDir::with_prefix_in(PRIVATE, cache)?)
 }
 
-/// Builds `project` into `executable`, which is in a private folder.
-pub fn build(project: &Project, profile: Profile, executable: &Path) -> Result<Cost> {
+/// Builds the driver of the package `subject` into `executable`, which is in a private folder.
+/// `values` fill its templates.
+pub fn build(subject: &str, values: &Value, profile: Profile, executable: &Path) -> Result<Cost> {
     let cache = cache()?;
     // Runs take turns in the cache. Without locks they cannot, so each builds everything for itself.
     let lock = lock_file(&cache.join("lock"))?;
     let folder = if lock.is_some() { cache } else { executable.with_file_name("build") };
     let cargo = Cargo { folder, toolchain: default_toolchain() };
     fs::create_dir_all(cargo.folder.join("driver"))?;
-    fs::write(cargo.folder.join("driver/Cargo.toml"), project.manifest)?;
-    fs::write(cargo.folder.join("driver/main.rs"), project.main)?;
+    for file in ["driver/Cargo.toml", "driver/main.rs"] {
+        fs::write(cargo.folder.join(file), render(file, values)?)?;
+    }
     cargo.fetch()?;
 
     // Cargo trusts the dates of files, so a library that a killed run left could stand in for other source.
-    let clean = ["clean", "--offline", "--profile", profile.name(), "-p", DRIVER, "-p", project.subject];
+    let clean = ["clean", "--offline", "--profile", profile.name(), "-p", DRIVER, "-p", subject];
     cargo.run(&clean)?;
     let cost = cargo.compile(profile, executable);
     cargo.run(&clean)?;
@@ -158,19 +155,15 @@ impl Cargo {
         let mut cargo = Command::new("cargo");
         cargo.args(arguments).args(["--quiet", "--color", "never", "--target", "host-tuple"]);
         cargo.arg("--manifest-path").arg(self.folder.join("driver/Cargo.toml"));
-        cargo.envs(
-            ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, self.folder.join("target"))),
-        );
+        let target = self.folder.join("target");
+        cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
         // An empty value overrides the configuration files, where an absent one would not.
-        cargo.envs(
-            ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"].map(|name| (name, "")),
-        );
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env("RUSTC_WRAPPER", "").env("RUSTC_WORKSPACE_WRAPPER", "");
         cargo.envs(self.toolchain.iter().map(|toolchain| ("RUSTUP_TOOLCHAIN", toolchain)));
         cargo.env("CARGO_INCREMENTAL", "0").output().map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => ErrorKind::System.error(
                 "cargo was not found, and is needed to compile the crate: install Rust from https://rustup.rs. \
-                 An unchecked crate, and numbers without a crate, need no compiler"
-,
+                 An unchecked crate, and numbers without a crate, need no compiler",
             ),
             _ => ErrorKind::System.error(format!("cannot run cargo: {error}")),
         })
@@ -228,6 +221,5 @@ fn explain(messages: &[Message], output: &Output) -> Error {
 }
 
 fn failure(cause: &str, log: &str) -> Error {
-    ErrorKind::System
-        .error(format!("{cause}:\n{}", log.lines().take(LOG_LINES).collect::<Vec<_>>().join("\n")))
+    ErrorKind::System.error(format!("{cause}:\n{}", log.lines().take(LOG_LINES).join("\n")))
 }

@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use itertools::Itertools;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::cargo::{self, Cost, Profile, Project};
+use super::cargo::{self, Cost, Profile};
 use crate::emit::rust::Recipe;
-use crate::emit::template::render;
 use crate::runtime::lanes::simd::Instructions;
 use crate::{ErrorKind, Result, Spec};
 
@@ -19,6 +19,9 @@ pub type FlatFields = [Vec<f64>; 5];
 
 /// A result, or the reason that the crate gives for refusing.
 pub type Answer<T> = std::result::Result<T, String>;
+
+/// One for each point, unless the program itself fails.
+pub type Answers<T> = Result<Vec<Answer<T>>>;
 
 /// The arguments of one evaluation, as the crate takes them.
 #[derive(Clone, Debug, Default)]
@@ -68,10 +71,13 @@ pub enum Calls {
 pub struct Driver {
     home: TempDir,
     ambient: usize,
-    order: usize,
     modules: Vec<(String, String)>,
-    cost: Cost,
-    calls: Calls,
+    /// The order of the crate.
+    pub order: usize,
+    /// What compiling it took.
+    pub cost: Cost,
+    /// The calls that were compiled.
+    pub calls: Calls,
 }
 
 impl Driver {
@@ -90,13 +96,8 @@ impl Driver {
             "evaluate": calls == Calls::WithEvaluate,
             "unoptimised": calls == Calls::WithEvaluate && runs_well_unoptimised(&recipe.spec),
         });
-        let (manifest, main) = (render("driver/Cargo.toml", &values)?, render("driver/main.rs", &values)?);
         let home = cargo::private_folder()?;
-        let cost = cargo::build(
-            &Project { manifest: &manifest, main: &main, subject: &recipe.package },
-            profile,
-            &executable(&home),
-        )?;
+        let cost = cargo::build(&recipe.package, &values, profile, &executable(&home))?;
         Ok(Self { home, ambient, order: recipe.order, modules: recipe.strata.clone(), cost, calls })
     }
 
@@ -111,45 +112,25 @@ impl Driver {
         Self::build(folder.path(), &Recipe::read(folder.path())?, calls, profile)
     }
 
-    /// The order of the crate.
-    pub fn order(&self) -> usize {
-        self.order
-    }
-
-    /// What compiling it took.
-    pub fn cost(&self) -> Cost {
-        self.cost
-    }
-
-    /// Whether [`Self::evaluate`] was compiled.
-    pub fn has_evaluate(&self) -> bool {
-        self.calls == Calls::WithEvaluate
-    }
-
     /// The crate's `evaluate` at each point, whose `at` is y.
-    pub fn evaluate(&self, parameters: &[f64], points: &[Point]) -> Result<Vec<Answer<Evaluation>>> {
+    pub fn evaluate(&self, parameters: &[f64], points: &[Point]) -> Answers<Evaluation> {
         let d = self.ambient;
-        let evaluation = |values: Vec<f64>| Evaluation {
+        self.run(["crate", "evaluate"], Instructions::best(), parameters, points, |values| Evaluation {
             converged: values[0] == 1.0,
             fields: split(&values[1..], [1, d, d * d, d]),
-        };
-        let answers = self.run(["crate", "evaluate"], Instructions::best(), parameters, points)?;
-        Ok(answers.into_iter().map(|answer| answer.map(evaluation)).collect())
+        })
     }
 
     /// Why the crate refuses these parameters, if it does.
     pub fn refusal(&self, parameters: &[f64]) -> Result<Option<String>> {
-        Ok(self.run(["", "model"], Instructions::Scalar, parameters, &[Point::default()])?.remove(0).err())
+        let mut answers =
+            self.run(["", "model"], Instructions::Scalar, parameters, &[Point::default()], drop)?;
+        Ok(answers.remove(0).err())
     }
 
     /// For each point, x and then the vectors of the frame, in a row.
-    pub fn frames(
-        &self,
-        stratum: &str,
-        parameters: &[f64],
-        points: &[Point],
-    ) -> Result<Vec<Answer<Vec<f64>>>> {
-        self.run([self.module(stratum)?, "frame"], Instructions::best(), parameters, points)
+    pub fn frames(&self, stratum: &str, parameters: &[f64], points: &[Point]) -> Answers<Vec<f64>> {
+        self.run([self.module(stratum)?, "frame"], Instructions::best(), parameters, points, |values| values)
     }
 
     /// For each point, the coefficients of each order.
@@ -158,29 +139,21 @@ impl Driver {
         stratum: &str,
         parameters: &[f64],
         points: &[Point],
-    ) -> Result<Vec<Answer<Vec<FlatFields>>>> {
+    ) -> Answers<Vec<FlatFields>> {
         self.terms([self.module(stratum)?, "coefficients"], parameters, points)
     }
 
     /// The coefficients that the crate computes before it decides whether to refuse a point.
-    pub fn unguarded(&self, stratum: &str, parameters: &[f64], point: &Point) -> Result<Vec<FlatFields>> {
-        let answers =
-            self.terms([self.module(stratum)?, "unguarded"], parameters, std::slice::from_ref(point))?;
+    pub fn unguarded(&self, stratum: &str, parameters: &[f64], point: Point) -> Result<Vec<FlatFields>> {
+        let answers = self.terms([self.module(stratum)?, "unguarded"], parameters, &[point])?;
         Ok(answers.into_iter().flatten().flatten().collect())
     }
 
-    fn terms(
-        &self,
-        call: [&str; 2],
-        parameters: &[f64],
-        points: &[Point],
-    ) -> Result<Vec<Answer<Vec<FlatFields>>>> {
+    fn terms(&self, call: [&str; 2], parameters: &[f64], points: &[Point]) -> Answers<Vec<FlatFields>> {
         let d = self.ambient;
-        let terms = |values: Vec<f64>| {
+        self.run(call, Instructions::best(), parameters, points, |values| {
             values.chunks(2 + d * (d + 2)).map(|term| split(term, [1, 1, d, d * d, d])).collect()
-        };
-        let answers = self.run(call, Instructions::best(), parameters, points)?;
-        Ok(answers.into_iter().map(|answer| answer.map(terms)).collect())
+        })
     }
 
     /// For each point, log p, the score, and the Hessian by rows.
@@ -190,17 +163,14 @@ impl Driver {
         call: Call,
         parameters: &[f64],
         points: &[Point],
-    ) -> Result<Vec<Answer<[Vec<f64>; 3]>>> {
-        let (d, (name, set)) = (
-            self.ambient,
-            match call {
-                Call::Series => ("series", Instructions::best()),
-                Call::Batch(set) => ("batch", set),
-                Call::ScoreBatch(set) => ("score", set),
-            },
-        );
-        let answers = self.run([self.module(stratum)?, name], set, parameters, points)?;
-        Ok(answers.into_iter().map(|answer| answer.map(|values| split(&values, [1, d, d * d]))).collect())
+    ) -> Answers<[Vec<f64>; 3]> {
+        let (name, set) = match call {
+            Call::Series => ("series", Instructions::best()),
+            Call::Batch(set) => ("batch", set),
+            Call::ScoreBatch(set) => ("score", set),
+        };
+        let lengths = [1, self.ambient, self.ambient.pow(2)];
+        self.run([self.module(stratum)?, name], set, parameters, points, |values| split(&values, lengths))
     }
 
     /// The nanoseconds a point that `series_batch` takes on `points`, on one thread.
@@ -211,24 +181,26 @@ impl Driver {
         parameters: &[f64],
         points: &[Point],
     ) -> Result<f64> {
-        let answer = self.run([self.module(stratum)?, "time"], set, parameters, points)?.remove(0);
-        answer.map(|values| values[0]).map_err(|refusal| ErrorKind::System.error(refusal))
+        let mut answers =
+            self.run([self.module(stratum)?, "time"], set, parameters, points, |values| values[0])?;
+        answers.remove(0).map_err(|refusal| ErrorKind::System.error(refusal))
     }
 
     fn module(&self, stratum: &str) -> Result<&str> {
-        let found = self.modules.iter().find(|(name, _)| name == stratum);
-        found
-            .map(|(_, module)| module.as_str())
-            .ok_or_else(|| ErrorKind::Argument.error(format!("the crate has no stratum `{stratum}`")))
+        let found =
+            self.modules.iter().find_map(|(name, module)| (name == stratum).then_some(module.as_str()));
+        found.ok_or_else(|| ErrorKind::Argument.error(format!("the crate has no stratum `{stratum}`")))
     }
 
-    fn run(
+    /// `read` makes an answer of the numbers on each line that the program prints.
+    fn run<T>(
         &self,
         call: [&str; 2],
         set: Instructions,
         parameters: &[f64],
         points: &[Point],
-    ) -> Result<Vec<Answer<Vec<f64>>>> {
+        read: impl Fn(Vec<f64>) -> T,
+    ) -> Answers<T> {
         let line =
             |values: &[f64]| values.iter().map(|value| format!("{value:e} ")).collect::<String>() + "\n";
         let rows = points.iter().map(|point| line(&[&point.at[..], &point.offset, &[point.sigma]].concat()));
@@ -245,24 +217,21 @@ impl Driver {
             ErrorKind::System.error(format!("the crate failed in {}: {cause}", call.join("::")))
         };
         if !output.status.success() {
-            return Err(stopped(&format!(
-                "{}\n{}",
-                output.status,
-                String::from_utf8_lossy(&output.stderr).trim()
-            )));
+            let log = String::from_utf8_lossy(&output.stderr);
+            return Err(stopped(&format!("{}\n{}", output.status, log.trim())));
         }
         written?;
         let answer = |line: &str| match line.strip_prefix('!') {
             Some(reason) => Ok(Err(reason.to_owned())),
-            None => line.split_whitespace().map(str::parse).collect::<std::result::Result<_, _>>().map(Ok),
+            None => line.split_whitespace().map(str::parse::<f64>).try_collect().map(Ok),
         };
-        let answers: std::result::Result<Vec<_>, _> =
-            String::from_utf8_lossy(&output.stdout).lines().map(answer).collect();
         let expected = if call[1] == "time" { 1 } else { points.len() };
-        answers
-            .ok()
-            .filter(|answers| answers.len() == expected)
-            .ok_or_else(|| stopped("it prints to standard output"))
+        match String::from_utf8_lossy(&output.stdout).lines().map(answer).try_collect::<_, Vec<_>, _>() {
+            Ok(answers) if answers.len() == expected => {
+                Ok(answers.into_iter().map(|x| x.map(&read)).collect())
+            }
+            _ => Err(stopped("it prints to standard output")),
+        }
     }
 }
 

@@ -4,4 +4,4 @@ mod cargo;
 mod driver;
 
 pub use cargo::Profile;
-pub use driver::{Answer, Call, Calls, Driver, Evaluation, FlatFields, Point};
+pub use driver::{Answer, Answers, Call, Calls, Driver, Evaluation, FlatFields, Point};

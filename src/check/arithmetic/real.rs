@@ -1,6 +1,6 @@
 //! The two kinds of number in which the check integrates: doubles, and sums of two doubles.
 
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 use crate::spec::Function;
 
@@ -16,9 +16,12 @@ pub trait Real:
 
     fn from_wide(x: Wide) -> Self;
     fn wide(self) -> Wide;
-    fn double(self) -> f64;
     fn power(self, exponent: f64) -> Self;
     fn call(self, function: Function) -> Self;
+
+    fn double(self) -> f64 {
+        self.wide().high
+    }
 }
 
 impl Real for f64 {
@@ -30,10 +33,6 @@ impl Real for f64 {
 
     fn wide(self) -> Wide {
         self.into()
-    }
-
-    fn double(self) -> f64 {
-        self
     }
 
     fn power(self, exponent: f64) -> Self {
@@ -102,30 +101,16 @@ impl From<f64> for Wide {
     }
 }
 
-/// x + y, and its rounding error.
-#[inline]
-fn exact_sum(x: f64, y: f64) -> (f64, f64) {
-    let sum = x + y;
-    let part = sum - x;
-    (sum, (x - (sum - part)) + (y - part))
-}
-
 impl Add for Wide {
     type Output = Self;
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        let (sum, error) = exact_sum(self.high, other.high);
+        let sum = self.high + other.high;
+        // The rounding error of that sum, exactly.
+        let part = sum - self.high;
+        let error = (self.high - (sum - part)) + (other.high - part);
         Self::normalised(sum, error + (self.low + other.low))
-    }
-}
-
-impl Neg for Wide {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Self { high: -self.high, low: -self.low }
     }
 }
 
@@ -134,7 +119,7 @@ impl Sub for Wide {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        self + -other
+        self + Self { high: -other.high, low: -other.low }
     }
 }
 
@@ -168,10 +153,6 @@ impl Real for Wide {
 
     fn wide(self) -> Wide {
         self
-    }
-
-    fn double(self) -> f64 {
-        self.high
     }
 
     fn power(self, exponent: f64) -> Self {

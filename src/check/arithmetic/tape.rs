@@ -30,12 +30,8 @@ enum Instruction {
     Multiply(Slot, Slot),
     Power(Slot, u64),
     Call(Function, Slot),
-    /// Two forms of one quotient: see [`Removable`](crate::spec::Removable).
-    Either {
-        remoteness: Slot,
-        near: Slot,
-        written: Slot,
-    },
+    /// The remoteness, the near form and the written form of a [`Removable`](crate::spec::Removable).
+    Either([Slot; 3]),
 }
 
 /// Instructions without repeats, in which constants are folded.
@@ -44,12 +40,6 @@ pub struct Tape {
     known: FxHashMap<Instruction, Slot>,
     /// Whether constants are folded with more bits than a double has.
     is_wide: bool,
-}
-
-impl Default for Tape {
-    fn default() -> Self {
-        Self::new::<f64>()
-    }
 }
 
 impl Tape {
@@ -98,24 +88,16 @@ impl Tape {
     }
 
     pub fn multiply(&mut self, x: Slot, y: Slot) -> Slot {
-        match (x.min(y), x.max(y)) {
-            (ZERO, _) => ZERO,
-            (ONE, other) => other,
-            (x, y) => match self.known_value(x).zip(self.known_value(y)) {
-                Some((x, y)) => self.constant(x * y),
-                None => self.push(Instruction::Multiply(x, y)),
-            },
+        match (x.min(y), x.max(y), self.known_value(x).zip(self.known_value(y))) {
+            (ZERO, ..) => ZERO,
+            (ONE, other, _) => other,
+            (_, _, Some((x, y))) => self.constant(x * y),
+            (x, y, None) => self.push(Instruction::Multiply(x, y)),
         }
     }
 
-    pub fn scale(&mut self, factor: f64, x: Slot) -> Slot {
+    pub fn scale(&mut self, factor: impl Into<Wide>, x: Slot) -> Slot {
         let factor = self.constant(factor);
-        self.multiply(factor, x)
-    }
-
-    /// x/divisor, whose reciprocal a double may not hold.
-    pub fn divide(&mut self, x: Slot, divisor: f64) -> Slot {
-        let factor = self.constant(Wide::from(1.0) / divisor.into());
         self.multiply(factor, x)
     }
 
@@ -140,7 +122,7 @@ impl Tape {
     pub fn either(&mut self, remoteness: Slot, near: Slot, written: Slot) -> Slot {
         match self.value(remoteness) {
             Some(remoteness) if remoteness < NEAR => near,
-            None if near != written => self.push(Instruction::Either { remoteness, near, written }),
+            None if near != written => self.push(Instruction::Either([remoteness, near, written])),
             _ => written,
         }
     }
@@ -179,11 +161,7 @@ impl Instruction {
             Self::Multiply(x, y) => Self::Multiply(replace(x), replace(y)),
             Self::Power(x, exponent) => Self::Power(replace(x), exponent),
             Self::Call(function, x) => Self::Call(function, replace(x)),
-            Self::Either { remoteness, near, written } => Self::Either {
-                remoteness: replace(remoteness),
-                near: replace(near),
-                written: replace(written),
-            },
+            Self::Either(slots) => Self::Either(slots.map(replace)),
         }
     }
 }
@@ -264,7 +242,7 @@ impl Program {
                 Instruction::Multiply(x, y) => ranges[x.0].times(&ranges[y.0]),
                 Instruction::Power(x, bits) => ranges[x.0].power(f64::from_bits(bits)),
                 Instruction::Call(function, x) => ranges[x.0].call(function),
-                Instruction::Either { remoteness, near, written } => {
+                Instruction::Either([remoteness, near, written]) => {
                     ranges[if ranges[remoteness.0].upper < 1.0 { near.0 } else { written.0 }]
                 }
             });
@@ -297,7 +275,7 @@ impl Program {
                     (x, 0.5) => fill(row, |lane| x[lane].power(0.5)),
                     (x, exponent) => fill(&mut row[..count], |lane| x[lane].power(exponent)),
                 },
-                Instruction::Either { remoteness, near, written } => fill(row, |lane| {
+                Instruction::Either([remoteness, near, written]) => fill(row, |lane| {
                     let is_near = earlier[remoteness.0][lane].double() < NEAR;
                     earlier[if is_near { near.0 } else { written.0 }][lane]
                 }),

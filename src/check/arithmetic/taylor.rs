@@ -1,5 +1,6 @@
 //! Power series in σ whose coefficients are slots of a tape. A series of length one is a plain number.
 
+use super::real::Wide;
 use super::tape::{ONE, Slot, Tape, ZERO};
 use crate::spec::Function;
 
@@ -66,7 +67,8 @@ impl Tape {
         let slope = slope(self, &x[..x.len() - 1]);
         let rate: Taylor = (1..x.len()).map(|n| self.scale(n as f64, x[n])).collect();
         let derivative = self.times(&slope, &rate);
-        let rest = derivative.iter().enumerate().map(|(n, &slot)| self.divide(slot, (n + 1) as f64));
+        // A double may not hold 1/n.
+        let rest = (1..x.len()).map(|n| self.scale(Wide::from(1.0) / (n as f64).into(), derivative[n - 1]));
         std::iter::once(value).chain(rest).collect()
     }
 
@@ -122,8 +124,8 @@ impl Tape {
                 return self.scaled(if function == Erf { height } else { -height }, &gaussian);
             }
             Acosh => {
-                let (square, length) = (self.times(x, x), x.len());
-                let excess = self.plus(&square, -1.0, &steady(ONE, length));
+                let square = self.times(x, x);
+                let excess = self.shifted(&square, -1.0);
                 return self.raised(&excess, -0.5);
             }
             Exp | Expm1 => return self.applied(Exp, x),

@@ -1,5 +1,7 @@
 //! A component's chart, bounds and density on a tape, differentiated in forward mode.
 
+use std::iter::zip;
+
 use dashu_ratio::RBig;
 
 use super::tape::{ONE, Tape, ZERO};
@@ -19,7 +21,8 @@ pub struct Walk<'a> {
     instance: Instance<'a>,
     length: usize,
     u: Vec<Dual>,
-    x: Vec<Dual>,
+    /// The point of the support.
+    pub x: Vec<Dual>,
     arguments: Vec<Dual>,
 }
 
@@ -33,13 +36,9 @@ impl<'a> Walk<'a> {
         walk
     }
 
-    pub fn position(&self) -> &[Dual] {
-        &self.x
-    }
-
-    /// The slack of the component's face at this position.
-    pub fn gap(&mut self, face: usize) -> Dual {
-        self.instance.component.faces[face].slack.interpret(self)
+    /// The slacks of these faces of the component, at this position.
+    pub fn gaps(&mut self, faces: &[usize]) -> Vec<Dual> {
+        faces.iter().map(|&face| self.instance.component.faces[face].slack.interpret(self)).collect()
     }
 
     /// The mass per unit of du, before any normalisation, divided by exp(`log_unit`).
@@ -194,15 +193,11 @@ impl Interpretation for Walk<'_> {
     fn removable(&mut self, quotient: &Removable) -> Dual {
         let remoteness = quotient.remoteness.interpret(self).value[0];
         let (near, written) = (quotient.near.interpret(self), quotient.written.interpret(self));
-        let mut either = |near: &Taylor, written: &Taylor| -> Taylor {
-            near.iter()
-                .zip(written)
-                .map(|(&near, &written)| self.tape.either(remoteness, near, written))
-                .collect()
+        let mut either = |(near, written): (&Taylor, &Taylor)| -> Taylor {
+            zip(near, written).map(|(&near, &written)| self.tape.either(remoteness, near, written)).collect()
         };
-        let slopes =
-            near.slopes.iter().zip(&written.slopes).map(|(near, written)| either(near, written)).collect();
-        Dual { value: either(&near.value, &written.value), slopes }
+        let slopes = zip(&near.slopes, &written.slopes).map(&mut either).collect();
+        Dual { value: either((&near.value, &written.value)), slopes }
     }
 
     fn derivatives(&self) -> usize {

@@ -2,6 +2,7 @@
 
 mod queries;
 
+use itertools::Itertools;
 use nalgebra::DVector;
 use rayon::prelude::*;
 
@@ -55,11 +56,10 @@ pub fn verdict(driver: &Driver, spec: &Spec, settings: &[Setting]) -> Result<Eva
     }
     let (mut unresolved, mut marked) = (Vec::new(), Vec::new());
     for (round, setting) in settings.iter().enumerate() {
-        let mut queries = queries(spec, &setting.parameters);
+        let parameters = &setting.parameters;
+        let mut queries = queries(spec, parameters);
         queries.truncate(if round == 0 { usize::MAX } else { VARIED_QUERIES });
-        let components: Vec<ScaledComponent> =
-            (0..spec.components.len()).map(|component| setting.component(spec, component)).collect();
-        let findings = findings(driver, &setting.parameters, &components, &queries)?;
+        let findings = findings(driver, spec, setting, &queries)?;
         for (Query { y, sigma, place }, finding) in queries.into_iter().zip(findings) {
             match finding {
                 Finding::Agrees(error) => {
@@ -72,7 +72,7 @@ pub fn verdict(driver: &Driver, spec: &Spec, settings: &[Setting]) -> Result<Eva
                         place,
                         y,
                         sigma,
-                        parameters: setting.parameters.clone(),
+                        parameters: parameters.clone(),
                     });
                 }
                 Finding::Marked => marked.push(place),
@@ -80,34 +80,23 @@ pub fn verdict(driver: &Driver, spec: &Spec, settings: &[Setting]) -> Result<Eva
             }
         }
     }
-    verdict.outcome = match (verdict.faults.is_empty(), verdict.points, unresolved.is_empty()) {
-        (false, ..) => Outcome::Failed,
-        (true, 0, _) => Outcome::Unchecked,
-        (true, _, false) => Outcome::Partial,
-        (true, _, true) => Outcome::Passed,
-    };
+    verdict.outcome = Outcome::of(!verdict.faults.is_empty(), verdict.points == 0, !unresolved.is_empty());
     verdict.notes.extend(note("quadrature does not resolve", unresolved));
     verdict.notes.extend(note("the crate marks as not converged", marked));
     Ok(verdict)
 }
 
-fn note(what: &str, mut places: Vec<String>) -> Option<String> {
-    let count = places.len();
-    places.sort();
-    places.dedup();
-    (count > 0).then(|| format!("{what} {count} of the points: {}", places.join("; ")))
+fn note(what: &str, places: Vec<String>) -> Option<String> {
+    let distinct = places.iter().sorted().dedup().join("; ");
+    (!places.is_empty()).then(|| format!("{what} {} of the points: {distinct}", places.len()))
 }
 
-fn findings(
-    driver: &Driver,
-    parameters: &[f64],
-    components: &[ScaledComponent],
-    queries: &[Query],
-) -> Result<Vec<Finding>> {
+fn findings(driver: &Driver, spec: &Spec, setting: &Setting, queries: &[Query]) -> Result<Vec<Finding>> {
+    let components = (0..spec.components.len()).map(|i| setting.component(spec, i)).collect_vec();
     let point = |query: &Query| Point { at: query.y.clone(), offset: Vec::new(), sigma: query.sigma };
-    let answers = driver.evaluate(parameters, &queries.iter().map(point).collect::<Vec<_>>())?;
+    let answers = driver.evaluate(&setting.parameters, &queries.iter().map(point).collect_vec())?;
     let finding = |(query, answer): (&Query, Answer<Evaluation>)| match answer {
-        Ok(got) if got.converged => compare(&got, components, query),
+        Ok(got) if got.converged => compare(&got, &components, query),
         Ok(_) => Finding::Marked,
         Err(reason) => Finding::Differs(format!("refuses the point: {reason}")),
     };
@@ -150,10 +139,9 @@ fn judge(got: &Evaluation, estimate: &Estimate, query: &Query) -> Finding {
         for (got, want) in got.fields[k].iter().zip(&wanted[k]) {
             let error = largest([got * unit - want]);
             if error > allowed {
-                let want = want / unit;
+                let (name, want) = (NAMES[k], want / unit);
                 return Finding::Differs(format!(
-                    "has {got:.6e} in {} where quadrature gives {want:.6e}",
-                    NAMES[k]
+                    "has {got:.6e} in {name} where quadrature gives {want:.6e}"
                 ));
             }
             worst = worst.max(error / size);

@@ -34,19 +34,14 @@ pub fn queries(spec: &Spec, parameters: &[f64]) -> Vec<Query> {
     let instances: Vec<Instance> = (0..spec.components.len()).map(|i| spec.instance(i, parameters)).collect();
     let whole = size(&instances).unwrap_or(1.0);
     let mut all = Vec::new();
-    all.extend(query(instances[0], |i| generic(0, i), VAST * whole, 0, "for the total mass".into()));
+    all.extend(query(instances[0], |i| generic(0, i), VAST * whole, 0, "for the total mass"));
     let mut at_faces = Vec::new();
     for &instance in &instances {
         let size = size(&[instance]).unwrap_or(whole);
         let prefix = if spec.mixture { format!("{}/", instance.component.name) } else { String::new() };
+        let inside = format!("in {prefix}interior");
         for (index, width) in [SMALL, LARGE, MIDDLING].into_iter().enumerate() {
-            all.extend(query(
-                instance,
-                |i| generic(index, i),
-                width * size,
-                index,
-                format!("in {prefix}interior"),
-            ));
+            all.extend(query(instance, |i| generic(index, i), width * size, index, &inside));
         }
         // Each side of a seam is a face of the chart.
         for face in instance.component.box_faces() {
@@ -72,7 +67,7 @@ fn on_face(instance: Instance, face: BoxFace, size: f64, place: &str) -> Vec<Que
     let trials = [(generic(1, face.coordinate), SMALL)].into_iter().chain(corners).enumerate();
     let trial = |(index, (others, width)): (usize, (f64, f64))| {
         let fraction = |i: usize| if i == face.coordinate { face.side.fraction() } else { others };
-        query(instance, fraction, width * size, 2 * index + face.side as usize, place.into())
+        query(instance, fraction, width * size, 2 * index + face.side as usize, place)
     };
     trials.filter_map(trial).collect()
 }
@@ -81,34 +76,28 @@ fn on_face(instance: Instance, face: BoxFace, size: f64, place: &str) -> Vec<Que
 fn far_out(instance: Instance, size: f64, prefix: &str) -> Vec<Query> {
     let mut found = Vec::new();
     for (axis, coordinate) in instance.component.coordinates.iter().enumerate() {
-        for (_, end) in
-            [(&coordinate.lower, FAR), (&coordinate.upper, 1.0 - FAR)].iter().filter(|end| end.0.is_none())
-        {
-            let fraction = |i: usize| if i == axis { *end } else { 0.51 };
-            found.extend(query(
-                instance,
-                fraction,
-                MIDDLING * size,
-                axis,
-                format!("far along {prefix}{}", coordinate.name),
-            ));
+        let place = format!("far along {prefix}{}", coordinate.name);
+        let ends = [(&coordinate.lower, FAR), (&coordinate.upper, 1.0 - FAR)];
+        for (_, end) in ends.into_iter().filter(|(bound, _)| bound.is_none()) {
+            let fraction = |i: usize| if i == axis { end } else { 0.51 };
+            found.extend(query(instance, fraction, MIDDLING * size, axis, &place));
         }
     }
     found
 }
 
-/// Within about σ of the point at these fractions of the ranges. Each `index` gives another direction.
+/// Within about σ of the point `at` these fractions of the ranges. Each `index` gives another direction.
 fn query(
     instance: Instance,
-    fraction: impl Fn(usize) -> f64,
+    at: impl Fn(usize) -> f64,
     sigma: f64,
     index: usize,
-    place: String,
+    place: &str,
 ) -> Option<Query> {
-    let (x, _) = probe::image(&instance, &probe::point(&instance, fraction));
+    let (x, _) = probe::image(&instance, &probe::point(&instance, at));
     let reach = 3.0 * sigma / (x.len() as f64).sqrt();
     let y: Vec<f64> = x.iter().enumerate().map(|(i, x)| x + reach * (spread(index, i) - 0.5)).collect();
-    y.iter().all(|y| y.is_finite()).then_some(Query { y, sigma, place })
+    y.iter().all(|y| y.is_finite()).then_some(Query { y, sigma, place: place.into() })
 }
 
 /// The longest side of a box round some generic points, unless they coincide.

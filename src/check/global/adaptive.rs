@@ -30,15 +30,11 @@ pub struct ScaledComponent<'a> {
     pub factor: Factor,
 }
 
-/// What a component's density is multiplied by, to be normalised and weighted.
-#[derive(Clone, Copy)]
+/// What a component's density is multiplied by, to be normalised and weighted. The default is exactly 1.
+#[derive(Clone, Copy, Default)]
 pub struct Factor {
     pub logarithm: f64,
     pub relative_error: f64,
-}
-
-impl Factor {
-    pub const ONE: Self = Self { logarithm: 0.0, relative_error: 0.0 };
 }
 
 pub struct Estimate {
@@ -60,7 +56,7 @@ struct Entry {
 
 impl Entry {
     fn log_mass(&self) -> f64 {
-        self.cell.log_mass + self.factor.logarithm
+        self.cell.sum.log_mass + self.factor.logarithm
     }
 
     fn log_doubt(&self) -> f64 {
@@ -98,9 +94,7 @@ pub fn integrate(components: &[ScaledComponent], kernel: Option<Gaussian>, aim: 
         component,
         factor: components[component].factor,
     };
-    let whole = |component: usize| {
-        entry(component, Bounds { sides: pieces[component].sides.clone(), cuts: Default::default() })
-    };
+    let whole = |i: usize| entry(i, Bounds { sides: pieces[i].sides.clone(), cuts: Default::default() });
     let mut open: BinaryHeap<Entry> = (0..components.len()).map(whole).collect();
     let (mut closed, mut cost) = (Vec::new(), 0.0);
     while cost < BUDGET && !open.is_empty() {
@@ -135,7 +129,7 @@ fn total(entries: &[Entry], ambient: usize) -> Estimate {
             own += share * entry.factor.relative_error;
             floor += (share - own).max(0.0);
             own += if entry.cell.is_in_tail() { TAIL_EXCESS * share } else { 0.0 };
-            means.iter_mut().zip(&entry.cell.means).for_each(|(sum, mean)| *sum += share * mean);
+            means.iter_mut().zip(&entry.cell.sum.means).for_each(|(sum, mean)| *sum += share * mean);
         }
         doubt += own;
     }

@@ -38,11 +38,9 @@ pub struct Bounds {
 
 pub struct Cell {
     pub bounds: Bounds,
-    pub log_mass: f64,
+    pub sum: Sum,
     /// The logarithm of what the mass may be out by.
     pub log_doubt: f64,
-    /// The means that [`add_moments`] lists.
-    pub means: Vec<f64>,
     /// The side whose cut would remove the most doubt.
     axis: usize,
     /// The bound on the exponent, if its range is too wide to integrate.
@@ -68,7 +66,7 @@ impl Cell {
             + exponent.upper.min(f64::MAX)
             + samples.largest_volume().ln()
             + log_size;
-        let sum = if is_integrated { samples.sum(piece.ambient) } else { Sum::empty() };
+        let sum = if is_integrated { samples.sum(piece.ambient) } else { NO_MASS };
         if is_cornered {
             log_bound = log_bound.min(sum.log_mass + SINGULAR_EXCESS.ln());
         }
@@ -79,15 +77,7 @@ impl Cell {
         // Beside a huge logarithm the shares would be lost in rounding.
         let is_unseen = log_doubt > sum.log_mass + sum.errors.into_iter().fold(0.0, f64::max).ln();
         let axis = bounds.worst(if is_unseen { &unseen } else { &sum.errors });
-        Self {
-            bounds,
-            log_mass: sum.log_mass,
-            log_doubt,
-            means: sum.means,
-            axis,
-            peak: is_peaked.then_some(exponent.upper),
-            cost,
-        }
+        Self { bounds, sum, log_doubt, axis, peak: is_peaked.then_some(exponent.upper), cost }
     }
 
     /// The two parts of the best cut at `ratio` of a side, unless that is too narrow.
@@ -169,18 +159,15 @@ struct Samples {
 }
 
 /// What a rule makes of a cell.
-struct Sum {
-    log_mass: f64,
-    means: Vec<f64>,
+pub struct Sum {
+    pub log_mass: f64,
+    /// The means that [`add_moments`] lists.
+    pub means: Vec<f64>,
     /// The relative error that is due to each side.
     errors: Axes,
 }
 
-impl Sum {
-    fn empty() -> Self {
-        Self { log_mass: f64::NEG_INFINITY, means: Vec::new(), errors: Axes::default() }
-    }
-}
+const NO_MASS: Sum = Sum { log_mass: f64::NEG_INFINITY, means: Vec::new(), errors: [0.0; MAX_AXES] };
 
 impl Samples {
     fn new(piece: &Piece, bounds: &Bounds, nodes: usize) -> Self {
@@ -227,14 +214,11 @@ impl Samples {
         }
         let mass = sums[0];
         if !mass.is_normal() {
-            return Sum::empty();
+            return NO_MASS;
         }
         let errors = from_fn(|axis| marginals.get(axis).map_or(0.0, |marginal| rule_error(marginal, mass)));
-        Sum {
-            log_mass: mass.ln() + largest_exponent,
-            means: sums.iter().map(|sum| sum / mass).collect(),
-            errors,
-        }
+        let means = sums.iter().map(|sum| sum / mass).collect();
+        Sum { log_mass: mass.ln() + largest_exponent, means, errors }
     }
 }
 

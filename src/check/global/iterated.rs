@@ -8,11 +8,11 @@ use crate::spec::Instance;
 
 /// The mass per du divided by exp(`log_unit`), then the position, as functions of u.
 pub fn mass_and_position(instance: Instance, log_unit: f64, with_position: bool) -> Program {
-    let mut tape = Tape::default();
+    let mut tape = Tape::new::<f64>();
     let u: Vec<_> = (0..instance.dimension()).map(|i| vec![tape.input(i)]).collect();
     let mut walk = Walk::new(&mut tape, instance, &u, 1);
     let mut outputs = walk.mass(log_unit);
-    outputs.extend(walk.position().iter().filter(|_| with_position).map(|x| x.value[0]));
+    outputs.extend(walk.x.iter().filter(|_| with_position).map(|x| x.value[0]));
     tape.finish(&outputs)
 }
 

@@ -60,7 +60,7 @@ fn total_mass(instance: Instance) -> (f64, f64) {
     if instance.dimension() > MAX_CELL_DIMENSION {
         return mass_by_iterated_rules(instance);
     }
-    let whole = [ScaledComponent { instance, factor: Factor::ONE }];
+    let whole = [ScaledComponent { instance, factor: Factor::default() }];
     let [first, second] = RATIOS.map(|ratio| integrate(&whole, None, MASS_AIM, ratio));
     let cells = first.confirmed_by(&second);
     if cells.doubt < MASS_DOUBT {
@@ -88,12 +88,8 @@ fn mass_by_iterated_rules(instance: Instance) -> (f64, f64) {
             |visit: Visit| iterated(instance, &|_, range| whole_range(n, range), &mut Vec::new(), 1.0, visit);
         program.run(rule, |_, weights, values| {
             // A node can round onto a singular end, or overflow on its way to an infinite one.
-            mass += weights
-                .iter()
-                .zip(values)
-                .map(|(w, value)| w * value)
-                .filter(|term| term.is_finite())
-                .sum::<f64>();
+            let terms = weights.iter().zip(values).map(|(weight, value)| weight * value);
+            mass += terms.filter(|term| term.is_finite()).sum::<f64>();
         });
         latest = [latest[1], latest[2], mass];
         // Across a kink the error is erratic, so one small change proves little.

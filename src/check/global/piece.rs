@@ -29,7 +29,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(instance: Instance, kernel: Option<Gaussian>) -> Self {
-        let tape = &mut Tape::default();
+        let tape = &mut Tape::new::<f64>();
         let mut u = vec![vec![ZERO]; instance.dimension()];
         let (mut sides, mut stretch) = (Vec::new(), ONE);
         for i in 0..u.len() {
@@ -39,7 +39,7 @@ impl Piece {
         }
         let mut walk = Walk::new(tape, instance, &u, 1);
         let ((factor, mut exponent), volume) = (walk.density(0.0), walk.volume());
-        let x: Vec<Taylor> = walk.position().iter().map(|x| x.value.clone()).collect();
+        let x: Vec<Taylor> = walk.x.iter().map(|x| x.value.clone()).collect();
         let factor = tape.multiply(factor[0], stretch);
 
         let mut z = Vec::new();

@@ -115,10 +115,8 @@ impl<'a> BasePoint<'a> {
     pub fn has_frame(&self, values: &[f64]) -> bool {
         let (point, vectors) = values.split_at(self.x.len());
         let frame = self.frame.iter().chain(self.normal.iter().flatten());
-        point
-            .iter()
-            .zip(&self.x)
-            .all(|(got, want)| (got - want).abs() <= 1e-10 * (self.magnitude + self.extents[0]))
+        let allowed = 1e-10 * (self.magnitude + self.extents[0]);
+        point.iter().zip(&self.x).all(|(got, want)| (got - want).abs() <= allowed)
             && vectors.len() == frame.clone().count()
             && vectors.iter().zip(frame).all(|(got, want)| (got - want).abs() <= 1e-8)
     }
@@ -134,14 +132,13 @@ impl<'a> BasePoint<'a> {
 
 /// The chart and the gaps of the faces: each row is a value, then its gradient.
 fn linearise(instance: Instance, stratum: &Stratum, u: &[f64]) -> (DMatrix<f64>, DMatrix<f64>) {
-    let mut tape = Tape::default();
+    let mut tape = Tape::new::<f64>();
     // Approaching from inside settles the sign of anything that vanishes on a face.
     let inside = probe::point(&instance, |_| 0.5);
     let path: Vec<_> =
         u.iter().zip(inside).map(|(&u, to)| vec![tape.constant(u), tape.constant(to - u)]).collect();
     let mut walk = Walk::new(&mut tape, instance, &path, 2);
-    let gaps: Vec<Dual> = stratum.faces.iter().map(|&face| walk.gap(face)).collect();
-    let chart = walk.position().to_vec();
+    let (gaps, chart) = (walk.gaps(&stratum.faces), walk.x);
     let matrix = |rows: &[Dual]| {
         DMatrix::from_fn(rows.len(), u.len() + 1, |i, j| {
             let series = if j == 0 { &rows[i].value } else { &rows[i].slopes[j - 1] };

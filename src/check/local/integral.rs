@@ -34,13 +34,6 @@ pub enum Width {
 }
 
 impl Width {
-    fn terms(self) -> usize {
-        match self {
-            Self::Order(order) => order + 1,
-            Self::Value(_) => 1,
-        }
-    }
-
     /// start + σ·step. A series has one term to spare, as z is divided by σ.
     fn advance(self, tape: &mut Tape, start: f64, step: Slot) -> Taylor {
         match self {
@@ -84,11 +77,12 @@ pub struct Integral {
 impl<T: Real> Integrand<T> {
     /// At the offset `w`, with the density multiplied by exp(`log_factor`).
     pub fn new(base: &BasePoint, w: &DVector<f64>, log_factor: f64, width: Width) -> Self {
-        let (tape, terms) = (&mut Tape::new::<T>(), width.terms());
+        let terms = if let Width::Order(order) = width { order + 1 } else { 1 };
+        let tape = &mut Tape::new::<T>();
         let (u, stretch) = coordinates::<T>(tape, base, width);
         let log_unit = density_exponent(base.instance, &base.u, base.x.as_slice());
         let mut walk = Walk::new(tape, base.instance, &u, stretch.len());
-        let (mass, position) = (walk.mass(log_unit), walk.position().to_vec());
+        let (mass, position) = (walk.mass(log_unit), walk.x);
         let mut z = Vec::new();
         for (i, x) in position.iter().enumerate() {
             let moved = width.quotient(tape, &x.value, base.x[i]);
@@ -100,13 +94,8 @@ impl<T: Real> Integrand<T> {
         let amplitude = tape.scaled(base.steps.determinant().abs(), &amplitude);
         let weight = tape.times(&kernel, &amplitude);
         let moments = moments(tape, weight, &z, &square).concat();
-        Self {
-            number: PhantomData,
-            program: tape.finish(&moments),
-            ambient: z.len(),
-            terms,
-            log_unit: log_unit + log_factor,
-        }
+        let program = tape.finish(&moments);
+        Self { number: PhantomData, program, ambient: z.len(), terms, log_unit: log_unit + log_factor }
     }
 
     /// Roughly the arithmetic operations that `rule` takes.
@@ -146,10 +135,7 @@ fn coordinates<T: Real>(tape: &mut Tape, base: &BasePoint, width: Width) -> (Vec
 
     // The faces bend in u. Move along the edges until each gap is the one that v asks for.
     let edge = |i: usize, j: usize| base.steps[(i, along + j)] / base.gap_rates[j];
-    let gaps_at = |tape: &mut Tape, u: &[Taylor]| {
-        let mut walk = Walk::new(tape, base.instance, u, one.len());
-        faces.iter().map(|&face| walk.gap(face)).collect::<Vec<_>>()
-    };
+    let gaps_at = |tape: &mut Tape, u: &[Taylor]| Walk::new(tape, base.instance, u, one.len()).gaps(faces);
     // The edges have a double's digits, so wide numbers take one more step.
     let steps = if let Width::Order(order) = width { order + usize::from(T::IS_WIDE) } else { CORRECTIONS };
     for _ in 0..steps {

@@ -44,8 +44,10 @@ impl<T: Real> Recurrence<T> {
     }
 }
 
-fn narrowed<T: Real>(nodes: &Nodes<Wide>) -> impl Iterator<Item = (T, T)> {
-    nodes.iter().map(|&(node, weight)| (T::from_wide(node), T::from_wide(weight)))
+/// The rule of `n` nodes, which is built once in wide numbers.
+fn cached<T: Real>(cache: &Cache, n: usize, build: impl FnOnce() -> Nodes<Wide>) -> Nodes<T> {
+    let rule = cache[n].get_or_init(build);
+    rule.iter().map(|&(node, weight)| (T::from_wide(node), T::from_wide(weight))).collect()
 }
 
 fn bell<T: Real>(v: T) -> T {
@@ -55,27 +57,24 @@ fn bell<T: Real>(v: T) -> T {
 /// Exact on [`from`, `to`] for a polynomial of degree below 2n.
 pub fn segment<T: Real>(n: usize, from: f64, to: f64) -> Nodes<T> {
     static RULES: Cache = [const { OnceLock::new() }; MAX_NODES + 1];
-    let rule = RULES[n].get_or_init(|| {
+    let rule: Nodes<T> = cached(&RULES, n, || {
         let beta = |k: f64| Wide::from(k) / Wide::from(4.0 * k * k - 1.0).power(0.5);
         let recurrence = Recurrence::symmetric(n, 2.0.into(), beta);
         legendre(n).iter().map(|&(guess, _)| recurrence.node(guess)).collect()
     });
     let half = (T::from(to) - from.into()) * 0.5.into();
-    narrowed(rule)
-        .map(|(x, weight): (T, T)| (T::from(from) + half * (x + 1.0.into()), half * weight))
-        .collect()
+    rule.into_iter().map(|(x, weight)| (T::from(from) + half * (x + 1.0.into()), half * weight)).collect()
 }
 
 /// Exact for a polynomial of degree below 2n times exp(−v²/2).
 pub fn whole_line<T: Real>(n: usize) -> Nodes<T> {
     static RULES: Cache = [const { OnceLock::new() }; MAX_NODES + 1];
-    let rule = RULES[n].get_or_init(|| {
+    cached(&RULES, n, || {
         let mass = Wide::from(std::f64::consts::TAU.sqrt());
         let recurrence = Recurrence::symmetric(n, mass, |k| Wide::from(k).power(0.5));
         let nodes = hermite(n).iter().map(|&(guess, _)| recurrence.node(guess));
         nodes.map(|(v, weight)| (v, weight / bell(v))).collect()
-    });
-    narrowed(rule).collect()
+    })
 }
 
 /// Exact on v ≥ 0 for a polynomial of degree below 2n times exp(−(v − centre)²/2).

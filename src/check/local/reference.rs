@@ -1,7 +1,5 @@
 //! The coefficients at one base point and offset by quadrature, and how far a crate may differ from them.
 
-use std::fmt;
-
 use nalgebra::DVector;
 
 use super::base::BasePoint;
@@ -69,30 +67,23 @@ pub enum Obstacle {
     Singular,
 }
 
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Obstacle {
+    pub fn note(self) -> &'static str {
+        match self {
             Self::TooLarge => "quadrature would take too long, even for order 0",
             Self::Singular => "quadrature found no point at which the integrand is smooth and positive",
-        })
+        }
     }
 }
 
 impl<'a> Reference<'a> {
-    /// To `order`, or to the highest order below it that fits the budget.
-    pub fn new(
-        base: BasePoint<'a>,
-        offset: DVector<f64>,
-        factor: Factor,
-        order: usize,
-    ) -> Result<Self, Obstacle> {
-        Self::integrated::<f64>(base, offset, factor, order)
-    }
-
-    /// Integrates again with more bits, and keeps the result if that resolves more orders.
+    /// If rounding hides an order, integrates again with more bits, and keeps the result if that resolves more.
     pub fn widen(&mut self) {
+        if !self.is_limited_by_rounding() {
+            return;
+        }
         let (base, offset) = (self.base.clone(), self.offset.clone());
-        let Ok(wide) = Self::integrated::<Wide>(base, offset, self.factor, self.terms.len() - 1) else {
+        let Ok(wide) = Self::new::<Wide>(base, offset, self.factor, self.terms.len() - 1) else {
             return;
         };
         let agrees = |n: usize| {
@@ -104,7 +95,8 @@ impl<'a> Reference<'a> {
         }
     }
 
-    fn integrated<T: Real>(
+    /// In numbers of type `T`, to `order` or to the highest order below it that fits the budget.
+    pub fn new<T: Real>(
         base: BasePoint<'a>,
         offset: DVector<f64>,
         factor: Factor,
@@ -267,12 +259,11 @@ pub fn coefficients_by_quadrature(
 ) -> Vec<FlatFields> {
     let parameters = spec.parameter_values();
     let instance = spec.instance(stratum.component, &parameters);
-    let base = BasePoint::new(instance, stratum, stratum.point(&instance, at));
-    let reference = base
-        .and_then(|base| Reference::new(base, DVector::from_row_slice(offset), factor(instance), order).ok());
-    let Some(mut reference) = reference else { return Vec::new() };
-    if reference.is_limited_by_rounding() {
-        reference.widen();
-    }
+    let Some(base) = BasePoint::new(instance, stratum, stratum.point(&instance, at)) else {
+        return Vec::new();
+    };
+    let reference = Reference::new::<f64>(base, DVector::from_row_slice(offset), factor(instance), order);
+    let Ok(mut reference) = reference else { return Vec::new() };
+    reference.widen();
     reference.terms[..reference.resolved()].to_vec()
 }

@@ -28,6 +28,8 @@ pub struct Rule<T> {
     /// The number of nodes in the largest rule of a line.
     points: usize,
     sparse: bool,
+    /// The number of nodes that the lines make together.
+    grid_size: f64,
     fans: Vec<Fan<T>>,
 }
 
@@ -56,17 +58,24 @@ impl<T: Real> Rule<T> {
         let (mut lines, mut fans): (Vec<Line<T>>, _) = ((0..base.along()).map(whole).collect(), Vec::new());
         for block in oblique_blocks(&gram, base.along()) {
             if let [variable] = block[..] {
-                lines.push(Line {
-                    variable,
-                    rules: (1..=points).map(|n| half_line(n, centre[variable])).collect(),
-                });
+                let rules = (1..=points).map(|n| half_line(n, centre[variable])).collect();
+                lines.push(Line { variable, rules });
             } else {
                 let gram = gram.select_rows(&block).select_columns(&block);
                 fans.push(Fan::new(gram, &centre.select_rows(&block), block, degree, fineness));
             }
         }
-        let sparse = sparse_size(lines.len(), points) < (points as f64).powi(lines.len() as i32) / 4.0;
-        Self { dimension, lines, points, sparse, fans }
+        let full_size = (points as f64).powi(lines.len() as i32);
+        let sparse_size = binomial(2 * lines.len() + points - 1, points - 1);
+        let sparse = sparse_size < full_size / 4.0;
+        Self {
+            dimension,
+            lines,
+            points,
+            sparse,
+            grid_size: if sparse { sparse_size } else { full_size },
+            fans,
+        }
     }
 
     /// Whether only rounding keeps the rule from being exact for its polynomials.
@@ -76,9 +85,7 @@ impl<T: Real> Rule<T> {
 
     /// The number of nodes.
     pub fn size(&self) -> f64 {
-        let (lines, points) = (self.lines.len(), self.points);
-        let grid = if self.sparse { sparse_size(lines, points) } else { (points as f64).powi(lines as i32) };
-        grid * self.fans.iter().map(Fan::size).product::<f64>()
+        self.grid_size * self.fans.iter().map(Fan::size).product::<f64>()
     }
 
     pub fn visit(&self, visit: Visit<T>) {
@@ -102,15 +109,10 @@ impl<T: Real> Rule<T> {
             return visit(v, if self.sparse { weight * factor.into() } else { weight });
         };
         for extra in if self.sparse { 0..=spare } else { spare..=spare } {
+            let left = if self.sparse { spare - extra } else { spare };
             for &(node, share) in &line.rules[extra] {
                 v[line.variable] = node;
-                self.visit_lines(
-                    rest,
-                    if self.sparse { spare - extra } else { spare },
-                    v,
-                    weight * share,
-                    visit,
-                );
+                self.visit_lines(rest, left, v, weight * share, visit);
             }
         }
     }
@@ -118,10 +120,6 @@ impl<T: Real> Rule<T> {
 
 fn binomial(n: usize, k: usize) -> f64 {
     (0..k).fold(1.0, |product, i| product * (n as f64 - i as f64) / (i + 1) as f64)
-}
-
-fn sparse_size(lines: usize, points: usize) -> f64 {
-    binomial(2 * lines + points - 1, points - 1)
 }
 
 /// The edges, from `first` on, in groups that are at right angles to one another.

@@ -1,10 +1,9 @@
 //! A crate's answers at one stratum against their references.
 
-use crate::Result;
 use crate::check::fields::{NAMES, distances, largest, log_prefactor, power_sum, summed};
 use crate::check::local::Reference;
 use crate::check::report::{Convergence, Discrepancy, Verdict};
-use crate::harness::{Answer, Call, Driver, FlatFields, Point};
+use crate::harness::{Answers, Call, Driver, FlatFields, Point};
 use crate::runtime::lanes::simd::Instructions;
 
 /// The length of a batch: several of the widest vectors, and a remainder.
@@ -18,11 +17,7 @@ const HALVINGS: i32 = 30;
 
 /// Compares the crate's calls with references that share their parameters, and adds to the verdict.
 /// Returns the crate's coefficients.
-pub fn compare(
-    driver: &Driver,
-    references: &[Reference],
-    verdict: &mut Verdict,
-) -> Result<Vec<Answer<Vec<FlatFields>>>> {
+pub fn compare(driver: &Driver, references: &[Reference], verdict: &mut Verdict) -> Answers<Vec<FlatFields>> {
     let (name, parameters) = (&references[0].base.stratum.name, references[0].base.instance.parameters);
     let point = |reference: &Reference, sigma| reference.base.arguments(&reference.offset, sigma);
     let points: Vec<Point> = references.iter().map(|reference| point(reference, 1.0)).collect();
@@ -40,11 +35,8 @@ pub fn compare(
                 trials.extend(WIDTHS.map(|width| (reference, terms, width * reference.radius())));
             }
             Err(reason) => {
-                compare_coefficients(
-                    reference,
-                    &driver.unguarded(name, parameters, &point(reference, 1.0))?,
-                    verdict,
-                );
+                let terms = driver.unguarded(name, parameters, point(reference, 1.0))?;
+                compare_coefficients(reference, &terms, verdict);
                 verdict.add(fault("coefficients", reference, format!("gives no finite result: {reason}")));
             }
         }
@@ -76,13 +68,8 @@ pub fn compare(
 
 fn fault(name: &str, reference: &Reference, problem: String) -> Discrepancy {
     let (at, offset) = (reference.base.at(), reference.offset.as_slice().to_vec());
-    Discrepancy {
-        name: name.into(),
-        problem,
-        at,
-        offset,
-        parameters: reference.base.instance.parameters.to_vec(),
-    }
+    let parameters = reference.base.instance.parameters.to_vec();
+    Discrepancy { name: name.into(), problem, at, offset, parameters }
 }
 
 fn compare_coefficients(reference: &Reference, got: &[FlatFields], verdict: &mut Verdict) {
@@ -92,12 +79,10 @@ fn compare_coefficients(reference: &Reference, got: &[FlatFields], verdict: &mut
             (distances(got, want), reference.tolerances(n), reference.scales(n));
         for field in 0..NAMES.len() {
             if errors[field] > tolerances[field] {
-                let error = |&i: &usize| largest([got[field][i] - want[field][i]]);
-                let worst = (0..want[field].len()).find(|i| error(i) == errors[field]).unwrap_or(0);
-                let problem = format!(
-                    "has {:.9e} where quadrature gives {:.9e}",
-                    got[field][worst], want[field][worst]
-                );
+                let (got, want) = (&got[field], &want[field]);
+                let worst =
+                    (0..want.len()).find(|&i| largest([got[i] - want[i]]) == errors[field]).unwrap_or(0);
+                let problem = format!("has {:.9e} where quadrature gives {:.9e}", got[worst], want[worst]);
                 verdict.add(fault(&format!("{}_{n}", NAMES[field]), reference, problem));
             }
             if n < resolved {
@@ -132,10 +117,7 @@ fn series_problem(
 
 /// Halves σ until the error of the summed `terms`, against the original integral, falls at its
 /// asymptotic rate or is lost in rounding. It is a fault if neither happens.
-pub fn convergence(
-    reference: &Reference,
-    terms: &[FlatFields],
-) -> std::result::Result<Convergence, Discrepancy> {
+pub fn convergence(reference: &Reference, terms: &[FlatFields]) -> Result<Convergence, Discrepancy> {
     let terms = &terms[..reference.resolved()];
     let expected = terms.len() as f64;
     let first = reference.radius() * 1e-3f64.powf(expected.recip()).min(0.6);

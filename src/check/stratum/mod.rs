@@ -19,10 +19,10 @@ pub fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Sett
     let mut verdict = Verdict { stratum: stratum.name.clone(), ..Verdict::default() };
     let rounds = settings.par_iter().enumerate();
     let rounds: Vec<_> =
-        rounds.map(|(round, setting)| setting.references(spec, stratum, driver.order(), round)).collect();
+        rounds.map(|(round, setting)| setting.references(spec, stratum, driver.order, round)).collect();
     let first = match &rounds[0] {
         Ok(references) => references,
-        Err(obstacle) => return Ok(Verdict { notes: vec![obstacle.to_string()], ..verdict }),
+        Err(obstacle) => return Ok(Verdict { notes: vec![obstacle.note().into()], ..verdict }),
     };
     let answers = compare(driver, first, &mut verdict)?;
     for round in &rounds[1..] {
@@ -39,13 +39,13 @@ pub fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Sett
         rounds.iter().flatten().filter_map(|round| round.iter().max_by_key(|reference| reference.resolved()));
     let limit = best.min_by_key(|reference| reference.resolved()).expect("the first round has references");
     let resolved = limit.resolved();
-    if resolved <= driver.order() {
+    if resolved <= driver.order {
         let cause = match (limit.terms.len() == resolved, limit.is_limited_by_rounding()) {
             (true, _) => "quadrature would take too long",
-            (false, true) => {
+            (_, true) => {
                 "rounding hides them, and more bits do not help in the time allowed; lower the order"
             }
-            (false, false) => "quadrature does not resolve them",
+            _ => "quadrature does not resolve them",
         };
         verdict.notes.push(format!("orders from {resolved} on are not checked: {cause}"));
     }
@@ -62,12 +62,7 @@ pub fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Sett
             Err(fault) => verdict.add(fault),
         }
     }
-    verdict.outcome = match (verdict.faults.is_empty(), resolved, verdict.notes.is_empty()) {
-        (false, ..) => Outcome::Failed,
-        (true, 0, _) => Outcome::Unchecked,
-        (true, ..) if limit.is_limited_by_rounding() => Outcome::Unchecked,
-        (true, _, false) => Outcome::Partial,
-        (true, _, true) => Outcome::Passed,
-    };
+    let is_unchecked = resolved == 0 || limit.is_limited_by_rounding();
+    verdict.outcome = Outcome::of(!verdict.faults.is_empty(), is_unchecked, !verdict.notes.is_empty());
     Ok(verdict)
 }

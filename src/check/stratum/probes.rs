@@ -30,7 +30,7 @@ impl Setting {
                 continue;
             };
             let offset = offset(&base, index, found.len());
-            match Reference::new(base, offset, self.component(spec, stratum.component).factor, order) {
+            match Reference::new::<f64>(base, offset, self.component(spec, stratum.component).factor, order) {
                 Ok(reference) => found.push(reference),
                 Err(Obstacle::Singular) => continue,
                 Err(obstacle) => return Err(obstacle),
@@ -42,9 +42,7 @@ impl Setting {
         // An order need only be resolved at one of them.
         let best =
             found.iter_mut().rev().max_by_key(|reference| reference.resolved()).ok_or(Obstacle::Singular)?;
-        if best.is_limited_by_rounding() {
-            best.widen();
-        }
+        best.widen();
         Ok(found)
     }
 }

@@ -38,10 +38,8 @@ impl Cloud {
             |visit: Visit| iterated(base.instance, &line, &mut Vec::new(), 1.0 / sigma.powi(m as i32), visit);
         let (weights, rows) = mass_and_position(base.instance, -log_factor, true).sample(rule);
         let masses = weights.iter().zip(&rows[0]).map(|(weight, mass)| weight * mass).collect();
-        Self {
-            masses,
-            points: DMatrix::from_fn(d, weights.len(), |i, j| (rows[i + 1][j] - base.x[i]) / sigma),
-        }
+        let points = DMatrix::from_fn(d, weights.len(), |i, j| (rows[i + 1][j] - base.x[i]) / sigma);
+        Self { masses, points }
     }
 
     /// The fields at the offset `w`.

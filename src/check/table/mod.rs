@@ -3,6 +3,7 @@
 mod cloud;
 mod print;
 
+use itertools::Itertools;
 use nalgebra::DVector;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -68,7 +69,7 @@ impl Table {
         let middle = stratum.point_along(&instance, |_| 0.48);
         let base = BasePoint::new(instance, stratum, middle);
         let reference =
-            base.and_then(|base| Reference::new(base, DVector::zeros(spec.ambient()), factor, 2).ok());
+            base.and_then(|base| Reference::new::<f64>(base, DVector::zeros(spec.ambient()), factor, 2).ok());
         let reference = reference.ok_or_else(|| {
             ErrorKind::NoExpansion.error(format!("`{name}` is singular where it would be tabulated"))
         })?;
@@ -85,21 +86,14 @@ impl Table {
             None => vec![DVector::zeros(base.x.len())],
         };
         let points: Vec<Point> = offsets.iter().map(|w| base.arguments(w, 1.0)).collect();
-        let terms = driver
-            .coefficients(name, &setting.parameters, &points)?
-            .into_iter()
-            .collect::<std::result::Result<Vec<_>, _>>();
-        let terms = terms.map_err(|reason| {
+        let answers = driver.coefficients(name, &setting.parameters, &points)?;
+        let terms: Vec<_> = answers.into_iter().try_collect().map_err(|reason| {
             ErrorKind::Mismatch.error(format!("`{name}` gives no finite result: {reason}"))
         })?;
         let row = |&sigma: &f64| Row::new(base, factor.logarithm, sigma, &offsets, &terms);
         let rows = if sigmas.is_empty() { &chosen } else { sigmas }.par_iter().map(row).collect();
-        Ok(Self {
-            stratum: name.clone(),
-            x: base.x.as_slice().to_vec(),
-            codimension: base.codimension(),
-            rows,
-        })
+        let x = base.x.as_slice().to_vec();
+        Ok(Self { stratum: name.clone(), x, codimension: base.codimension(), rows })
     }
 }
 

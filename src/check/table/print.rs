@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::{COLUMNS, Row, Table};
 
 /// The most columns of errors in one LaTeX table.
@@ -12,10 +14,8 @@ impl Table {
     /// `tabular` environments, which need no package and fit the width of an article.
     pub fn latex(&self) -> String {
         let count = self.rows[0].errors[0].len();
-        let parts = (0..count)
-            .step_by(TERMS_ACROSS)
-            .map(|first| self.tabular(first..count.min(first + TERMS_ACROSS)));
-        let parts = parts.collect::<Vec<_>>().join("\n");
+        let part = |first: usize| self.tabular(first..count.min(first + TERMS_ACROSS));
+        let parts = (0..count).step_by(TERMS_ACROSS).map(part).join("\n");
         format!("% {:?} at x = {:.4?}: largest error over a in [-2, 3]\n{parts}", self.stratum, self.x)
     }
 
@@ -50,34 +50,27 @@ impl Row {
         let noise = self.noise[column];
         // Noise this large is not rounding: the quadrature has not resolved the geometry at this σ.
         let below = if noise < 1e-9 * (1.0 + self.errors[column][0]) { "rounding" } else { "unknown" };
-        self.errors[column]
-            .iter()
-            .map(move |&error| if error > 3.0 * noise { format!("{error:.1e}") } else { below.into() })
+        let cell =
+            move |&error: &f64| if error > 3.0 * noise { format!("{error:.1e}") } else { below.into() };
+        self.errors[column].iter().map(cell)
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "{} at x = {:.4?}: largest error over a in [-2, 3], by number of terms",
-            self.stratum, self.x
-        )?;
+        let Self { stratum, x, codimension, rows } = self;
+        writeln!(f, "{stratum} at x = {x:.4?}: largest error over a in [-2, 3], by number of terms")?;
         write!(f, "{:>10}", "σ")?;
         for (column, (_, name, _)) in COLUMNS.into_iter().enumerate() {
-            let power = if column == 0 && self.codimension > 0 {
-                format!("σ^{} ", self.codimension)
-            } else {
-                String::new()
-            };
-            (1..=self.rows[0].errors[0].len())
-                .try_for_each(|n| write!(f, "{:>10}", format!("{power}{name}, {n}")))?;
+            let power =
+                if column == 0 && *codimension > 0 { format!("σ^{codimension} ") } else { String::new() };
+            for n in 1..=rows[0].errors[0].len() {
+                write!(f, "{:>10}", format!("{power}{name}, {n}"))?;
+            }
         }
-        for row in &self.rows {
-            write!(f, "\n{:>10}", row.sigma)?;
-            (0..COLUMNS.len())
-                .flat_map(|column| row.cells(column))
-                .try_for_each(|cell| write!(f, "{cell:>10}"))?;
+        for row in rows {
+            let cells = (0..COLUMNS.len()).flat_map(|column| row.cells(column));
+            write!(f, "\n{:>10}{:>10}", row.sigma, cells.format(""))?;
         }
         writeln!(f)
     }

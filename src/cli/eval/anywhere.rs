@@ -1,11 +1,11 @@
 //! `conejet eval --y` and `--points`: the true fields at any point and any σ.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Map, Value};
 
+use super::labelled;
 use crate::cli::options::{Format, Numbers, not_negative, positive};
 use crate::cli::points::{Batch, Encoding, Reader, Writer};
 use crate::geometry::rounded;
@@ -13,7 +13,7 @@ use crate::runtime::error::QUERY_RANGE;
 use crate::spec::suggest;
 use crate::{Blurred, Cause, ErrorKind, Fields, Measure, Method, Options, Points, Quantity, Result};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[group(id = "anywhere", conflicts_with = "on_stratum")]
 #[command(next_help_heading = "Fields at any point")]
 pub struct Args {
@@ -55,18 +55,6 @@ fn quantity(name: &str) -> Result<Quantity> {
     })
 }
 
-impl Args {
-    /// Whether any of these options was given.
-    pub fn is_given(&self) -> bool {
-        let numbers = [self.sigma, self.alpha, self.tolerance];
-        self.y.is_some()
-            || self.points.is_some()
-            || numbers.iter().any(Option::is_some)
-            || self.method.is_some()
-            || !self.fields.is_empty()
-    }
-}
-
 /// A measure with what is asked of it.
 struct Job {
     blurred: Blurred,
@@ -105,23 +93,18 @@ pub fn run(args: &super::Args, measure: &Measure) -> Result<()> {
 impl Job {
     fn point(&self, args: &super::Args, y: &[f64]) -> Result<()> {
         if y.len() != self.ambient {
-            return Err(ErrorKind::Argument.error(format!(
-                "--y takes {} numbers for this spec, not {}",
-                self.ambient,
-                y.len()
-            )));
+            let cause = format!("--y takes {} numbers for this spec, not {}", self.ambient, y.len());
+            return Err(ErrorKind::Argument.error(cause));
         }
         let sigma = args.anywhere.sigma.ok_or_else(|| ErrorKind::Argument.error("--y needs --sigma"))?;
         let points = Points { y, sigma: &[sigma], alpha: &[args.anywhere.alpha.unwrap_or(1.0)] };
-        let all = self
-            .blurred
-            .evaluate(points, self.options)
-            .map_err(|_| ErrorKind::Argument.error(QUERY_RANGE))?;
+        let all = self.blurred.evaluate(points, self.options);
+        let fields = &all.map_err(|_| ErrorKind::Argument.error(QUERY_RANGE))?[0];
         match args.format {
-            Format::Json => args.output.json(&self.json(&all[0]))?,
-            Format::Text => args.output.stream(|out| Ok(self.text(&all[0], out)?))?,
+            Format::Json => args.output.json(&self.json(fields))?,
+            Format::Text => args.output.text(&self.text(fields))?,
         }
-        let Fields { cause, error_estimate, .. } = all[0];
+        let Fields { cause, error_estimate, .. } = *fields;
         cause.map_or(Ok(()), |cause| {
             Err(ErrorKind::Inaccurate.error(format!(
                 "the error estimate {error_estimate:.1e} is above the tolerance {:e}: {cause}",
@@ -149,17 +132,16 @@ impl Job {
         object.into()
     }
 
-    fn text(&self, fields: &Fields, out: &mut dyn Write) -> std::io::Result<()> {
+    fn text(&self, fields: &Fields) -> String {
+        let mut text = String::new();
         for &quantity in &self.quantities {
-            for (line, row) in entries(quantity, fields).chunks(self.ambient).enumerate() {
-                let numbers: String = row.iter().map(|value| format!(" {value:>19.12e}")).collect();
-                writeln!(out, "{:14}{numbers}", if line == 0 { quantity.name() } else { "" })?;
-            }
+            text += &labelled(quantity.name(), 14, entries(quantity, fields).chunks(self.ambient));
         }
-        writeln!(out, "{:16}{}", "method", fields.method.name())?;
-        writeln!(out, "{:16}{:.1e}", "error_estimate", fields.error_estimate)?;
-        writeln!(out, "{:16}{}", "converged", fields.converged)?;
-        fields.cause.map_or(Ok(()), |cause| writeln!(out, "{:16}{cause}", "cause"))
+        text += &format!("{:16}{}\n", "method", fields.method.name());
+        text += &format!("{:16}{:.1e}\n", "error_estimate", fields.error_estimate);
+        text += &format!("{:16}{}\n", "converged", fields.converged);
+        text.extend(fields.cause.map(|cause| format!("{:16}{cause}\n", "cause")));
+        text
     }
 
     fn columns(&self) -> Vec<String> {
@@ -171,11 +153,8 @@ impl Job {
                 _ => format!("{}{}_{}", quantity.name(), entry / d + 1, entry % d + 1),
             })
         };
-        self.quantities
-            .iter()
-            .flat_map(names)
-            .chain(["error_estimate", "converged"].map(String::from))
-            .collect()
+        let last = ["error_estimate", "converged"].map(String::from);
+        self.quantities.iter().flat_map(names).chain(last).collect()
     }
 
     /// A block's rows, encoded on the thread that computed them, and why each point missed, if it did.
@@ -198,7 +177,7 @@ impl Job {
         let (mut count, mut missed, mut first) = (0, 0, None);
         args.output.stream(|out| {
             let mut writer = Writer::new(out, args.output.output.as_deref(), args.format, self.columns())?;
-            let encoding = writer.encoding();
+            let encoding = writer.encoding;
             while let Some(Batch { y, sigma, alpha, places }) = reader.next_batch(self.batch_size())? {
                 let points = Points { y: &y, sigma: &sigma, alpha: &alpha };
                 let blocks =

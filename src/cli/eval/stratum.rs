@@ -1,7 +1,8 @@
 //! `conejet eval --stratum`: the coefficients at one point of a stratum.
 
-use std::fmt::Write;
+use itertools::Itertools;
 
+use super::labelled;
 use crate::cli::options::Format;
 use crate::cli::progress::during;
 use crate::geometry::{Strata, Stratum};
@@ -26,41 +27,23 @@ pub fn run(args: &super::Args, measure: &Measure) -> Result<()> {
 }
 
 fn only_stratum(strata: &Strata) -> Result<Stratum> {
-    match &strata.iter().take(2).collect::<Vec<_>>()[..] {
-        [only] => Ok(only.clone()),
-        _ => Err(ErrorKind::Argument.error(
-            "give --stratum for coefficients (`conejet info` lists the strata), or --y or --points for the fields",
-        )),
-    }
+    let advice = "give --stratum for coefficients (`conejet info` lists the strata), or --y or --points for the fields";
+    strata.iter().exactly_one().map_err(|_| ErrorKind::Argument.error(advice))
 }
 
-fn text(coefficients: &Coefficients) -> String {
-    // Adding zero turns −0 into 0.
-    let row =
-        |values: &[f64]| values.iter().map(|value| format!(" {:>19.12e}", value + 0.0)).collect::<String>();
-    let Coefficients { x, c, l, s, h, s_dot, frame, .. } = coefficients;
-    let mut blocks = vec![("x".to_owned(), vec![row(x)])];
-    let rows = |rows: &[Vec<f64>]| rows.iter().map(|values| row(values)).collect::<Vec<_>>();
-    blocks.extend(
-        [("S", &frame.along), ("C", &frame.across), ("N", &frame.normal)]
-            .map(|(name, vectors)| (format!("frame {name}"), rows(vectors))),
-    );
-    for n in 0..c.len() {
-        let fields = [
-            ("C", vec![row(&[c[n]])]),
-            ("L", vec![row(&[l[n]])]),
-            ("S", vec![row(&s[n])]),
-            ("H", rows(&h[n])),
-            ("Sdot", vec![row(&s_dot[n])]),
-        ];
-        blocks.push((String::new(), vec![String::new()]));
-        blocks.extend(fields.map(|(name, rows)| (format!("{name}_{n}"), rows)));
+fn text(Coefficients { x, c, l, s, h, s_dot, frame, .. }: &Coefficients) -> String {
+    const WIDTH: usize = 8;
+    let mut text = labelled("x", WIDTH, [x]);
+    for (name, vectors) in [("S", &frame.along), ("C", &frame.across), ("N", &frame.normal)] {
+        text += &labelled(&format!("frame {name}"), WIDTH, vectors);
     }
-    let mut text = String::new();
-    for (name, rows) in blocks {
-        for (i, row) in rows.iter().enumerate() {
-            let _ = writeln!(text, "{}", format!("{:8}{row}", if i == 0 { &name } else { "" }).trim_end());
-        }
+    for n in 0..c.len() {
+        text += "\n";
+        text += &labelled(&format!("C_{n}"), WIDTH, [[c[n]]]);
+        text += &labelled(&format!("L_{n}"), WIDTH, [[l[n]]]);
+        text += &labelled(&format!("S_{n}"), WIDTH, [&s[n]]);
+        text += &labelled(&format!("H_{n}"), WIDTH, &h[n]);
+        text += &labelled(&format!("Sdot_{n}"), WIDTH, [&s_dot[n]]);
     }
     text
 }

@@ -2,7 +2,7 @@
 
 use super::{Args, extent, longest, round_number, spaced};
 use crate::cli::options::{Numbers, assignments};
-use crate::cli::plot::picture::{Curve, Map, Panel, Scale, Stroke, draw_map, draw_panels};
+use crate::cli::plot::picture::{Curve, Map, Panel, draw_map, draw_panels};
 use crate::geometry::rounded;
 use crate::{Blurred, ErrorKind, Fields, Measure, Options, Points, Result, Spec};
 
@@ -73,20 +73,14 @@ impl View {
     }
 
     fn line(&self, blurred: &Blurred, title: String) -> Result<String> {
-        let places: Vec<[f64; 2]> =
-            spaced(self.window[0], 2 * GRID as usize).into_iter().map(|y| [y, 0.0]).collect();
+        let x_range = self.window[0];
+        let places: Vec<_> = spaced(x_range, 2 * GRID as usize).into_iter().map(|y| [y, 0.0]).collect();
         let fields = self.fields(blurred, &places)?;
         let panel = |label: &str, value: fn(&Fields) -> f64| {
             let points =
                 places.iter().zip(&fields).map(|(place, fields)| (place[0], value(fields))).collect();
-            let curves = vec![Curve { label: "exact".into(), stroke: Stroke::Line, points }];
-            Panel {
-                x_label: "y1".into(),
-                y_label: label.into(),
-                x_range: self.window[0],
-                scale: Scale::Linear,
-                curves,
-            }
+            let curves = vec![Curve { label: "exact".into(), as_dots: false, points }];
+            Panel { x_label: "y1".into(), y_label: label.into(), x_range, logarithmic: false, curves }
         };
         let panels =
             [panel("p", |fields| fields.log_density().exp()), panel("s", |fields| fields.score().sum())];

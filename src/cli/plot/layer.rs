@@ -2,8 +2,10 @@
 
 use std::f64::consts::TAU;
 
+use itertools::Itertools;
+
 use super::{Args, extent, longest, round_number, spaced};
-use crate::cli::plot::picture::{Curve, Panel, Scale, Stroke, draw_panels, superscript};
+use crate::cli::plot::picture::{Curve, Panel, draw_panels, superscript};
 use crate::geometry::{Strata, Stratum, place, rounded};
 use crate::program::{Coefficients, Evaluator, FrameVectors, OffsetForm};
 use crate::runtime::linear::{Basis, distance, dot, norm};
@@ -126,8 +128,8 @@ impl Layer {
             let mut curves =
                 self.curves(|n| fine.iter().zip(&sums).map(|(&a, sums)| (a, value(&sums[n]))).collect());
             let points = coarse.iter().zip(&exact).map(|(&a, (exact, _))| (a, value(exact))).collect();
-            curves.push(Curve { label: "exact".into(), stroke: Stroke::Dots, points });
-            Panel { x_label: "a".into(), y_label, x_range: ACROSS, scale: Scale::Linear, curves }
+            curves.push(Curve { label: "exact".into(), as_dots: true, points });
+            Panel { x_label: "a".into(), y_label, x_range: ACROSS, logarithmic: false, curves }
         };
         let density = match self.codimension {
             0 => "density p".into(),
@@ -161,9 +163,7 @@ impl Layer {
                 rows.filter_map(point).collect()
             };
             let (x_range, y_label) = ([sigmas[0], self.sigma], format!("error in {name}"));
-            Panel {
-                x_label: "σ".into(), y_label, x_range, scale: Scale::LogLog, curves: self.curves(points)
-            }
+            Panel { x_label: "σ".into(), y_label, x_range, logarithmic: true, curves: self.curves(points) }
         };
         let panels = [
             panel("log p", |sum, exact| (sum.log_density - exact.log_density).abs()),
@@ -171,17 +171,14 @@ impl Layer {
             panel("σ²H", |sum, exact| distance(&sum.hessian, &exact.hessian)),
         ];
         let [subject, point] = &self.subject;
-        let detail = format!(
-            "{point}, with offset {}. Errors too small to measure are left out.",
-            vector(&self.offset)
-        );
+        let offset = vector(&self.offset);
+        let detail = format!("{point}, with offset {offset}. Errors too small to measure are left out.");
         draw_panels(&[format!("{subject}: the error of each order"), detail], &panels)
     }
 
     fn curves(&self, points: impl Fn(usize) -> Vec<(f64, f64)>) -> Vec<Curve> {
-        (0..=self.order)
-            .map(|n| Curve { label: format!("order {n}"), stroke: Stroke::Line, points: points(n) })
-            .collect()
+        let curve = |n: usize| Curve { label: format!("order {n}"), as_dots: false, points: points(n) };
+        (0..=self.order).map(curve).collect()
     }
 }
 
@@ -217,6 +214,6 @@ fn combination(weights: &[f64], vectors: &[Vec<f64>], length: usize) -> Vec<f64>
 
 fn vector(entries: &[f64]) -> String {
     const SHOWN: usize = 6;
-    let shown: Vec<String> = entries.iter().take(SHOWN).map(|x| rounded((x * 1e3).round() / 1e3)).collect();
-    format!("({}{})", shown.join(", "), if entries.len() > SHOWN { ", ..." } else { "" })
+    let shown = entries.iter().take(SHOWN).map(|x| rounded((x * 1e3).round() / 1e3)).join(", ");
+    format!("({shown}{})", if entries.len() > SHOWN { ", ..." } else { "" })
 }

@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(ErrorKind::Argument
             .error(format!("pictures are SVG, not {}: name the file FILE.svg", other.display())));
     }
-    let about_layer = args.site.is_given() || args.order.order.is_some();
+    let about_layer = args.site != SiteArgs::default() || args.order.order.is_some();
     let kind = args.kind.unwrap_or(if about_layer { Kind::Profile } else { Kind::Density });
     if kind == Kind::Density && about_layer {
         return Err(ErrorKind::Argument.error("a density is exact, and takes no stratum, point or order"));
@@ -102,9 +102,8 @@ fn extent(spec: &Spec) -> Vec<[f64; 2]> {
 
 /// The longest side of a box, or 1 for a point.
 fn longest(ranges: &[[f64; 2]]) -> f64 {
-    Some(ranges.iter().map(|[low, high]| high - low).fold(0.0, f64::max))
-        .filter(|&side| side > 0.0)
-        .unwrap_or(1.0)
+    let side = ranges.iter().map(|[low, high]| high - low).fold(0.0, f64::max);
+    if side > 0.0 { side } else { 1.0 }
 }
 
 /// The nearest number with one significant digit.

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
+use super::NOISE;
 use super::lines::shown;
-use super::{NOISE, unnamed_noise};
 use crate::spec::suggest;
 
 /// For each column, its place in a row: y, then σ and α. A column that is not used has none.
@@ -17,19 +19,19 @@ const DEFAULT_STEMS: [&str; 4] = ["", "v", "var", "column"];
 
 /// The columns of a table without names.
 pub fn in_order(count: usize, d: usize) -> Result<Targets, String> {
-    unnamed_noise(count, d)?;
-    Ok((0..count).map(Some).collect())
+    if (d..=d + NOISE.len()).contains(&count) {
+        return Ok((0..count).map(Some).collect());
+    }
+    Err(format!("there are {count} columns, but a point of R^{d} takes {d}, then perhaps sigma and alpha"))
 }
 
 /// The columns of a header, whose `names` are in lower case. `is_numeric` tells by the first row which
 /// columns hold numbers. Labels are passed over with a note, and whatever is in doubt is refused.
 pub fn by_name(names: &[String], is_numeric: &dyn Fn(usize) -> bool, d: usize) -> Result<Targets, String> {
     let coordinates = if d == 1 { "y1".into() } else { format!("y1..y{d}") };
-    let advise = |cause: String| {
-        format!(
-            "{cause}\nnote: the columns are {coordinates}, then perhaps sigma and alpha; these names settle any doubt"
-        )
-    };
+    let note =
+        format!("the columns are {coordinates}, then perhaps sigma and alpha; these names settle any doubt");
+    let advise = |cause: String| format!("{cause}\nnote: {note}");
     let mut targets: Targets = vec![None; names.len()];
     let mut others = Vec::new();
     for (column, name) in names.iter().enumerate() {
@@ -39,11 +41,8 @@ pub fn by_name(names: &[String], is_numeric: &dyn Fn(usize) -> bool, d: usize) -
             }
             targets[column] = Some(d + noise);
         } else if resembles_noise(name) {
-            return Err(advise(format!(
-                "`{}` is neither a number nor a column{}",
-                shown(name),
-                suggest(name, NOISE)
-            )));
+            let (name, suggestion) = (shown(name), suggest(name, NOISE));
+            return Err(advise(format!("`{name}` is neither a number nor a column{suggestion}")));
         } else if !INDEX_NAMES.contains(&name.as_str()) {
             others.push(column);
         }
@@ -110,9 +109,8 @@ impl Family<'_> {
         let spare = if DEFAULT_STEMS.contains(&self.stem) && !has_named_noise { NOISE.len() } else { 0 };
         let is_unbroken = first <= 1 && self.members[count - 1].0 == first + count - 1;
         if !(d..=d + spare).contains(&count) || !(is_unbroken || self.stem == LETTERS) {
-            let listed: Vec<String> =
-                self.members.iter().take(8).map(|member| shown(&names[member.1])).collect();
-            return Err(format!("the columns {} are not those of a point of R^{d}", listed.join(", ")));
+            let listed = self.members.iter().take(8).map(|member| shown(&names[member.1])).join(", ");
+            return Err(format!("the columns {listed} are not those of a point of R^{d}"));
         }
         Ok(self.members.iter().map(|member| member.1).collect())
     }

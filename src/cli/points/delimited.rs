@@ -1,11 +1,11 @@
 //! Points as text. After the header, every line that holds anything is a point or is refused.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use super::Table;
 use super::columns::Targets;
 use super::layout::{Decimal, Layout, LayoutArgs};
-use super::lines::{Lines, Splitter, is_number, shown};
+use super::lines::{Splitter, is_number, lines, shown};
 
 /// The layout is judged from this many lines.
 const HEAD_LINES: usize = 200;
@@ -15,8 +15,7 @@ const LABEL_LINES: usize = 100;
 
 pub struct Delimited {
     /// The lines that were read to find the layout, and then the rest.
-    head: std::vec::IntoIter<String>,
-    rest: Lines,
+    lines: Box<dyn Iterator<Item = io::Result<String>>>,
     splitter: Splitter,
     targets: Targets,
     /// The mark of the numbers so far, to which the others must keep.
@@ -34,16 +33,15 @@ impl Delimited {
         d: usize,
         options: LayoutArgs,
     ) -> Result<Box<dyn Table>, String> {
-        let mut rest = Lines::new(source);
-        let head = std::iter::from_fn(|| rest.next_line().transpose()).take(HEAD_LINES);
-        let mut head = head.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
+        let mut rest = lines(source);
+        let head: io::Result<Vec<String>> = rest.by_ref().take(HEAD_LINES).collect();
+        let head = head.map_err(|error| error.to_string())?;
         if head.iter().any(|line| line.contains('\0')) {
             return Err("this is neither text nor a .npy file; save it as CSV in UTF-8".into());
         }
         let Layout { separator, decimal, preamble, targets } = Layout::of(&head, d, options)?;
         Ok(Box::new(Self {
-            head: head.split_off(preamble).into_iter(),
-            rest,
+            lines: Box::new(head.into_iter().skip(preamble).map(Ok).chain(rest)),
             splitter: Splitter::new(separator),
             targets,
             decimal,
@@ -56,10 +54,7 @@ impl Delimited {
 
     fn next_line(&mut self) -> Result<Option<String>, String> {
         self.lines_read += 1;
-        match self.head.next() {
-            Some(line) => Ok(Some(line)),
-            None => self.rest.next_line().map_err(|error| error.to_string()),
-        }
+        self.lines.next().transpose().map_err(|error| error.to_string())
     }
 
     /// Splits the next record, which is one line unless a quoted label runs on. False at the end.
@@ -71,12 +66,9 @@ impl Delimited {
                 return Ok(true);
             }
             // A stray quote must not swallow the rows below it.
-            match self.next_line()? {
-                Some(line) if !self.splitter.is_row(&line.replace('"', ""), self.d) => {
-                    record += &format!(" {line}")
-                }
-                _ => break,
-            }
+            let next = self.next_line()?.filter(|line| !self.splitter.is_row(&line.replace('"', ""), self.d));
+            let Some(line) = next else { break };
+            record += &format!(" {line}");
         }
         Err("a quote opens here and does not close before the next row".into())
     }
@@ -104,13 +96,11 @@ impl Delimited {
 
 /// The value of a field, whose decimal mark must be `decimal`, and becomes it if there was none.
 fn number(field: &str, decimal: &mut Option<Decimal>) -> Result<f64, String> {
-    let (mark, value) = match field.parse() {
-        Ok(value) => (field.contains('.').then_some(Decimal::Point), value),
-        Err(_) => match field.replace(',', ".").parse() {
-            Ok(value) => (Some(Decimal::Comma), value),
-            Err(_) => return Err(format!("`{}` is not a number", shown(field))),
-        },
+    let (mark, value) = match field.contains(',') {
+        true => (Some(Decimal::Comma), field.replace(',', ".").parse()),
+        false => (field.contains('.').then_some(Decimal::Point), field.parse()),
     };
+    let value = value.map_err(|_| format!("`{}` is not a number", shown(field)))?;
     match mark {
         Some(mark) if *decimal.get_or_insert(mark) != mark => Err(format!(
             "`{}` has another decimal mark than the file; keep to one, with no separator of thousands",
@@ -141,8 +131,8 @@ impl Table for Delimited {
         Err(format!("`{}` is past the last of the {} columns{advice}", shown(extra), self.targets.len()))
     }
 
-    fn has_noise(&self) -> [bool; 2] {
-        [self.d, self.d + 1].map(|target| self.targets.contains(&Some(target)))
+    fn fills(&self, entry: usize) -> bool {
+        self.targets.contains(&Some(entry))
     }
 
     fn place(&self) -> u64 {

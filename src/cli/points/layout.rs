@@ -235,14 +235,8 @@ fn refuse_thousands(rows: &[Line]) -> Result<(), String> {
     };
     let fields = rows.iter().flat_map(|row| row.fields.iter().map(move |field| (row, field)));
     let with_comma: Vec<_> = fields.filter(|(_, field)| field.contains(',') && is_number(field)).collect();
-    match with_comma.first() {
-        Some((row, field)) if with_comma.iter().all(|(_, field)| is_grouped(field)) => {
-            Err(row.fault(&format!(
-                "the comma in `{}` may mark decimals or thousands; give --decimal comma, or save the file \
-             without separators of thousands",
-                shown(field)
-            )))
-        }
-        _ => Ok(()),
-    }
+    let is_doubtful = with_comma.iter().all(|(_, field)| is_grouped(field));
+    let Some((row, field)) = with_comma.first().filter(|_| is_doubtful) else { return Ok(()) };
+    let advice = "give --decimal comma, or save the file without separators of thousands";
+    Err(row.fault(&format!("the comma in `{}` may mark decimals or thousands; {advice}", shown(field))))
 }

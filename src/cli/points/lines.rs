@@ -1,6 +1,7 @@
 //! Text as numbered lines, and a line as fields.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::string::FromUtf8Error;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -9,47 +10,37 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 const MAX_LINE: usize = 1 << 24;
 
 /// The lines of a file, which may end in LF, CR LF or CR.
-pub struct Lines {
-    source: Box<dyn BufRead>,
-    bytes: Vec<u8>,
-    /// Whether the last line ended in CR, so that an LF belongs to it.
-    after_return: bool,
+pub fn lines(source: impl Read) -> impl Iterator<Item = io::Result<String>> {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    let (mut source, mut after_return) = (BufReader::with_capacity(1 << 16, text), false);
+    std::iter::from_fn(move || next_line(&mut source, &mut after_return).transpose())
 }
 
-impl Lines {
-    pub fn new(source: impl Read + 'static) -> Self {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self {
-            source: Box::new(BufReader::with_capacity(1 << 16, text)),
-            bytes: Vec::new(),
-            after_return: false,
+/// `after_return` is whether the last line ended in CR, so that an LF belongs to it.
+fn next_line(source: &mut impl BufRead, after_return: &mut bool) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    loop {
+        let buffer = source.fill_buf()?;
+        if buffer.is_empty() && bytes.is_empty() {
+            return Ok(None);
         }
-    }
-
-    /// The next line. Numbers are ASCII, so nothing is lost with a label in another encoding.
-    pub fn next_line(&mut self) -> io::Result<Option<String>> {
-        self.bytes.clear();
-        loop {
-            let buffer = self.source.fill_buf()?;
-            if buffer.is_empty() && self.bytes.is_empty() {
-                return Ok(None);
-            }
-            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
-                self.source.consume(1);
-                continue;
-            }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let length = end.unwrap_or(buffer.len());
-            let is_whole = end.is_some() || buffer.is_empty();
-            self.bytes.extend_from_slice(&buffer[..length]);
-            self.after_return = buffer.get(length) == Some(&b'\r');
-            self.source.consume(length + usize::from(end.is_some()));
-            if is_whole {
-                return Ok(Some(String::from_utf8_lossy(&self.bytes).into_owned()));
-            }
-            if self.bytes.len() > MAX_LINE {
-                return Err(io::Error::other(format!("a line is longer than {MAX_LINE} bytes")));
-            }
+        if std::mem::take(after_return) && buffer.starts_with(b"\n") {
+            source.consume(1);
+            continue;
+        }
+        let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let length = end.unwrap_or(buffer.len());
+        let is_whole = end.is_some() || buffer.is_empty();
+        bytes.extend_from_slice(&buffer[..length]);
+        *after_return = buffer.get(length) == Some(&b'\r');
+        source.consume(length + usize::from(end.is_some()));
+        if is_whole {
+            // Numbers are ASCII, so nothing is lost with a label in another encoding.
+            let lossy = |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
+            return Ok(Some(String::from_utf8(bytes).unwrap_or_else(lossy)));
+        }
+        if bytes.len() > MAX_LINE {
+            return Err(io::Error::other(format!("a line is longer than {MAX_LINE} bytes")));
         }
     }
 }

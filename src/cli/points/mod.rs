@@ -37,19 +37,11 @@ trait Table {
     /// Writes y and then σ and α, where the file has them. Returns false at the end.
     fn read(&mut self, row: &mut [f64]) -> std::result::Result<bool, String>;
 
-    /// Whether the file has a column for σ, and one for α.
-    fn has_noise(&self) -> [bool; 2];
+    /// Whether the file has a column for this entry of a row.
+    fn fills(&self, entry: usize) -> bool;
 
     /// The last line or row that was read, counted from 1.
     fn place(&self) -> u64;
-}
-
-/// Which of σ and α follow y in a table of `columns` columns without names.
-fn unnamed_noise(columns: usize, d: usize) -> std::result::Result<[bool; 2], String> {
-    if (d..=d + 2).contains(&columns) {
-        return Ok([columns > d, columns > d + 1]);
-    }
-    Err(format!("there are {columns} columns, but a point of R^{d} takes {d}, then perhaps sigma and alpha"))
 }
 
 pub struct Reader {
@@ -75,19 +67,16 @@ impl Reader {
         let is_npy = source.fill_buf().map_err(unreadable)?.starts_with(b"\x93NUMPY");
         let table = if is_npy { Npy::open(path, d) } else { Delimited::open(source, d, layout) };
         let table = table.map_err(|cause| ErrorKind::File.error(format!("{name}: {cause}")))?;
-        for ((column, has_column), option) in NOISE.iter().zip(table.has_noise()).zip(options) {
-            if has_column && option.is_some() {
-                let may_be_decimals = d == 1 && !is_npy;
-                let advice = if may_be_decimals {
-                    ", or give --decimal comma if its commas mark decimals"
-                } else {
-                    ""
-                };
-                return Err(ErrorKind::File
-                    .error(format!("{name} has a column for {column}, so leave out --{column}{advice}")));
+        for (i, column) in NOISE.iter().enumerate() {
+            if table.fills(d + i) && options[i].is_some() {
+                let mut cause = format!("{name} has a column for {column}, so leave out --{column}");
+                if d == 1 && !is_npy {
+                    cause += ", or give --decimal comma if its commas mark decimals";
+                }
+                return Err(ErrorKind::File.error(cause));
             }
         }
-        if !table.has_noise()[0] && options[0].is_none() {
+        if !table.fills(d) && options[0].is_none() {
             return Err(ErrorKind::File.error(format!("{name} has no column for sigma, so give --sigma")));
         }
         let row = [vec![0.0; d], options.map(|option| option.unwrap_or(1.0)).into()].concat();
@@ -106,9 +95,8 @@ impl Reader {
             && self.table.read(&mut self.row).map_err(|cause| self.fault(&cause))?
         {
             let (y, noise) = self.row.split_at(d);
-            Points { y, sigma: &noise[..1], alpha: &noise[1..] }
-                .count(d)
-                .map_err(|_| self.fault(QUERY_RANGE))?;
+            let point = Points { y, sigma: &noise[..1], alpha: &noise[1..] };
+            point.count(d).map_err(|_| self.fault(QUERY_RANGE))?;
             batch.y.extend(y);
             batch.sigma.push(noise[0]);
             batch.alpha.push(noise[1]);

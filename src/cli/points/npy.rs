@@ -6,7 +6,7 @@ use std::path::Path;
 
 use npyz::{NpyFile, NpyReader, Order};
 
-use super::{Table, unnamed_noise};
+use super::{Table, columns};
 
 type Source = BufReader<File>;
 
@@ -46,7 +46,6 @@ pub struct Npy {
     order: Order,
     rows: u64,
     columns: u64,
-    noise: [bool; 2],
     /// The rows that have been returned, and the numbers of those that were fetched with the last.
     done: u64,
     fetched: Vec<f64>,
@@ -62,19 +61,16 @@ impl Npy {
             [rows, columns] => (file.order(), (rows, columns)),
             [rows] if d == 1 => (Order::C, (rows, 1)),
             [columns] if columns == d as u64 => (Order::C, (1, columns)),
-            _ => {
-                return Err(format!(
-                    "the array has the shape {:?}, and not a row for each point",
-                    file.shape()
-                ));
+            ref shape => {
+                return Err(format!("the array has the shape {shape:?}, and not a row for each point"));
             }
         };
-        let noise = unnamed_noise(columns as usize, d)?;
+        columns::in_order(columns as usize, d)?;
         if rows > bytes {
             return Err(format!("the file is too short for its {rows} rows"));
         }
         let numbers = numbers(file)?;
-        Ok(Box::new(Self { numbers, order, rows, columns, noise, done: 0, fetched: Vec::new() }))
+        Ok(Box::new(Self { numbers, order, rows, columns, done: 0, fetched: Vec::new() }))
     }
 
     fn fetch(&mut self, first: u64) -> io::Result<()> {
@@ -109,8 +105,8 @@ impl Table for Npy {
         Ok(true)
     }
 
-    fn has_noise(&self) -> [bool; 2] {
-        self.noise
+    fn fills(&self, entry: usize) -> bool {
+        entry < self.columns as usize
     }
 
     fn place(&self) -> u64 {

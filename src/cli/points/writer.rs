@@ -43,7 +43,7 @@ impl Encoding {
 
 pub struct Writer<'a> {
     out: &'a mut dyn Write,
-    encoding: Encoding,
+    pub encoding: Encoding,
     /// An `.npy` file starts with its number of rows, so they wait here until that is known.
     spool: Option<File>,
     shape: [u64; 2],
@@ -64,16 +64,8 @@ impl<'a> Writer<'a> {
             Format::Text => (Encoding::Csv(columns.len()), columns.join(",") + "\n"),
         };
         out.write_all(start.as_bytes())?;
-        Ok(Self {
-            out,
-            encoding,
-            spool: is_npy.then(tempfile::tempfile).transpose()?,
-            shape: [0, columns.len() as u64],
-        })
-    }
-
-    pub fn encoding(&self) -> Encoding {
-        self.encoding
+        let spool = is_npy.then(tempfile::tempfile).transpose()?;
+        Ok(Self { out, encoding, spool, shape: [0, columns.len() as u64] })
     }
 
     /// Appends `count` encoded rows.

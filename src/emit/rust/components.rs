@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::kernel::{Kernel, Signature};
 use super::labels::{coordinates, matrix, parameters, vector};
+use super::module::Module;
 use crate::geometry::Strata;
 use crate::program::Tape;
 use crate::program::compiled::{ComponentTapes, Programs};
@@ -27,15 +28,9 @@ pub fn context(strata: &Strata, index: usize, tapes: &ComponentTapes) -> Value {
     })
 }
 
-/// The kernels that every crate compiles, and those that only quadrature needs.
-#[derive(Default)]
-pub struct Kernels {
-    pub patches: Vec<Kernel>,
-    pub charts: Vec<Kernel>,
-}
-
-pub fn kernels(spec: &Spec, programs: &Programs) -> Kernels {
-    let mut kernels = Kernels::default();
+/// The modules of the kernels that every crate compiles, and of those that only quadrature needs.
+pub fn modules(spec: &Spec, programs: &Programs) -> [Module; 2] {
+    let (mut patches, mut charts) = (Vec::new(), Vec::new());
     for (index, (component, tapes)) in spec.components.iter().zip(&programs.components).enumerate() {
         let (d, m) = (spec.ambient(), component.coordinates.len());
         let inputs = [parameters(spec), coordinates(component)].concat();
@@ -49,7 +44,7 @@ pub fn kernels(spec: &Spec, programs: &Programs) -> Kernels {
         let located = [vector("x", d), vec!["density".into()]].concat();
         let ends =
             component.coordinates.iter().flat_map(|u| [u.name.clone() + "_min", u.name.clone() + "_max"]);
-        kernels.patches.extend([
+        patches.extend([
             kernel(&tapes.locate, "Locate", "The chart and the density", &located),
             kernel(&tapes.bounds, "Bounds", "The range of each coordinate", &Vec::from_iter(ends)),
             numbered(&tapes.tangents, "Tangents", "The chart's tangents", "slope"),
@@ -59,15 +54,13 @@ pub fn kernels(spec: &Spec, programs: &Programs) -> Kernels {
         let density = vec!["factor".into(), "exponent".into()];
         let rows = [vector("x", d), matrix("tangents", m, d), density, vector("slopes", m)].concat();
         let purpose = "The chart, its tangents and the density, on a box";
-        kernels.charts.push(kernel(&tapes.chart, "Chart", purpose, &rows));
+        charts.push(kernel(&tapes.chart, "Chart", purpose, &rows));
     }
     if let Some(weights) = &programs.weights {
-        let (name, purpose, inputs) = ("Weights", "The weight of each component", &parameters(spec));
-        kernels
-            .charts
-            .push(Kernel::new(weights, &Signature { name, purpose, fixed: 0, inputs, outputs: &[] }));
+        let purpose = "The weight of each component";
+        charts.push(Kernel::of_parameters(weights, "Weights", purpose, &parameters(spec)));
     }
-    kernels
+    [Module::of_kernels("support", "kernels", &patches), Module::of_kernels("support", "charts", &charts)]
 }
 
 /// For each coordinate, the kinds of its two faces as a Rust expression.

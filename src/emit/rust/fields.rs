@@ -1,5 +1,6 @@
 //! The kernels behind a crate's `evaluate`: each component's series near each set of faces.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::kernel::{Kernel, Signature};
@@ -9,41 +10,25 @@ use crate::spec::Spec;
 
 /// What the template needs to call one series: its component, and a pattern that matches its faces.
 pub fn call(series: &NearFaces) -> Value {
-    let patterns: Vec<_> =
-        series.faces.iter().map(|face| format!("({}, Side::{:?})", face.coordinate, face.side)).collect();
-    json!({ "component": series.component, "faces": format!("[{}]", patterns.join(", ")) })
+    let patterns = series.faces.iter().map(|face| format!("({}, Side::{:?})", face.coordinate, face.side));
+    json!({ "component": series.component, "faces": format!("[{}]", patterns.format(", ")) })
 }
 
 /// The kernels `Fixed` and `Series` with this `index`.
 pub fn kernels(spec: &Spec, index: usize, series: &NearFaces) -> [Kernel; 2] {
     let (d, component, tapes) = (spec.ambient(), &spec.components[series.component], &series.tapes);
     let name = format!("Series{index}");
-    let prologue = Signature {
-        name: &format!("Fixed{index}"),
-        purpose: &format!("What `{name}` needs of the parameters"),
-        fixed: 0,
-        inputs: &parameters(spec),
-        outputs: &[],
-    };
+    let purpose = format!("What `{name}` needs of the parameters");
+    let prologue =
+        Kernel::of_parameters(&tapes.prologue, &format!("Fixed{index}"), &purpose, &parameters(spec));
     let faces: Vec<_> = series.faces.iter().map(|&face| format!("`{}`", component.face_name(face))).collect();
     let near = if faces.is_empty() { "no face".into() } else { faces.join(" and ") };
     let offset = (1..=d).map(|i| format!("w{i}")).collect();
-    let signature = Signature {
-        name: &name,
-        purpose: &format!(
-            "The series of component {} near {near}, through order {}",
-            series.component, tapes.order
-        ),
-        fixed: tapes.prologue.outputs.len(),
-        inputs: &[coordinates(component), offset, vec!["sigma".into()]].concat(),
-        outputs: &[
-            vec!["log mass".into()],
-            vector("σ score", d),
-            matrix("σ² hessian", d, d),
-            vector("σ² score_dot", d),
-            vector("errors", 4),
-        ]
-        .concat(),
-    };
-    [Kernel::new(&tapes.prologue, &prologue), Kernel::new(&tapes.series, &signature)]
+    let (number, order) = (series.component, tapes.order);
+    let purpose = &format!("The series of component {number} near {near}, through order {order}");
+    let inputs = &[coordinates(component), offset, vec!["sigma".into()]].concat();
+    let derivatives = [vector("σ score", d), matrix("σ² hessian", d, d), vector("σ² score_dot", d)].concat();
+    let outputs = &[vec!["log mass".into()], derivatives, vector("errors", 4)].concat();
+    let signature = Signature { name: &name, purpose, fixed: tapes.prologue.outputs.len(), inputs, outputs };
+    [prologue, Kernel::new(&tapes.series, &signature)]
 }

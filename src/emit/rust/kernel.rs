@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::expression::Expression;
@@ -55,8 +56,7 @@ impl Kernel {
     pub fn new(tape: &Tape, signature: &Signature) -> Self {
         let tape = &tape.scheduled();
         let mut writer = Writer::new(tape, signature);
-        let ranges = cut(tape);
-        let parts = ranges.iter().map(|range| writer.part(range.clone())).collect();
+        let parts = cut(tape).into_iter().map(|range| writer.part(range)).collect();
         let is_corner =
             |instruction: &Instruction| matches!(instruction, Instruction::Table(Table::Corner { .. }, _));
         Self {
@@ -73,24 +73,23 @@ impl Kernel {
         }
     }
 
+    /// A kernel whose only inputs are the `parameters`.
+    pub fn of_parameters(tape: &Tape, name: &str, purpose: &str, parameters: &[String]) -> Self {
+        Self::new(tape, &Signature { name, purpose, fixed: 0, inputs: parameters, outputs: &[] })
+    }
+
     /// The two stages of a tape, as the kernels `…Start` and `…Rest`.
     pub fn staged(tape: &Tape, signature: &Signature) -> [Self; 2] {
         let Stages { start, rest } = tape.staged();
         let label = |output: &Operand| match output.origin {
             Origin::Input(i) => signature.inputs[i as usize].clone(),
-            _ => {
-                output.position().and_then(|position| table_entry(&start, position)).unwrap_or("v").to_owned()
-            }
+            _ => output.position().and_then(|value| table_entry(&start, value)).unwrap_or("v").to_owned(),
         };
-        let handed: Vec<_> = start.outputs.iter().map(label).collect();
-        let numbered = |(i, name): (usize, &String)| {
-            if handed.iter().filter(|other| *other == name).count() > 1 {
-                format!("{name}{i}")
-            } else {
-                name.clone()
-            }
-        };
-        let handed: Vec<_> = handed.iter().enumerate().map(numbered).collect();
+        let mut handed: Vec<_> = start.outputs.iter().map(label).collect();
+        let counts = handed.iter().cloned().counts();
+        for (i, name) in handed.iter_mut().enumerate().filter(|(_, name)| counts[*name] > 1) {
+            *name += &i.to_string();
+        }
         let [first, second] = ["Start", "Rest"].map(|stage| format!("{}{stage}", signature.name));
         let purpose = format!("The special functions that [`{second}`] needs");
         [
@@ -142,10 +141,9 @@ impl<'a> Writer<'a> {
         let reads =
             tape.instructions.iter().flat_map(Instruction::operands).chain(tape.outputs.iter().copied());
         reads.filter_map(Operand::position).for_each(|value| read_counts[value] += 1);
-        tape.outputs
-            .iter()
-            .enumerate()
-            .for_each(|(i, output)| outputs_of[output.position().unwrap_or(length)].push(i));
+        for (i, output) in tape.outputs.iter().enumerate() {
+            outputs_of[output.position().unwrap_or(length)].push(i);
+        }
         // Locals end in an underscore and a number, so a user's name that does gets another ending.
         let mut names = Names::new("like k input work output corner table");
         let numbered =
@@ -236,27 +234,25 @@ impl<'a> Writer<'a> {
         &mut self,
         position: usize,
         table: Table,
-        mut arguments: Vec<Expression>,
+        mut operands: Vec<Expression>,
         lines: &mut Vec<String>,
     ) {
-        let picks =
-            self.tape.instructions[position + 1..].iter().map_while(|instruction| match instruction {
-                Instruction::Pick(entry) => Some(*entry),
-                _ => None,
-            });
-        let picks: Vec<_> = picks.collect();
+        let mut picks = Vec::new();
+        while let Some(&Instruction::Pick(entry)) = self.tape.instructions.get(position + 1 + picks.len()) {
+            picks.push(entry);
+        }
         let names: Vec<_> = picks.iter().map(|&entry| self.local(table.name(entry))).collect();
         if let Table::Corner { faces, degree } = table {
-            let arguments: Vec<_> = arguments.into_iter().map(Expression::finished).collect();
+            let arguments = operands.into_iter().map(Expression::finished).join(", ");
             lines.push(format!("let mut table = [like; {}];", table.size()));
-            lines.push(format!("corner({faces}, {degree}, &[{}], &mut table);", arguments.join(", ")));
+            lines.push(format!("corner({faces}, {degree}, &[{arguments}], &mut table);"));
             lines.extend(
                 names.iter().zip(&picks).map(|(name, entry)| format!("let {name} = table[{entry}];")),
             );
         } else {
             let [odd, even] =
                 [0, 1].map(|entry| picks.iter().position(|&pick| pick == entry).map_or("_", |i| &names[i]));
-            let call = arguments.swap_remove(0).method(&format!("{}_{}", table.name(0), table.name(1)), &[]);
+            let call = operands.swap_remove(0).method(&format!("{}_{}", table.name(0), table.name(1)), &[]);
             lines.push(format!("let ({odd}, {even}) = {};", call.finished()));
         }
         for (offset, name) in names.into_iter().enumerate() {

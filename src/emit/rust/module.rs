@@ -11,19 +11,6 @@ const RUNTIME_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/runti
 /// The runtime's outermost modules by name, each as one text that uses no threads.
 const RUNTIME_MODULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/runtime_modules.rs"));
 
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    Files,
-    SingleFile,
-}
-
-impl Layout {
-    /// What follows `mod NAME` in a declaration.
-    fn body(self, source: &str) -> String {
-        if self == Self::Files { ";".into() } else { format!(" {{\n{source}}}") }
-    }
-}
-
 pub struct Module {
     name: String,
     /// Its file, inside `src`.
@@ -55,7 +42,7 @@ impl Module {
     pub fn files(&self) -> Result<Vec<(String, String)>> {
         let (mut files, mut pending) = (Vec::new(), vec![self]);
         while let Some(module) = pending.pop() {
-            files.push((format!("src/{}", module.path), module.source(Layout::Files)?));
+            files.push((format!("src/{}", module.path), module.source(false)?));
             pending.extend(module.children.iter().rev());
         }
         // The root declares the runtime's modules itself, as it knows which of them need a feature.
@@ -65,22 +52,19 @@ impl Module {
         Ok(files)
     }
 
-    /// The source of this module with all others inside it, with `evaluate` and without threads.
-    pub fn single_file(&self) -> Result<String> {
-        self.source(Layout::SingleFile)
-    }
-
-    fn source(&self, layout: Layout) -> Result<String> {
-        let (mut context, is_single) = (self.context.clone(), layout == Layout::SingleFile);
+    /// The source of this module. If `is_single`, it has all others inside it, with `evaluate` and without threads.
+    pub fn source(&self, is_single: bool) -> Result<String> {
+        // What follows `mod NAME` in a declaration.
+        let body = |source: &str| if is_single { format!(" {{\n{source}}}") } else { ";".into() };
+        let mut context = self.context.clone();
         context["single_file"] = is_single.into();
         context["evaluate_cfg"] = if is_single { "true" } else { "feature = \"evaluate\"" }.into();
         for child in &self.children {
-            let source = if is_single { child.single_file()? } else { String::new() };
-            context["body"][&child.name] = layout.body(&source).into();
+            let source = if is_single { child.source(true)? } else { String::new() };
+            context["body"][&child.name] = body(&source).into();
         }
         if self.template == "lib.rs" {
-            let declared =
-                |(name, source): &(&str, &str)| json!({ "name": name, "body": layout.body(source) });
+            let declared = |(name, source): &(&str, &str)| json!({ "name": name, "body": body(source) });
             context["runtime"] = RUNTIME_MODULES.iter().map(declared).collect();
         }
         render(&format!("crate/src/{}", self.template), &context)

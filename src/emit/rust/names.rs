@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 const KEYWORDS: &str = "_ abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self Self static struct \
     super trait true try type typeof unsafe unsized use virtual where while yield";
@@ -30,9 +32,7 @@ impl Names {
 
     /// Likewise, in snake case.
     pub fn claim_lower(&mut self, name: &str) -> String {
-        let lower = ascii(name).to_lowercase();
-        let words: Vec<_> = lower.split('_').filter(|word| !word.is_empty()).collect();
-        self.claim(&words.join("_"))
+        self.claim(&ascii(name).to_lowercase().split('_').filter(|word| !word.is_empty()).join("_"))
     }
 }
 
@@ -59,9 +59,7 @@ fn ascii(name: &str) -> String {
 /// `text` on one line, with nothing that Markdown or the compiler would act on.
 pub fn markdown(text: &str) -> String {
     let escape = |letter: char| match letter {
-        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '#' | '&' | '$' | '|' | '~' | ':' => {
-            format!("\\{letter}")
-        }
+        _ if r"\`*_[]<>#&$|~:".contains(letter) => format!("\\{letter}"),
         '"' | '\'' => letter.to_string(),
         // Line breaks, and characters that are invisible or change the direction of text.
         _ if letter.escape_debug().len() > 1 => " ".to_owned(),

@@ -58,16 +58,9 @@ impl StratumModule {
         let kernel = |tape, name, purpose, inputs, outputs| {
             Kernel::new(tape, &Signature { name, purpose, fixed, inputs, outputs })
         };
-        let prologue_signature = Signature {
-            name: "Prologue",
-            purpose: "What depends on the parameters alone",
-            fixed: 0,
-            inputs: &parameters,
-            outputs: &[],
-        };
         let labels = labels::coefficients(d, order);
         let mut kernels = vec![
-            Kernel::new(prologue, &prologue_signature),
+            Kernel::of_parameters(prologue, "Prologue", "What depends on the parameters alone", &parameters),
             kernel(frame, "Frame", "The point and its frame", &inputs[..at.len()], &frame_labels),
             kernel(coefficients, "Coefficients", "Every coefficient", &inputs[..inputs.len() - 1], &labels),
         ];
@@ -75,18 +68,20 @@ impl StratumModule {
             let purpose = "NaN where terms of the coefficients may cancel";
             kernels.push(kernel(sure, "Sure", purpose, &inputs[..inputs.len() - 1], &[]));
         }
-        let signature = |name, purpose| Signature { name, purpose, fixed, inputs: &inputs, outputs: &summed };
-        kernels.extend(Kernel::staged(
-            &series.full,
-            &signature("Series", "The log density, the score and the Hessian, summed"),
-        ));
-        kernels.extend(Kernel::staged(
-            &series.score,
-            &signature("Score", "The log density and the score, summed"),
-        ));
+        for (tape, name, purpose) in [
+            (&series.full, "Series", "The log density, the score and the Hessian, summed"),
+            (&series.score, "Score", "The log density and the score, summed"),
+        ] {
+            kernels.extend(Kernel::staged(
+                tape,
+                &Signature { name, purpose, fixed, inputs: &inputs, outputs: &summed },
+            ));
+        }
 
         let values = spec.parameter_values();
         let point = stratum.sample(&spec.instance(stratum.component, &values), 0);
+        // Fewer digits than the platform's sines agree on.
+        let shortened = |value: f64| format!("{value:.9e}").parse().unwrap_or(value);
         Self {
             module,
             name: markdown(&stratum.name),
@@ -101,11 +96,7 @@ impl StratumModule {
             declines: series.declines,
             is_cautious: sure.is_some(),
             extent: format!("{:.0e}", extent(spec, stratum)),
-            // Fewer digits than the platform's sines agree on.
-            sample: free
-                .iter()
-                .map(|&i| format!("{:?}", format!("{:.9e}", point[i]).parse().unwrap_or(point[i])))
-                .collect(),
+            sample: free.iter().map(|&i| format!("{:?}", shortened(point[i]))).collect(),
             kernels,
             operations: series.full.operations(),
         }

@@ -7,7 +7,7 @@ use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-pub use curves::{Curve, Panel, Scale, Stroke, draw_panels};
+pub use curves::{Curve, Panel, draw_panels};
 pub use map::{Map, draw_map};
 
 use crate::geometry::rounded;
