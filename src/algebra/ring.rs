@@ -4,6 +4,7 @@
 //! divides by zero or outgrows its budget records the fault, answers zero from then on so that the
 //! remaining work collapses, and reports the fault when its owner asks.
 
+use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use crate::spec::Function;
@@ -84,6 +85,16 @@ pub trait Analytic: Ring {
     /// The value of `x`, if it is a rational constant.
     fn as_rational(&self, x: &Self::Element) -> Option<RBig>;
 
+    /// 2x, if it is a whole constant.
+    fn halves(&self, x: &Self::Element) -> Option<i64> {
+        i64::try_from(IBig::try_from(self.as_rational(x)? * RBig::from(2)).ok()?).ok()
+    }
+
+    fn quotient(&mut self, x: &Self::Element, y: &Self::Element) -> Self::Element {
+        let inverse = self.recip(y);
+        self.mul(x, &inverse)
+    }
+
     /// The angle of the point (x, y), in (−π, π].
     fn atan2(&mut self, y: &Self::Element, x: &Self::Element) -> Self::Element {
         let (two, pi) = (self.integer(2), self.pi());
@@ -95,8 +106,7 @@ pub trait Analytic: Ring {
         let radius = self.call(Function::Sqrt, &square);
         // Twice the angle that the point is seen at from (∓r, 0), which cancels only on the far side.
         let [right, left] = [self.add(&radius, x), self.sub(&radius, x)].map(|run| {
-            let inverse = self.recip(&run);
-            let slope = self.mul(y, &inverse);
+            let slope = self.quotient(y, &run);
             let half = self.call(Function::Atan, &slope);
             self.mul(&two, &half)
         });

@@ -36,12 +36,6 @@ pub fn term<R: Ring>(ring: &R, monomial: Monomial, coefficient: R::Element) -> T
     if ring.is_zero(&coefficient) { Terms::new() } else { vec![(monomial, coefficient)] }
 }
 
-fn scaled<R: Ring>(ring: &mut R, terms: &Terms<R::Element>, top: i64, bottom: i64) -> Terms<R::Element> {
-    let factor = ring.fraction(top, bottom);
-    let factor = term(ring, Monomial::one(), factor);
-    sum_of_products(ring, &[(&factor, terms)])
-}
-
 /// A series, known through its last grade. Operations that take two keep the first one's length.
 #[derive(Clone, Debug)]
 pub struct Series<E> {
@@ -151,10 +145,8 @@ impl<E: Clone> Series<E> {
     where
         E: 'a,
     {
-        let (weights, series): (Vec<_>, Vec<&Self>) = weighted
-            .into_iter()
-            .map(|(weight, series)| (Self::constant(ring, weight.clone(), 0), series))
-            .unzip();
+        let constant = |(weight, series): (&E, &'a Self)| (Self::constant(ring, weight.clone(), 0), series);
+        let (weights, series): (Vec<_>, Vec<_>) = weighted.into_iter().map(constant).unzip();
         Self::dot(ring, &weights.iter().zip(series).collect::<Vec<_>>(), top)
     }
 
@@ -231,12 +223,13 @@ impl<E: Clone> Series<E> {
         let one = Self::one(ring, 0);
         let mut y: Vec<Terms<E>> = Vec::new();
         for (n, start) in self.grades.iter().enumerate() {
-            let weighted: Vec<_> = (1..=n.min(x.top()))
-                .map(|k| {
-                    let (top, bottom) = weight(n as i64, k as i64);
-                    scaled(ring, &x.grades[k], top, bottom)
-                })
-                .collect();
+            let mut weighted = Vec::new();
+            for k in 1..=n.min(x.top()) {
+                let (top, bottom) = weight(n as i64, k as i64);
+                let factor = ring.fraction(top, bottom);
+                let factor = term(ring, Monomial::one(), factor);
+                weighted.push(sum_of_products(ring, &[(&factor, &x.grades[k])]));
+            }
             let mut pairs = vec![(&one.grades[0], start)];
             pairs.extend(weighted.iter().zip(y.iter().rev()).rev());
             y.push(sum_of_products(ring, &pairs));

@@ -1,5 +1,6 @@
 //! Seeded samples of a blurred measure.
 
+use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
@@ -60,11 +61,7 @@ impl Sampler {
     /// # Errors
     /// If σ or α is negative or not finite, or the density is too uneven for its dimension.
     pub fn sample(&self, draw: Draw) -> Result<Vec<f64>> {
-        let mut all = Vec::new();
-        for block in self.map_blocks(draw, |block| block) {
-            all.extend(block?);
-        }
-        Ok(all)
+        self.map_blocks(draw, |block| block).flatten_ok().collect()
     }
 
     /// The same points a block at a time, in bounded memory. Each block becomes what `finish` makes of it,

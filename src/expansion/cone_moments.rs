@@ -85,10 +85,8 @@ impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
         }
         let mut touched = std::collections::BTreeMap::new();
         for (variable, power) in monomial.powers() {
-            let (kind, face) = (
-                (variable - self.along()) / self.places.len(),
-                (variable - self.along()) % self.places.len(),
-            );
+            let position = variable - self.along();
+            let (kind, face) = (position / self.places.len(), position % self.places.len());
             let (block, j) = self.places[face];
             let factors =
                 touched.entry(block).or_insert_with(|| vec![Factor::default(); self.blocks[block].len()]);
@@ -112,10 +110,8 @@ impl<'a, R: Ring, C: Cone<R>> ConeMoments<'a, R, C> {
         let value = match self.reduction(ring, block, factors) {
             Some(mut terms) => {
                 terms.retain(|term| !ring.is_zero(&term.0));
-                let terms: Vec<_> = terms
-                    .into_iter()
-                    .map(|(weight, simpler)| (weight, self.in_block(ring, block, simpler)))
-                    .collect();
+                let moment = |(weight, simpler)| (weight, self.in_block(ring, block, simpler));
+                let terms: Vec<_> = terms.into_iter().map(moment).collect();
                 matrix::sum_of_pairs(ring, &terms)
             }
             None if factors.iter().all(|factor| *factor == Factor::default()) => ring.integer(1),

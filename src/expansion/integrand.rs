@@ -51,21 +51,14 @@ impl<E: Clone> Integrand<E> {
         let mut exponent = rescaled(ring, &model.log_amplitude, 0).add(ring, &normal_phase);
         let face_heights: Vec<_> = model.faces.iter().map(|g| rescaled(ring, g, 1)).collect();
         for (j, face_height) in face_heights.iter().enumerate() {
-            let symbol =
-                Series { grades: vec![vec![(Monomial::variable(model.dimension() + j), ring.integer(1))]] };
+            let symbol = variable(ring, model.dimension() + j);
             let face_height = face_height.mul(ring, &symbol);
             exponent = exponent.sub(ring, &face_height);
         }
         let constant = exponent.filtered(|monomial| monomial.degree() == 0);
         let exponent = exponent.filtered(|monomial| monomial.degree() > 0);
-        Self {
-            factor: rescaled(ring, &model.factor, 0),
-            exponent,
-            constant,
-            face_heights,
-            normal,
-            normal_phase,
-        }
+        let factor = rescaled(ring, &model.factor, 0);
+        Self { factor, exponent, constant, face_heights, normal, normal_phase }
     }
 
     /// W = `factor`·exp(`exponent`).
@@ -76,9 +69,12 @@ impl<E: Clone> Integrand<E> {
 
     /// The local components of (X − x)/σ, less the centre.
     pub fn observables<R: Ring<Element = E>>(&self, ring: &mut R, model: &LocalModel<E>) -> Vec<Series<E>> {
-        let position = |i| {
-            Series { grades: vec![vec![(Monomial::variable(i), ring.integer(1))]] }.resized(self.factor.top())
-        };
+        let position = |i| variable(ring, i).resized(self.factor.top());
         (0..model.dimension()).map(position).chain(self.normal.iter().cloned()).collect()
     }
+}
+
+/// One variable, with no power of σ.
+fn variable<R: Ring>(ring: &mut R, index: usize) -> Series<R::Element> {
+    Series { grades: vec![vec![(Monomial::variable(index), ring.integer(1))]] }
 }

@@ -124,13 +124,8 @@ impl<'a, R: Ring, C: Cone<R>> Derivation<'a, R, C> {
             let multiplier = moments.multiplier(ring);
             squared_distance(ring, model, &observables, &multiplier, &integrand.normal_phase)
         });
-        Self {
-            model,
-            posterior: Posterior::new(ring, &integrand, moments, method),
-            observables,
-            leading,
-            square,
-        }
+        let posterior = Posterior::new(ring, &integrand, moments, method);
+        Self { model, posterior, observables, leading, square }
     }
 
     pub fn coefficients(self, ring: &mut R) -> Expansion<R::Element> {
@@ -181,10 +176,8 @@ pub fn weight_across<R: Ring>(
     let centre = [along, &vec![ring.integer(0); model.faces.len()]].concat();
     let integrand = Integrand::new(ring, model, normal_offset, Some(centre), order);
     let grades = integrand.weight(ring).grades.into_iter().map(|terms| weight::by_faces(&terms, model.along));
-    let weight = Series {
-        grades: grades.map(|grade| weight::integrated_along(ring, &grade, &Monomial::one())).collect(),
-    };
-    integrand.constant.exp(ring).mul(ring, &weight)
+    let grades = grades.map(|grade| weight::integrated_along(ring, &grade, &Monomial::one())).collect();
+    integrand.constant.exp(ring).mul(ring, &Series { grades })
 }
 
 /// S₀ and H₀. Integration by parts gives them from the faces alone, so the identity never cancels.

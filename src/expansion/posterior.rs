@@ -82,14 +82,8 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
                 Series::of_scalars(ring, &recursion.logs).add(ring, &integrand.constant)
             }
         };
-        let mut posterior = Self {
-            integrator,
-            factor: factor.clone(),
-            at_origin,
-            known: FxHashMap::default(),
-            mass: one.clone(),
-            exponent,
-        };
+        let (factor, known) = (factor.clone(), FxHashMap::default());
+        let mut posterior = Self { integrator, factor, at_origin, known, mass: one.clone(), exponent };
         posterior.mass = posterior.paired(ring, &one, Self::integral);
         posterior
     }
@@ -122,10 +116,8 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
                 let integral =
                     |ring: &mut R, n, other: Monomial| this.integral(ring, n, other.times(&monomial));
                 let mut tilted = x.tilted.borrow_mut();
-                tilted
-                    .entry((n, monomial.clone()))
-                    .or_insert_with(|| paired_grade(ring, x.observable, n, integral))
-                    .clone()
+                let entry = tilted.entry((n, monomial.clone()));
+                entry.or_insert_with(|| paired_grade(ring, x.observable, n, integral)).clone()
             }),
         };
         let means = Series::of_scalars(ring, &x.mean).mul(ring, &y.total);
@@ -136,11 +128,8 @@ impl<'a, R: Ring, C: Cone<R>> Posterior<'a, R, C> {
     fn excess(&mut self, ring: &mut R, monomial: Monomial) -> Series<R::Element> {
         let mean = self.integral_above_level(ring, 0, monomial.clone());
         let terms = vec![(Monomial::one(), ring.neg(&mean)), (monomial, ring.integer(1))];
-        self.paired(
-            ring,
-            &Series { grades: vec![terms] }.resized(self.mass.top()),
-            Self::integral_above_level,
-        )
+        let excess = Series { grades: vec![terms] }.resized(self.mass.top());
+        self.paired(ring, &excess, Self::integral_above_level)
     }
 
     /// E[Wₙ·monomial].

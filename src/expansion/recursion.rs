@@ -37,16 +37,8 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
         let (centre, multiplier, logs) = (cone.centre(ring), cone.multiplier(ring), vec![ring.integer(0)]);
         let slopes =
             (0..cone.along() + face_heights.len()).map(|i| exponent.derivative_by_grade(ring, i)).collect();
-        let mut this = Self {
-            cone,
-            centre,
-            multiplier,
-            exponent,
-            slopes,
-            face_heights,
-            logs,
-            known: FxHashMap::default(),
-        };
+        let known = FxHashMap::default();
+        let mut this = Self { cone, centre, multiplier, exponent, slopes, face_heights, logs, known };
         for n in 1..=this.exponent.top() {
             let log = this.flow(ring, n, &Monomial::one());
             this.logs.push(log);
@@ -77,10 +69,8 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
     fn value(&mut self, ring: &mut R, mut combination: Combination<R::Element>) -> R::Element {
         let affordable = ring.afford(combination.len());
         combination.retain(|(weight, ..)| affordable && !ring.is_zero(weight));
-        let pairs: Vec<_> = combination
-            .into_iter()
-            .map(|(weight, n, monomial)| (weight, self.moment(ring, n, monomial)))
-            .collect();
+        let moment = |(weight, n, monomial)| (weight, self.moment(ring, n, monomial));
+        let pairs: Vec<_> = combination.into_iter().map(moment).collect();
         sum_of_pairs(ring, &pairs)
     }
 
@@ -100,9 +90,8 @@ impl<'a, R: Ring, C: Cone<R>> Recursion<'a, R, C> {
             // The identity for y·h below, solved for its last term.
             let (y, j) = (variable - c, variable - m);
             terms.extend([(ring.integer(1), n, raise(y)), (self.multiplier[j].clone(), n, rest.clone())]);
-            terms.extend(
-                convolved(&self.slopes[y], n, &rest).map(|(x, n, monomial)| (ring.neg(&x), n, monomial)),
-            );
+            let convolution = convolved(&self.slopes[y], n, &rest);
+            terms.extend(convolution.map(|(x, n, monomial)| (ring.neg(&x), n, monomial)));
         } else if let (j, derivatives @ 1..) = (variable - along, rest.power(variable + c)) {
             // On the face y is g − μ, and y δ⁽ᵏ⁾ gains −k δ⁽ᵏ⁻¹⁾.
             terms.push((ring.integer(1 - derivatives as i64), n, lower(variable + c)));

@@ -45,12 +45,8 @@ impl<E: Clone> Expansion<E> {
 
     /// Σ `powers[n]`·Hₙ, in local components.
     fn hessian_sum<R: Ring<Element = E>>(&self, ring: &mut R, powers: &[E]) -> Matrix<E> {
-        let mut sum = Vec::new();
-        for i in 0..self.hessian[0].len() {
-            let rows: Matrix<_> = self.hessian.iter().map(|term| term[i].clone()).collect();
-            sum.push(vector_sum(ring, powers, &rows));
-        }
-        sum
+        let rows = matrix::transposed(&self.hessian);
+        rows.iter().map(|terms| vector_sum(ring, powers, terms)).collect()
     }
 }
 
@@ -129,15 +125,13 @@ impl<R: Ring, C: Cone<R>> Derivation<'_, R, C> {
                 let mut pairs = vec![(hessian[i][j].clone(), powers[0].clone())];
                 for (k, terms) in x.mul(ring, y).grades.into_iter().enumerate() {
                     for (monomial, coefficient) in terms {
-                        let integrals: Vec<_> = (0..=order - k)
-                            .map(|n| self.posterior.integral(ring, n, monomial.clone()))
-                            .collect();
+                        let integral = |n| self.posterior.integral(ring, n, monomial.clone());
+                        let integrals: Vec<_> = (0..=order - k).map(integral).collect();
                         pairs.push((coefficient, matrix::inner(ring, &integrals, &weights[k..])));
                     }
                 }
-                pairs.extend(
-                    means[i].1.iter().zip(&means[j].0).map(|(term, sum)| (ring.neg(term), sum.clone())),
-                );
+                let crossed = means[i].1.iter().zip(&means[j].0);
+                pairs.extend(crossed.map(|(term, sum)| (ring.neg(term), sum.clone())));
                 hessian[i][j] = sum_of_pairs(ring, &pairs);
                 hessian[j][i] = hessian[i][j].clone();
             }

@@ -8,6 +8,6 @@ pub mod local;
 pub mod removable;
 mod stratum;
 
-pub use boxes::{Condition, Contact, Faces, NearSeam, Nodes, Strata, place, rounded};
+pub use boxes::{Condition, Contact, Faces, Instantiated, NearSeam, Nodes, Strata, place, rounded};
 pub use local::{FaceForm, Frame, LocalChart, LocalModel, Site};
 pub use stratum::Stratum;

@@ -10,8 +10,7 @@ use crate::algebra::{Graph, Node};
 use crate::geometry::{Strata, Stratum};
 use crate::runtime::error::POINT_FAULTS;
 use crate::runtime::lanes::jittered::Jittered;
-use crate::runtime::linear;
-use crate::runtime::linear::norm;
+use crate::runtime::linear::{distance, norm};
 use crate::runtime::patch::probe;
 use crate::runtime::stratum::results::{split_order, upper_index};
 use crate::runtime::stratum::rounding::{ACCEPTED_LOSS, SEEDS, Scales};
@@ -140,10 +139,9 @@ impl Evaluator {
         let (name, d, along) = (&self.stratum.name, self.spec.ambient(), self.stratum.free().len());
         let expected = if self.form == OffsetForm::Frame { d - along } else { d };
         if (at.len(), offset.len()) != (along, expected) {
-            let given = (at.len(), offset.len());
             return Err(ErrorKind::Argument.error(format!(
                 "on `{name}` a point has {along} coordinates and this offset has {expected} entries, not {} and {}",
-                given.0, given.1
+                at.len(), offset.len()
             )));
         }
         let inputs = [at, offset].concat();
@@ -219,5 +217,5 @@ pub fn extent(spec: &Spec, stratum: &Stratum) -> f64 {
     let values = spec.parameter_values();
     let patch = spec.instance(stratum.component, &values);
     let [x, y] = [0, 1].map(|index| probe::image(&patch, &probe::generic_point(&patch, index)).0);
-    linear::distance(&x, &y).clamp(1.0, 1e100)
+    distance(&x, &y).clamp(1.0, 1e100)
 }

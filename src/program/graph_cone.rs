@@ -1,5 +1,6 @@
 //! A corner's numbers, as calls in a graph.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::algebra::matrix::{self, Matrix};
@@ -74,8 +75,8 @@ impl GraphCone {
 impl Cone<Graph> for GraphCone {
     fn part(&mut self, graph: &mut Graph, block: &[usize], part: ConePart) -> Node {
         let means: Vec<_> = block.iter().map(|&j| self.means[j]).collect();
-        let above = block.iter().enumerate().flat_map(|(n, &i)| block[n + 1..].iter().map(move |&j| (i, j)));
-        graph.cone(&means, &above.map(|(i, j)| self.correlation[i][j]).collect::<Vec<_>>(), part)
+        let above = block.iter().tuple_combinations().map(|(&i, &j)| self.correlation[i][j]);
+        graph.cone(&means, &above.collect_vec(), part)
     }
 }
 
@@ -95,11 +96,8 @@ impl<'a> RawCone<'a> {
 
     fn moment(&mut self, graph: &mut Graph, block: &[usize], on: usize, mut powers: Vec<usize>) -> Node {
         let Some(j) = powers.iter().position(|&power| power > 0) else {
-            return if on == 0 {
-                Node::ONE
-            } else {
-                self.cone.part(graph, block, ConePart::Moment { on, powers })
-            };
+            let part = ConePart::Moment { on, powers };
+            return if on == 0 { Node::ONE } else { self.cone.part(graph, block, part) };
         };
         powers[j] -= 1;
         // By parts along each face i that is off: E[h·(R⁻¹(τ − b))ᵢ] = E[∂ᵢh] + E[h·δ(τᵢ)].
@@ -111,11 +109,8 @@ impl<'a> RawCone<'a> {
         for &i in &off {
             let (mut lower, count) = (powers.clone(), graph.integer(powers[i].max(1) as i64));
             lower[i] = powers[i].saturating_sub(1);
-            let lower = self.part(
-                graph,
-                block,
-                ConePart::Moment { on: on | usize::from(powers[i] == 0) << i, powers: lower },
-            );
+            let on = on | usize::from(powers[i] == 0) << i;
+            let lower = self.part(graph, block, ConePart::Moment { on, powers: lower });
             parts.push(graph.mul(&count, &lower));
             multipliers.push(self.part(graph, block, ConePart::Multiplier(i)));
         }

@@ -10,7 +10,7 @@ use crate::runtime::lanes::jittered::Jittered;
 use crate::spec::Function;
 
 /// A tape with its values assigned to registers, which are reused so that they stay in cache.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Interpreter {
     steps: Vec<Step>,
     /// The registers that hold literals and fixed values, with their contents.
@@ -60,20 +60,11 @@ pub struct Workspace<V> {
 impl Interpreter {
     /// Prepares `tape`, whose fixed operands refer to `fixed`.
     pub fn new(tape: &Tape, fixed: &[f64]) -> Self {
-        let mut this = Self {
-            steps: vec![],
-            constants: vec![],
-            inputs: vec![],
-            fixed: vec![],
-            outputs: vec![],
-            registers: 0,
-            tables: vec![],
-        };
+        let mut this = Self::default();
         let mut last_reads = tape.last_reads();
-        tape.outputs
-            .iter()
-            .filter_map(|output| output.position())
-            .for_each(|value| last_reads[value] = usize::MAX);
+        for value in tape.outputs.iter().filter_map(|output| output.position()) {
+            last_reads[value] = usize::MAX;
+        }
         let (mut homes, mut outside, mut free) = (Vec::new(), FxHashMap::default(), Vec::new());
         for (position, instruction) in tape.instructions.iter().enumerate() {
             let operands = instruction.operands();

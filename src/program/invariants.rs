@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::{Instruction, Operand, Origin, Tape};
 
 impl Tape {
@@ -55,8 +57,6 @@ impl fmt::Display for Operand {
 
 impl fmt::Display for Tape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let listed =
-            |operands: &[Operand]| Vec::from_iter(operands.iter().map(Operand::to_string)).join(", ");
         for (position, instruction) in self.instructions.iter().enumerate() {
             let text = match instruction {
                 Instruction::Add(x, y) => format!("{x} + {y}"),
@@ -68,11 +68,11 @@ impl fmt::Display for Tape {
                 Instruction::LogSum(x, y) => format!("log_sum({x}, {y})"),
                 Instruction::Provided(x, y) => format!("{x} provided {y} > 0"),
                 Instruction::Choose(choice, test, x, y) => format!("{x} if {test} > 0 else {y} ({choice:?})"),
-                Instruction::Table(table, arguments) => format!("{table:?}({})", listed(arguments)),
+                Instruction::Table(table, inputs) => format!("{table:?}({})", inputs.iter().format(", ")),
                 Instruction::Pick(entry) => format!("v{}[{entry}]", self.table_of(position)),
             };
             writeln!(f, "v{position} = {text}")?;
         }
-        write!(f, "return {}", listed(&self.outputs))
+        write!(f, "return {}", self.outputs.iter().format(", "))
     }
 }

@@ -163,12 +163,9 @@ impl<'a> Lowering<'a> {
     /// A product as x/y, where nothing else reads the reciprocal.
     fn quotient(&self, node: Node) -> Option<[Node; 2]> {
         let Operation::Mul(x, y) = *self.graph.operation(node) else { return None };
-        [(x, y), (y, x)].into_iter().find_map(|(top, inverse)| match *self.graph.operation(inverse) {
-            Operation::Recip(bottom)
-                if self.reads[inverse.index()].all == 1
-                    && !self.is_hoisted(inverse)
-                    && !self.is_hoisted(node) =>
-            {
+        let mut candidates = [(x, y), (y, x)].into_iter().filter(|_| !self.is_hoisted(node));
+        candidates.find_map(|(top, inverse)| match *self.graph.operation(inverse) {
+            Operation::Recip(bottom) if self.reads[inverse.index()].all == 1 && !self.is_hoisted(inverse) => {
                 Some([top.negated_if(inverse.is_negated()), bottom])
             }
             _ => None,
@@ -202,10 +199,10 @@ impl<'a> Lowering<'a> {
             (Operation::Constant(value), _) => Operand::literal(value.to_f64().value()),
             (Operation::Pi, Stage::Prologue(_)) => Operand::literal(std::f64::consts::PI),
             (_, Stage::Point(hoisted)) if graph.is_fixed(node) => {
-                let position = *hoisted.positions.entry(node).or_insert(hoisted.nodes.len() as u32);
-                if position as usize == hoisted.nodes.len() {
+                let position = *hoisted.positions.entry(node).or_insert_with(|| {
                     hoisted.nodes.push(node);
-                }
+                    hoisted.nodes.len() as u32 - 1
+                });
                 Origin::Fixed(position).into()
             }
             (Operation::Input(Input::Point(i)), Stage::Prologue(reference)) => {
@@ -244,28 +241,26 @@ impl<'a> Lowering<'a> {
     fn emit_family(&mut self, family: &Family) {
         let (graph, mut table) = (self.graph, family.0);
         let members = self.families.remove(family).unwrap_or_default();
-        let part =
-            |node: Node| if let Operation::Cone(cone) = graph.operation(node) { Some(&cone.1) } else { None };
         if let Table::Corner { degree, .. } = &mut table {
             for &member in &members {
-                if let Some(ConePart::Moment { powers, .. }) = part(member) {
+                if let Operation::Cone(cone) = graph.operation(member)
+                    && let ConePart::Moment { powers, .. } = &cone.1
+                {
                     *degree = powers.iter().sum::<usize>().max(*degree);
                 }
             }
         }
         self.push(Instruction::Table(table, family.1.iter().map(|&x| self.operand(x)).collect()));
-        let entry = |node: Node| match (table, part(node)) {
-            (Table::Corner { faces, degree }, Some(part)) => match part {
+        let entry = |node: Node| match (table, graph.operation(node)) {
+            (Table::Corner { faces, degree }, Operation::Cone(cone)) => match &cone.1 {
                 ConePart::Mass => MASS,
                 ConePart::Exponent => EXPONENT,
                 ConePart::Centre(j) => centres(faces).start + j,
                 ConePart::Multiplier(j) => multipliers(faces).start + j,
                 ConePart::Moment { on, powers } => moment_index(faces, degree, *on, powers),
             },
-            _ => usize::from(matches!(
-                graph.operation(node),
-                Operation::Call(Function::Cos | Function::Cosh, _)
-            )),
+            (_, Operation::Call(Function::Cos | Function::Cosh, _)) => 1,
+            _ => 0,
         };
         let entries: BTreeSet<usize> = members.iter().map(|&member| entry(member)).collect();
         let picks: BTreeMap<_, _> =

@@ -4,15 +4,14 @@
 //! Their inputs are the parameters and then all the coordinates.
 
 use super::{Hoisted, Operand, Tape};
-use crate::algebra::{Graph, Input, Node};
+use crate::algebra::{Graph, Node};
 use crate::geometry::{Faces, Nodes};
 use crate::spec::{Component, Spec};
 
 /// The tape for the values that `outputs` picks.
 fn tape(spec: &Spec, component: &Component, outputs: impl FnOnce(&mut Nodes) -> Vec<Node>) -> Tape {
     let (mut graph, count) = (Graph::default(), spec.parameters.len());
-    let inputs: Vec<_> =
-        (0..count + component.coordinates.len()).map(|i| graph.input(Input::Parameter(i))).collect();
+    let inputs = graph.parameters(count + component.coordinates.len());
     let outputs = outputs(&mut Nodes::new(&mut graph, spec, component, &inputs[..count], &inputs[count..]));
     Hoisted::whole(&graph, &outputs)
 }

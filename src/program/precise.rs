@@ -24,7 +24,7 @@ pub fn evaluate(
 ) -> Option<Vec<f64>> {
     let (values, big) = (vec![None; graph.size()], Precision(bits));
     let mut run = Run { graph, parameters, point, big, nudge, values, tables: FxHashMap::default() };
-    for node in graph.in_order(outputs, |node| graph.operation(node).operands()) {
+    for node in graph.behind(outputs) {
         run.values[node.index()] = run.compute(node);
     }
     outputs.iter().map(|&node| Some(double(&run.value(node)?))).collect()

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Instruction, Operand, Tape};
+use super::{Instruction, Tape};
 
 /// How many other instructions to place between this one and its reader: about twice what its latency
 /// asks for, which measured best.
@@ -26,7 +26,7 @@ impl Tape {
         let count = self.instructions.len();
         let (mut readers, mut missing) = (vec![Vec::new(); count], vec![0; count]);
         for (reader, instruction) in self.instructions.iter().enumerate() {
-            for value in instruction.operands().into_iter().filter_map(Operand::position) {
+            for value in instruction.reads() {
                 readers[value].push(reader);
                 missing[reader] += 1;
             }

@@ -25,11 +25,7 @@ impl Tape {
         let mut early: Vec<bool> = self.instructions.iter().map(is_slow).collect();
         for (position, instruction) in self.instructions.iter().enumerate().rev() {
             if early[position] {
-                instruction
-                    .operands()
-                    .into_iter()
-                    .filter_map(Operand::position)
-                    .for_each(|value| early[value] = true);
+                instruction.reads().for_each(|value| early[value] = true);
             }
         }
 

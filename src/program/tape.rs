@@ -1,6 +1,6 @@
 //! Straight-line programs: the form that is both interpreted and written out as Rust.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::algebra::Choice;
 use crate::runtime::cone::table::{EXPONENT, MASS, centres, multipliers, table_len};
@@ -115,20 +115,17 @@ pub enum Instruction {
 
 impl Instruction {
     pub fn operands(&self) -> SmallVec<[Operand; 3]> {
-        match self {
-            Self::Add(x, y)
-            | Self::Mul(x, y)
-            | Self::LogSum(x, y)
-            | Self::Div(x, y)
-            | Self::Power(x, y)
-            | Self::Provided(x, y) => {
-                smallvec![*x, *y]
-            }
-            Self::Fma(x, y, z) | Self::Choose(_, x, y, z) => smallvec![*x, *y, *z],
-            Self::Call(_, x) => smallvec![*x],
-            Self::Table(_, arguments) => arguments[..].into(),
-            Self::Pick(_) => SmallVec::new(),
-        }
+        let mut operands = SmallVec::new();
+        self.map(|x| {
+            operands.push(x);
+            x
+        });
+        operands
+    }
+
+    /// The positions of the instructions whose values it reads.
+    pub fn reads(&self) -> impl Iterator<Item = usize> {
+        self.operands().into_iter().filter_map(Operand::position)
     }
 
     /// The same instruction on other operands.
@@ -205,11 +202,7 @@ impl Tape {
     pub fn last_reads(&self) -> Vec<usize> {
         let mut last: Vec<_> = (0..self.instructions.len()).collect();
         for (reader, instruction) in self.instructions.iter().enumerate() {
-            instruction
-                .operands()
-                .into_iter()
-                .filter_map(Operand::position)
-                .for_each(|value| last[value] = reader);
+            instruction.reads().for_each(|value| last[value] = reader);
         }
         last
     }

@@ -51,9 +51,8 @@ impl Graph {
         let values: FxHashMap<Node, Enclosure> =
             order.iter().copied().zip(self.enclosing(&order, &[]).on(point)).collect();
         let is_negative = |x: Node| {
-            Some(values[&x.unsigned()])
-                .filter(|&x| is_nonzero(x))
-                .map(|value| (value.upper < 0.0) != x.is_negated())
+            let value = values[&x.unsigned()];
+            is_nonzero(value).then(|| (value.upper < 0.0) != x.is_negated())
         };
         self.replayed(outputs, |operation| match *operation {
             Operation::Call(Function::Abs, x) => Some(x.negated_if(is_negative(x)?)),
@@ -79,10 +78,8 @@ impl Graph {
 
     /// The `outputs`, with each operation that `replacement` names replaced by that operand or constant.
     fn replayed(&mut self, outputs: &[Node], replacement: impl Fn(&Operation) -> Option<Node>) -> Vec<Node> {
-        let steps: Vec<_> =
-            self.behind(outputs).into_iter().map(|node| (node, self.operation(node).clone())).collect();
         let mut images = FxHashMap::from_iter([Node::ZERO, Node::ONE].map(|node| (node, node)));
-        for (node, operation) in steps {
+        for (node, operation) in self.steps(outputs) {
             let of = |x: Node| images[&x.unsigned()].negated_if(x.is_negated());
             let image = match operation {
                 _ if let Some(other) = replacement(&operation) => of(other),
@@ -102,6 +99,11 @@ impl Graph {
     /// Every entry that `outputs` are computed from, after its operands.
     pub fn behind(&self, outputs: &[Node]) -> Vec<Node> {
         self.in_order(outputs, |node| self.operation(node).operands())
+    }
+
+    /// The same with a copy of each operation, as building on the graph may give an entry other operands.
+    pub fn steps(&self, outputs: &[Node]) -> Vec<(Node, Operation)> {
+        self.behind(outputs).into_iter().map(|node| (node, self.operation(node).clone())).collect()
     }
 
     /// The inputs that `outputs` are computed from.

@@ -100,8 +100,7 @@ impl Analytic for Graph {
             Sin | Cos | Sinh | Cosh => self.on_conic(function, x),
             Tan => {
                 let (sin, cos) = (self.on_conic(Sin, x), self.on_conic(Cos, x));
-                let secant = self.recip(&cos);
-                self.mul(&sin, &secant)
+                self.quotient(&sin, &cos)
             }
             Exp | Erfc if x == Node::ZERO => Node::ONE,
             Log | Acos | Acosh if x == Node::ONE => Node::ZERO,
@@ -140,8 +139,7 @@ impl Analytic for Graph {
             self.conditions.push(size);
         }
         let root_squared = self.mul(&root, &root);
-        let inverse = self.recip(&root_squared);
-        let rest = self.mul(&square, &inverse);
+        let rest = self.quotient(&square, &root_squared);
         let scale = self.square_root(rest);
         self.mul(&scale, &size)
     }

@@ -170,9 +170,31 @@ impl Graph {
         self.intern(Operation::Input(input), residues.into())
     }
 
-    /// `value` where `condition` is positive, and NaN elsewhere.
-    pub fn provided(&mut self, value: Node, condition: Node) -> Node {
-        self.opaque("provided", Operation::Provided(value, condition))
+    /// The first `count` parameters.
+    pub fn parameters(&mut self, count: usize) -> Vec<Node> {
+        (0..count).map(|i| self.input(Input::Parameter(i))).collect()
+    }
+
+    /// The first `count` inputs of a point.
+    pub fn point(&mut self, count: usize) -> Vec<Node> {
+        (0..count).map(|i| self.input(Input::Point(i))).collect()
+    }
+
+    /// The sum of the `terms`, taken from the left.
+    pub fn sum(&mut self, terms: impl IntoIterator<Item = Node>) -> Node {
+        terms.into_iter().fold(Node::ZERO, |sum, term| self.add(&sum, &term))
+    }
+
+    /// The product of the `factors`, taken from the left.
+    pub fn product(&mut self, factors: impl IntoIterator<Item = Node>) -> Node {
+        factors.into_iter().reduce(|product, factor| self.mul(&product, &factor)).unwrap_or(Node::ONE)
+    }
+
+    /// `value` where all `conditions` are positive, and NaN elsewhere.
+    pub fn provided(&mut self, value: Node, conditions: &[Node]) -> Node {
+        conditions
+            .iter()
+            .fold(value, |value, &test| self.opaque("provided", Operation::Provided(value, test)))
     }
 
     /// The result of `operation`, about which nothing is then known. So it cannot divide by zero here.
@@ -297,16 +319,15 @@ impl Graph {
             return Node::ZERO;
         }
         if let Some(value) = self.folded(&operation) {
-            return self
-                .find(print)
-                .filter(|&known| self.equals(known, &value))
-                .unwrap_or_else(|| self.rational(&value));
+            return self.find_constant(print, &value).unwrap_or_else(|| self.rational(&value));
         }
         if let Some(known) = self.find(print) {
             self.shorten(known, operation);
             return known;
         }
-        if let Some(value) = small_rational(print) {
+        if print.roots == 0
+            && let Some(value) = print.residues.small_rational()
+        {
             return self.insert(Operation::Constant(Box::new(value)), print);
         }
         if self.entries.len() < MULTIPLES_LIMIT && !print.residues.is_fixed() {
@@ -337,8 +358,8 @@ impl Graph {
         }
     }
 
-    fn equals(&self, node: Node, value: &RBig) -> bool {
-        self.constant(node).as_ref() == Some(value)
+    fn find_constant(&self, print: Fingerprint, value: &RBig) -> Option<Node> {
+        self.find(print).filter(|&node| self.constant(node).as_ref() == Some(value))
     }
 
     fn folded(&self, operation: &Operation) -> Option<RBig> {
@@ -362,10 +383,6 @@ impl Graph {
     }
 }
 
-fn small_rational(print: Fingerprint) -> Option<RBig> {
-    if print.roots == 0 { print.residues.small_rational() } else { None }
-}
-
 impl Ring for Graph {
     type Element = Node;
 
@@ -376,7 +393,7 @@ impl Ring for Graph {
         let residues =
             Residues::rational(value).filter(|&residues| !self.find(residues.into()).is_some_and(is_taken));
         let print = residues.unwrap_or_else(|| Residues::variable(value, false)).into();
-        let known = self.find(print).filter(|&node| self.equals(node, value));
+        let known = self.find_constant(print, value);
         known.unwrap_or_else(|| self.insert(Operation::Constant(Box::new(value.clone())), print))
     }
 

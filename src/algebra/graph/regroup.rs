@@ -6,6 +6,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{Graph, Node, Operation};
 use crate::algebra::Ring;
 
@@ -57,11 +59,9 @@ impl Regrouping<'_> {
         if reads.all == 1 && !self.graph.is_fixed(node) {
             let is_linear = matches!(self.graph.operation(node), Operation::Add(..))
                 || self.graph.scaling(node).is_some();
-            self.graph
-                .operation(node)
-                .operands()
-                .into_iter()
-                .for_each(|operand| self.count(operand, !is_linear));
+            for operand in self.graph.operation(node).operands() {
+                self.count(operand, !is_linear);
+            }
         }
     }
 
@@ -150,14 +150,12 @@ impl Regrouping<'_> {
         while let Some(common) = commonest(&terms) {
             let sharing = terms
                 .extract_if(.., |(factors, scale)| factors.contains(&common) || scale.unsigned() == common);
-            let divided = |(mut factors, scale): (Factors, Node)| match factors
-                .iter()
-                .position(|&factor| factor == common)
-            {
-                Some(position) => {
-                    (factors.drain(..).enumerate().filter(|x| x.0 != position).map(|x| x.1).collect(), scale)
-                }
-                _ => (factors, Node::ONE.negated_if(scale.is_negated())),
+            let divided = |(mut factors, scale): (Factors, Node)| {
+                let Some(position) = factors.iter().position(|&factor| factor == common) else {
+                    return (factors, Node::ONE.negated_if(scale.is_negated()));
+                };
+                factors.remove(position);
+                (factors, scale)
             };
             let inner = sharing.map(divided).collect();
             let inner = self.sum(inner);
@@ -169,9 +167,7 @@ impl Regrouping<'_> {
         let ready =
             |factors: &Factors| factors.iter().map(|factor| self.graph.entries[factor.index()].depth).max();
         terms.sort_by_key(|(factors, _)| ready(factors));
-        let bare = terms
-            .iter()
-            .position(|(factors, scale)| factors.len() + usize::from(scale.unsigned() != Node::ONE) < 2);
+        let bare = terms.iter().position(|(factors, scale)| operands(factors, *scale).count() < 2);
         if let Some(bare) = bare.filter(|&bare| bare < 2 || bare + 1 < terms.len()) {
             terms[..=bare].rotate_right(1);
         }
@@ -182,17 +178,14 @@ impl Regrouping<'_> {
     }
 
     /// Multiplies first the pair whose product is already known, if there is one.
-    fn product(&mut self, mut factors: Factors, scale: Node) -> Node {
-        factors.extend((scale.unsigned() != Node::ONE).then_some(scale.unsigned()));
+    fn product(&mut self, factors: Factors, scale: Node) -> Node {
+        let mut factors = operands(&factors, scale).collect_vec();
         while factors.len() > 1 {
             let mut pairs = (0..factors.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
-            let is_known = |&(i, j): &(usize, usize)| {
-                self.graph
-                    .find(
-                        self.graph.roots.product(self.graph.print(factors[i]), self.graph.print(factors[j])),
-                    )
-                    .is_some()
-            };
+            let graph = &*self.graph;
+            let print = |i: usize| graph.print(factors[i]);
+            let is_known =
+                |&(i, j): &(usize, usize)| graph.find(graph.roots.product(print(i), print(j))).is_some();
             let (i, j) = pairs.find(is_known).unwrap_or((0, 1));
             let other = factors.remove(j);
             factors[i] = self.graph.mul(&factors[i], &other);
@@ -201,22 +194,22 @@ impl Regrouping<'_> {
     }
 }
 
+/// What a term multiplies: its factors, and then its scale unless that is ±1.
+fn operands(factors: &[Node], scale: Node) -> impl Iterator<Item = Node> {
+    factors.iter().copied().chain((scale.unsigned() != Node::ONE).then_some(scale.unsigned()))
+}
+
 /// The factor or scale that saves most when it is taken out, if any saves.
 fn commonest(terms: &[(Factors, Node)]) -> Option<Node> {
     let mut counts = BTreeMap::<Node, usize>::new();
     for (factors, scale) in terms {
-        let is_scaled = scale.unsigned() != Node::ONE;
         // A term of two operands is one multiply-add either way.
-        let saving = if factors.len() + usize::from(is_scaled) > 2 { 2 } else { 0 };
-        for &factor in
-            factors.chunk_by(|x, y| x == y).map(|run| &run[0]).chain(is_scaled.then_some(&scale.unsigned()))
-        {
-            *counts.entry(factor).or_default() += saving + usize::from(saving == 0);
+        let saving = if operands(factors, *scale).count() > 2 { 2 } else { 1 };
+        let distinct: Factors = factors.iter().copied().dedup().collect();
+        for factor in operands(&distinct, *scale) {
+            *counts.entry(factor).or_default() += saving;
         }
     }
-    counts
-        .into_iter()
-        .filter(|&(_, count)| count > 2)
-        .max_by_key(|&(_, count)| count)
-        .map(|(factor, _)| factor)
+    let (factor, count) = counts.into_iter().max_by_key(|&(_, count)| count)?;
+    (count > 2).then_some(factor)
 }

@@ -2,7 +2,7 @@
 
 use super::jets;
 use super::nodes::{Hazard, HazardKind, Nodes, Owner};
-use crate::algebra::{Breakdown, Enclosing, Graph, Input, Node, Operation};
+use crate::algebra::{Breakdown, Enclosing, Graph, Node, Operation};
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::{BoxFace, Enclosed, Patch, Side};
 use crate::spec::{Instance, Spec};
@@ -42,7 +42,7 @@ impl<'a> Bounded<'a> {
     pub fn new(spec: &'a Spec, index: usize) -> Self {
         let (component, mut graph) = (&spec.components[index], Graph::default());
         let defaults = exact_defaults(&mut graph, spec);
-        let u: Vec<Node> = (0..component.coordinates.len()).map(|j| graph.input(Input::Point(j))).collect();
+        let u = graph.point(component.coordinates.len());
         let mut nodes = Nodes::new(&mut graph, spec, component, &defaults, &u);
         let mut bounds = Vec::new();
         for (j, ends) in nodes.bounds().into_iter().enumerate() {
@@ -73,10 +73,6 @@ impl<'a> Bounded<'a> {
             bounds,
             graph,
         }
-    }
-
-    pub fn instance(&self) -> Instance<'_> {
-        self.spec.instance(self.index, &self.parameters)
     }
 
     /// Why the bounds are not to be used, if they are not.
@@ -129,7 +125,18 @@ fn varying_part(graph: &Graph, mut x: Node) -> Node {
     }
 }
 
-impl Patch for Bounded<'_> {
+/// What holds a component at given values of the parameters, and so is a [`Patch`].
+pub trait Instantiated: Sync {
+    fn instance(&self) -> Instance<'_>;
+}
+
+impl Instantiated for Bounded<'_> {
+    fn instance(&self) -> Instance<'_> {
+        self.spec.instance(self.index, &self.parameters)
+    }
+}
+
+impl<T: Instantiated> Patch for T {
     fn dimension(&self) -> usize {
         self.instance().dimension()
     }

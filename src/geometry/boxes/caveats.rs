@@ -1,20 +1,16 @@
 //! What a reader should know about a support beyond its strata: conditions, caveats and angles.
 
-use std::collections::HashSet;
-
+use itertools::Itertools;
 use nalgebra::DMatrix;
 
 use super::domain::{ClassifiedDomain, Locus, found_place, rounded};
 use super::nodes::Hazard;
 use super::strata::MAX_STRATA;
-use super::{Strata, Stratum};
+use super::{Contact, Strata, Stratum};
 use crate::runtime::linear;
 use crate::runtime::patch::defect::{lost_rank, narrowness};
-use crate::runtime::patch::probe;
-use crate::runtime::patch::region;
-use crate::runtime::patch::search;
 use crate::runtime::patch::topology::{FaceKind, Gluing};
-use crate::runtime::patch::{BoxFace, Patch};
+use crate::runtime::patch::{BoxFace, Patch, probe, region, search};
 
 /// The share by which a parameter is moved to see whether a proof rests on its value. It is no round number.
 const NUDGE: f64 = 1.37e-3;
@@ -68,10 +64,9 @@ impl Strata<'_> {
 
     /// Where the formulas do not hold, as sentences in plain text that must be escaped.
     pub fn caveats(&self) -> Vec<String> {
-        let mut caveats: Vec<String> = self
-            .domains()
-            .flat_map(|domain| [domain.irregular_faces(), domain.irregular_places()].concat())
-            .collect();
+        let irregular =
+            |domain: ClassifiedDomain| [domain.irregular_faces(), domain.irregular_places()].concat();
+        let mut caveats: Vec<String> = self.domains().flat_map(irregular).collect();
         // A fault on a face is a fault at all its corners too, so only the largest place is named.
         let mut omitted: Vec<(Stratum, String)> = Vec::new();
         for (component, locus) in self.loci().take(MAX_STRATA) {
@@ -87,22 +82,20 @@ impl Strata<'_> {
         }
         caveats
             .extend(omitted.iter().map(|(stratum, why)| format!("no expansion on {}: {why}", stratum.name)));
-        caveats.extend(self.contacts().iter().map(|contact| {
-            let ([first, second], x) = (&contact.between, contact.x.iter().map(|&x| rounded(x)));
-            let x = x.collect::<Vec<_>>().join(", ");
+        for Contact { between: [first, second], x } in self.contacts() {
+            let x = x.iter().map(|&x| rounded(x)).join(", ");
             let second = if first == second { "itself" } else { second };
-            format!(
+            caveats.push(format!(
                 "{first} meets {second}, as at x = ({x}): each formula describes only its own sheet there"
-            )
-        }));
+            ));
+        }
         caveats
     }
 
     pub fn near_seams(&self) -> Vec<NearSeam> {
-        let of = |domain: ClassifiedDomain<'_>| {
-            (0..domain.patch.dimension()).filter_map(|j| domain.near_seam(j)).collect::<Vec<_>>()
-        };
-        self.domains().flat_map(of).collect()
+        let ranges =
+            self.domains().flat_map(|domain| (0..domain.patch.dimension()).map(move |j| (domain, j)));
+        ranges.filter_map(|(domain, j)| domain.near_seam(j)).collect()
     }
 
     /// The least and the greatest interior angle, in degrees, along a stratum where two faces meet.
@@ -159,8 +152,8 @@ impl ClassifiedDomain<'_> {
         let pinch = search::zero(patch.dimension(), &|at| narrowness(patch, &point(at), &widths).abs());
         let pinch = pinch.map(|at| describe("a range closes up", at));
         let rank = lost_rank(self.bounded).map(|at| describe("the chart loses rank", at));
-        let (kinks, mut seen) = (self.bounded.hazards.iter().take(SEARCHED).filter_map(kink), HashSet::new());
-        kinks.chain(pinch).chain(rank).filter(|text| seen.insert(text.clone())).collect()
+        let kinks = self.bounded.hazards.iter().take(SEARCHED).filter_map(kink);
+        kinks.chain(pinch).chain(rank).unique().collect()
     }
 
     fn near_seam(self, coordinate: usize) -> Option<NearSeam> {

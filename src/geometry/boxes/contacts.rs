@@ -7,11 +7,9 @@ use super::domain::{ClassifiedDomain, found_place};
 use super::isolation::{Meeting, foreign_sheet, second_sheet};
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::linear;
-use crate::runtime::patch::probe;
-use crate::runtime::patch::search;
 use crate::runtime::patch::sheets::Sheets;
 use crate::runtime::patch::topology::{FaceKind, depth};
-use crate::runtime::patch::{BoxFace, Patch};
+use crate::runtime::patch::{BoxFace, Patch, probe, search};
 
 /// Two parts of the support that touch or cross.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -24,6 +22,8 @@ pub struct Contact {
 
 /// The points in each component's cloud.
 const CLOUD: usize = 384;
+/// The least margin round a cloud's box, in units of its tolerance, so that flat boxes can meet.
+const LEAST_MARGIN: f64 = 100.0;
 
 impl Strata<'_> {
     /// Says how the point `u` of `component` meets another sheet, unless bounds show that it meets none.
@@ -67,11 +67,8 @@ impl ClassifiedDomain<'_> {
         let widths = probe::usual_widths(&self.patch);
         let counts = |kind| !matches!(kind, FaceKind::Seam(_) | FaceKind::Pinched);
         let lies_on = |face: BoxFace| depth(&self.patch, face, u) < 1e-7 * widths[face.coordinate];
-        self.topology
-            .iter()
-            .filter(|&(face, kind)| counts(kind) && lies_on(face))
-            .map(|(face, _)| face)
-            .collect()
+        let faces = self.topology.iter().filter(|&(face, kind)| counts(kind) && lies_on(face));
+        faces.map(|(face, _)| face).collect()
     }
 }
 
@@ -81,7 +78,7 @@ fn generous_box(sheets: &Sheets) -> Vec<[f64; 2]> {
         let values = sheets.cloud.iter().map(|(_, x)| x[i]);
         let (low, high) =
             (values.clone().fold(f64::INFINITY, f64::min), values.fold(f64::NEG_INFINITY, f64::max));
-        let margin = 0.25 * (high - low) + 100.0 * sheets.tolerance;
+        let margin = 0.25 * (high - low) + LEAST_MARGIN * sheets.tolerance;
         [low - margin, high + margin]
     };
     (0..sheets.cloud.first().map_or(0, |(_, x)| x.len())).map(range).collect()
@@ -98,25 +95,19 @@ impl Pair<'_> {
     fn contacts(&self) -> Vec<Contact> {
         let mut found: Vec<_> = self.starts().into_iter().filter_map(|start| self.meeting(start)).collect();
         found.sort_by_key(|(faces, _)| (faces[0].len() + faces[1].len(), faces.clone()));
-        let mut kept: Vec<([Vec<BoxFace>; 2], Vec<f64>)> = Vec::new();
+        let (mut kept, mut contacts) = (Vec::new(), Vec::new());
         for (faces, x) in found {
             // The ends of a shared edge say nothing new.
             let within = |larger: &[Vec<BoxFace>; 2], [a, b]: [usize; 2]| {
                 larger[0].iter().all(|face| faces[a].contains(face))
                     && larger[1].iter().all(|face| faces[b].contains(face))
             };
-            if !kept
-                .iter()
-                .any(|(larger, _)| within(larger, [0, 1]) || (self.is_self && within(larger, [1, 0])))
-            {
-                kept.push((faces, x));
+            if !kept.iter().any(|larger| within(larger, [0, 1]) || (self.is_self && within(larger, [1, 0]))) {
+                contacts.push(Contact { between: [0, 1].map(|i| self.domains[i].name(&faces[i])), x });
+                kept.push(faces);
             }
         }
-        let contact = |(faces, x): ([Vec<BoxFace>; 2], _)| Contact {
-            between: [0, 1].map(|i| self.domains[i].name(&faces[i])),
-            x,
-        };
-        kept.into_iter().map(contact).collect()
+        contacts
     }
 
     /// Pairs of points of the clouds that are close in space, and on one sheet far apart in the domain.

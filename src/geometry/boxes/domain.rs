@@ -1,12 +1,12 @@
 //! One component at the spec's default parameters, with the ways its faces meet.
 
+use itertools::Itertools;
+
 use super::Stratum;
 use super::bounded::Bounded;
 use crate::runtime::lanes::enclosure::Enclosure;
-use crate::runtime::patch::probe;
-use crate::runtime::patch::region;
 use crate::runtime::patch::topology::{FaceKind, Topology};
-use crate::runtime::patch::{BoxFace, Enclosed, Patch, Side};
+use crate::runtime::patch::{BoxFace, Enclosed, Patch, Side, probe, region};
 use crate::spec::{Instance, Span};
 
 /// How far inside a face, against the range, a point is taken to compare with one on it.
@@ -109,15 +109,15 @@ impl<'a> ClassifiedDomain<'a> {
     /// The name of the place where `faces` meet: `interior`, `u_min,v_max` or `stick/u_min`.
     pub fn name(self, faces: &[BoxFace]) -> String {
         let component = self.patch.component;
-        let names: Vec<String> = faces.iter().map(|&face| component.face_name(face)).collect();
-        let name = if faces.is_empty() { "interior".into() } else { names.join(",") };
+        let names = faces.iter().map(|&face| component.face_name(face)).join(",");
+        let name = if faces.is_empty() { "interior".into() } else { names };
         if self.patch.spec.mixture { format!("{}/{name}", component.name) } else { name }
     }
 
     /// The spec's own text at `span`, on one line and cut short if it is long.
     pub fn quote(self, span: &Span) -> String {
         const LONGEST: usize = 60;
-        let text = self.patch.spec.source[span.clone()].split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = self.patch.spec.source[span.clone()].split_whitespace().join(" ");
         let end = text.floor_char_boundary(LONGEST);
         format!("`{}{}`", &text[..end], if end < text.len() { "..." } else { "" })
     }
@@ -126,10 +126,7 @@ impl<'a> ClassifiedDomain<'a> {
 /// The first coordinates of a point, as `u = 0.5, v = 2`.
 pub fn place(patch: Instance, u: &[f64]) -> String {
     let pairs = patch.component.coordinates.iter().zip(u);
-    pairs
-        .map(|(coordinate, &u)| format!("{} = {}", coordinate.name, rounded(u)))
-        .collect::<Vec<_>>()
-        .join(", ")
+    pairs.map(|(coordinate, &u)| format!("{} = {}", coordinate.name, rounded(u))).join(", ")
 }
 
 /// The same for a point that a search has found, which stops just short of an exact zero.

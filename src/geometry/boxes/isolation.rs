@@ -7,13 +7,11 @@ use super::bounded::Bounded;
 use super::domain::ClassifiedDomain;
 use crate::algebra::Enclosing;
 use crate::runtime::lanes::enclosure::Enclosure;
-use crate::runtime::linear;
-use crate::runtime::linear::Basis;
-use crate::runtime::patch::probe;
+use crate::runtime::linear::{self, Basis};
 use crate::runtime::patch::region::{self, ROUNDING, middle};
 use crate::runtime::patch::search_box::SearchBox;
 use crate::runtime::patch::topology::{FaceKind, depth};
-use crate::runtime::patch::{BoxFace, Enclosed, Patch};
+use crate::runtime::patch::{BoxFace, Enclosed, Patch, probe};
 
 /// The most operations on bounds for one component, which take a few seconds.
 const WORK: usize = 100_000_000;

@@ -12,6 +12,7 @@ mod regular;
 mod strata;
 mod validate;
 
+pub use bounded::Instantiated;
 pub use caveats::{Condition, NearSeam};
 pub use contacts::Contact;
 pub use domain::{place, rounded};

@@ -1,6 +1,7 @@
 //! A component's expressions as values in a graph, with the places where they stop being smooth.
 
 use dashu_ratio::RBig;
+use itertools::Itertools;
 
 use super::exponentials::without_exponentials;
 use super::jets::Jets;
@@ -100,11 +101,8 @@ impl<'a> Nodes<'a> {
         }
         let mut jets = Jets::new(self.graph, self.spec, self.parameters, &moving, 1);
         let series: Vec<Value> = exprs.iter().map(|expr| expr.interpret(&mut jets)).collect();
-        let mut slopes = Vec::new();
-        for j in 0..moving.len() {
-            slopes.extend(series.iter().map(|x| x.coefficient(self.graph, 1, &Monomial::variable(j))));
-        }
-        slopes
+        let pairs = (0..moving.len()).cartesian_product(&series);
+        pairs.map(|(j, x)| x.coefficient(self.graph, 1, &Monomial::variable(j))).collect()
     }
 
     /// What must not be negative, in the order of `Enclosed::enclose_margins`.
@@ -115,14 +113,9 @@ impl<'a> Nodes<'a> {
                 margins.push(self.graph.sub(&upper, &lower));
             }
         }
-        let mut edges: Vec<Node> = hazards
-            .iter()
-            .filter(|hazard| hazard.kind == HazardKind::Edge)
-            .map(|hazard| hazard.margin)
-            .collect();
-        edges.sort_unstable();
-        edges.dedup();
-        [margins, edges].concat()
+        let edges = hazards.iter().filter(|hazard| hazard.kind == HazardKind::Edge);
+        margins.extend(edges.map(|hazard| hazard.margin).sorted().dedup());
+        margins
     }
 
     /// The hazards of the bounds, the chart and the density, inner operations first.

@@ -15,11 +15,9 @@ impl ClassifiedDomain<'_> {
     pub fn obstacle(self, locus: &Locus) -> Option<String> {
         let faces = self.facets(&locus.active);
         let codimension = locus.pins.iter().flatten().count();
-        if faces.len() != codimension {
-            return Some(format!(
-                "{} faces meet there, where a corner would have {codimension}",
-                faces.len()
-            ));
+        let count = faces.len();
+        if count != codimension {
+            return Some(format!("{count} faces meet there, where a corner would have {codimension}"));
         }
         let patch = self.bounded;
         let [here, nearby] = [&locus.u, &locus.nearby].map(|u| patch.hazard_margins.on(u));

@@ -2,13 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::bounded::Bounded;
+use super::bounded::{Bounded, Instantiated};
 use super::domain::{ClassifiedDomain, Locus};
 use super::validate::{check_fault, check_weight, explain};
 use super::{Contact, Faces, Stratum};
-use crate::runtime::patch::BoxFace;
-use crate::runtime::patch::defect;
 use crate::runtime::patch::topology::{FaceKind, Topology};
+use crate::runtime::patch::{BoxFace, defect};
 use crate::spec::{Spec, suggest};
 use crate::{Error, ErrorKind, Remedy, Result};
 
@@ -40,13 +39,8 @@ impl<'a> Strata<'a> {
             faces.push(Faces::of_bounded(spec, &patch));
             bounded.push(patch);
         }
-        Ok(Self {
-            spec,
-            log_scales: vec![OnceLock::new(); faces.len()],
-            bounded,
-            faces,
-            contacts: OnceLock::new(),
-        })
+        let log_scales = vec![OnceLock::new(); faces.len()];
+        Ok(Self { spec, log_scales, bounded, faces, contacts: OnceLock::new() })
     }
 
     /// The kinds of a component's faces, with what their proofs assume.
@@ -109,12 +103,11 @@ impl<'a> Strata<'a> {
         }
         if self.are_too_many() {
             let example = self.loci().nth(1).map(|(component, locus)| self.stratum(component, locus).name);
-            return Err(ErrorKind::Limit
-                .error(format!(
-                    "there are up to {} strata, and the limit for taking all is {MAX_STRATA}",
-                    self.count(),
-                ))
-                .with(Remedy::ChooseStratum(example.unwrap_or_default())));
+            let count = self.count();
+            let message =
+                format!("there are up to {count} strata, and the limit for taking all is {MAX_STRATA}");
+            let remedy = Remedy::ChooseStratum(example.unwrap_or_default());
+            return Err(ErrorKind::Limit.error(message).with(remedy));
         }
         let mut strata: Vec<Stratum> = self.iter().collect();
         strata.sort_by_key(|stratum| (stratum.component, stratum.faces.len(), stratum.faces.clone()));
@@ -143,10 +136,10 @@ impl<'a> Strata<'a> {
             return Err(refuse(format!("these faces meet in more than one place{}", suggest("", names))));
         }
         let locus = loci.pop().ok_or_else(|| refuse("these faces do not meet on their own".into()))?;
-        match domain.obstacle(&locus) {
-            Some(reason) => Err(no_expansion(name, &reason)),
-            None => Ok(self.stratum(component, locus)),
+        if let Some(reason) = domain.obstacle(&locus) {
+            return Err(no_expansion(name, &reason));
         }
+        Ok(self.stratum(component, locus))
     }
 
     fn component_of<'n>(&self, name: &'n str) -> std::result::Result<(usize, &'n str), String> {

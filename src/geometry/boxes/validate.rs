@@ -1,17 +1,18 @@
 //! Refusal of a spec that is no measure on a manifold, and of a point that has no expansion.
 
-use super::bounded::Bounded;
+use itertools::Itertools;
+
+use super::bounded::{Bounded, Instantiated};
 use super::domain::{ClassifiedDomain, Locus, found_place, place, rounded};
 use super::nodes::Owner;
 use super::{Strata, Stratum};
 use crate::algebra::Breakdown;
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::defect::{self, Defect, DefectKind};
-use crate::runtime::patch::probe;
 use crate::runtime::patch::region::{self, ROUNDING};
 use crate::runtime::patch::search::COVER;
 use crate::runtime::patch::topology::FaceKind;
-use crate::runtime::patch::{Enclosed, Patch, Side};
+use crate::runtime::patch::{Enclosed, Patch, Side, probe};
 use crate::spec::{Expr, Instance, Spec, Variable};
 use crate::{Error, ErrorKind, Remedy, Result};
 
@@ -37,12 +38,10 @@ impl<'a> Strata<'a> {
         let locus = locus_at(domain, stratum, u).map_err(|cause| {
             ErrorKind::Argument.error(format!("`{}` has no point{point}: {cause}", stratum.name))
         })?;
-        match domain.obstacle(&locus).or_else(|| self.contact_at(stratum.component, &locus.u)) {
-            None => Ok(()),
-            Some(reason) => Err(ErrorKind::NoExpansion
-                .error(format!("`{}` has no expansion of its own{point}, because {reason}", stratum.name))
-                .with(Remedy::UseFields)),
-        }
+        let reason = domain.obstacle(&locus).or_else(|| self.contact_at(stratum.component, &locus.u));
+        let Some(reason) = reason else { return Ok(()) };
+        let message = format!("`{}` has no expansion of its own{point}, because {reason}", stratum.name);
+        Err(ErrorKind::NoExpansion.error(message).with(Remedy::UseFields))
     }
 }
 
@@ -86,12 +85,9 @@ impl ClassifiedDomain<'_> {
         let patch = self.bounded;
         let points = (0..if patch.has_pieces(Owner::Chart) { COVER } else { 0 })
             .map(|k| region::point(patch, |j| probe::spread(k, j)));
-        match points.filter(|u| !region::has_full_rank(patch, u)).find(|u| patch.is_flat_around(u)) {
-            Some(u) => {
-                Err(Defect { kind: DefectKind::Rank, at: u.into_iter().map(region::middle).collect() })
-            }
-            None => Ok(()),
-        }
+        let flat = points.filter(|u| !region::has_full_rank(patch, u)).find(|u| patch.is_flat_around(u));
+        let Some(u) = flat else { return Ok(()) };
+        Err(Defect { kind: DefectKind::Rank, at: u.into_iter().map(region::middle).collect() })
     }
 }
 
@@ -118,12 +114,11 @@ pub(super) fn check_fault(bounded: &Bounded) -> Result<()> {
 
 pub(super) fn check_weight(patch: Instance) -> Result<()> {
     let Some(weight) = &patch.component.weight else { return Ok(()) };
-    match patch.value(weight, &[], &[]) {
-        value if value > 0.0 && value.is_finite() => Ok(()),
-        value => Err(patch
-            .spec
-            .error_at(&weight.span, format!("a weight must be positive, not {}", rounded(value)))),
+    let value = patch.value(weight, &[], &[]);
+    if value > 0.0 && value.is_finite() {
+        return Ok(());
     }
+    Err(patch.spec.error_at(&weight.span, format!("a weight must be positive, not {}", rounded(value))))
 }
 
 /// A defect as a message that points into the file.
@@ -135,13 +130,8 @@ pub(super) fn explain(patch: Instance, defect: &Defect) -> Error {
     let undefined = |exprs: Vec<&Expr>, u_shown: &[f64]| {
         let (span, operands) = patch.failure(exprs, u, &x)?;
         let text = &patch.spec.source[span.clone()];
-        let operands: Vec<String> = operands.into_iter().map(rounded).collect();
-        let message = format!(
-            "`{text}` is not a finite real number{}, where it acts on {}",
-            at(u_shown),
-            operands.join(" and ")
-        );
-        Some((span, message))
+        let (at, operands) = (at(u_shown), operands.into_iter().map(rounded).join(" and "));
+        Some((span, format!("`{text}` is not a finite real number{at}, where it acts on {operands}")))
     };
     let (span, message) = match &defect.kind {
         &DefectKind::Bounds(j) => {
@@ -159,25 +149,18 @@ pub(super) fn explain(patch: Instance, defect: &Defect) -> Error {
         DefectKind::Chart => {
             undefined(component.chart.iter().collect(), u).unwrap_or((whole_chart, defect.to_string()))
         }
-        DefectKind::Density => undefined(vec![&component.density], u).unwrap_or_else(|| {
-            (
-                component.density.span.clone(),
-                format!("the density is negative{}: {}", at(u), rounded(density)),
-            )
-        }),
+        DefectKind::Density => {
+            let message = format!("the density is negative{}: {}", at(u), rounded(density));
+            undefined(vec![&component.density], u).unwrap_or((component.density.span.clone(), message))
+        }
         DefectKind::Rank => {
             let cause =
                 "its tangents are dependent on a whole region; use fewer coordinates, or narrow the bounds";
             (whole_chart, format!("the chart loses rank{}: {cause}", at(u)))
         }
         DefectKind::Overlap(other) => {
-            let (first, second) = (place(patch, u), place(patch, other));
-            (
-                whole_chart,
-                format!(
-                    "the chart is not one-to-one: ({first}) and ({second}) are the same point; narrow the bounds"
-                ),
-            )
+            let cause = format!("({}) and ({}) are the same point", place(patch, u), place(patch, other));
+            (whole_chart, format!("the chart is not one-to-one: {cause}; narrow the bounds"))
         }
     };
     patch.spec.error_at(&span, message)

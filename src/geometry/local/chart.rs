@@ -107,44 +107,40 @@ impl<E: Clone> LocalChart<E> {
             Measure::Volume => model.log_volume_element(ring),
             Measure::Coordinates => {
                 let stretch = ring.mul(&chart.frame.volume, &chart.stretch);
-                let inverse = ring.recip(&stretch);
-                density = ring.mul(&density, &inverse);
+                density = ring.quotient(&density, &stretch);
                 chart.log_jacobian(ring, order)
             }
         };
         model.factor = normalised(ring, &factor).1;
         model.log_amplitude = increment(&exponent).add(ring, &log_element);
 
-        let gap = |j: usize| {
-            let inverse = ring.recip(&chart.frame.whitening[j][j]);
-            ring.mul(&chart.slack[j - along], &inverse)
-        };
+        let gap = |j: usize| ring.quotient(&chart.slack[j - along], &chart.frame.whitening[j][j]);
         let gaps = (along..m).map(gap).collect();
         Self { point: chart.point, frame: chart.frame, model, density, log_density, gaps }
     }
 }
 
 /// The chart's Taylor series in ξ, and the changes of variables that lead to t.
-struct Expanded<'a, E> {
-    site: &'a Site<'a, E>,
+struct Expanded<'a, R: Analytic> {
+    site: &'a Site<'a, R::Element>,
     top: usize,
-    point: Vec<E>,
-    frame: Frame<E>,
-    slack: Vec<E>,
+    point: Vec<R::Element>,
+    frame: Frame<R::Element>,
+    slack: Vec<R::Element>,
     /// ∂ξ/∂u at the site, and the size of its determinant.
-    gradients: Matrix<E>,
-    stretch: E,
+    gradients: Matrix<R::Element>,
+    stretch: R::Element,
     /// u − u₀ and X − x.
-    steps: Vec<Series<E>>,
-    displacement: Vec<Series<E>>,
+    steps: Vec<Series<R::Element>>,
+    displacement: Vec<Series<R::Element>>,
     /// ξ as a function of η.
-    whiten: Substitution<E>,
+    whiten: Substitution<R::Element>,
     /// t as a function of η. A flat support with a density in x1..xd never needs it.
-    tangent_map: Option<Substitution<E>>,
+    tangent_map: Option<Substitution<R::Element>>,
 }
 
-impl<'a, E: Clone> Expanded<'a, E> {
-    fn new<R: Analytic<Element = E>>(ring: &mut R, site: &'a Site<'a, E>, top: usize) -> Self {
+impl<'a, E: Clone, R: Analytic<Element = E>> Expanded<'a, R> {
+    fn new(ring: &mut R, site: &'a Site<'a, E>, top: usize) -> Self {
         let m = site.coordinates.len();
         let variables: Vec<_> = (0..m).map(|i| Series::variable(ring, i, 1)).collect();
         let u = site.moved(ring, &variables);
@@ -168,33 +164,14 @@ impl<'a, E: Clone> Expanded<'a, E> {
         let point = chart.iter().map(|x| x.value(ring)).collect();
         let tangents = matrix::transposed(&jacobian(ring, &chart, m));
         let frame = Frame::new(ring, &tangents, site.free.len(), chart.len(), &orientation);
-        let whiten = Substitution::new(
-            frame.whitening.iter().map(|row| Series::linear(ring, row, top)).collect(),
-            top,
-        );
+        let rows = frame.whitening.iter().map(|row| Series::linear(ring, row, top));
+        let (whiten, tangent_map) = (Substitution::new(rows.collect(), top), None);
         let displacement = chart.iter().map(increment).collect();
-        Self {
-            site,
-            top,
-            point,
-            frame,
-            slack,
-            gradients,
-            stretch,
-            steps,
-            displacement,
-            whiten,
-            tangent_map: None,
-        }
+        Self { site, top, point, frame, slack, gradients, stretch, steps, displacement, whiten, tangent_map }
     }
 
     /// The terms of direction·(X − x) above first order, in η, with the variable `without` set to zero.
-    fn bend<R: Analytic<Element = E>>(
-        &mut self,
-        ring: &mut R,
-        direction: &[E],
-        without: Option<usize>,
-    ) -> Series<E> {
+    fn bend(&mut self, ring: &mut R, direction: &[E], without: Option<usize>) -> Series<E> {
         let keep =
             |monomial: &Monomial| monomial.degree() > 1 && without.is_none_or(|j| monomial.power(j) == 0);
         let kept: Vec<_> = self.displacement.iter().map(|x| x.filtered(keep)).collect();
@@ -203,22 +180,18 @@ impl<'a, E: Clone> Expanded<'a, E> {
     }
 
     /// t − η as a function of η.
-    fn bends<R: Analytic<Element = E>>(&mut self, ring: &mut R, without: Option<usize>) -> Vec<Series<E>> {
+    fn bends(&mut self, ring: &mut R, without: Option<usize>) -> Vec<Series<E>> {
         let directions = [self.frame.along.clone(), self.frame.inward.clone()].concat();
         directions.iter().map(|direction| self.bend(ring, direction, without)).collect()
     }
 
-    fn perturbed_identity<R: Analytic<Element = E>>(
-        &self,
-        ring: &mut R,
-        bends: &[Series<E>],
-    ) -> Substitution<E> {
+    fn perturbed_identity(&self, ring: &mut R, bends: &[Series<E>]) -> Substitution<E> {
         let image = |(i, bend)| Series::variable(ring, i, self.top).add(ring, bend);
         Substitution::new(bends.iter().enumerate().map(image).collect(), self.top)
     }
 
     /// A function of η, as a function of t.
-    fn in_t<R: Analytic<Element = E>>(&mut self, ring: &mut R, function: &Series<E>) -> Series<E> {
+    fn in_t(&mut self, ring: &mut R, function: &Series<E>) -> Series<E> {
         let mut map = self.tangent_map.take().unwrap_or_else(|| {
             let bends = self.bends(ring, None);
             self.perturbed_identity(ring, &bends)
@@ -230,7 +203,7 @@ impl<'a, E: Clone> Expanded<'a, E> {
 
     /// f along N, or along each axis of R^d where the codimension is higher. No normal frame is then
     /// needed, which could fail at an inflection.
-    fn normal_part<R: Analytic<Element = E>>(&mut self, ring: &mut R) -> Vec<Series<E>> {
+    fn normal_part(&mut self, ring: &mut R) -> Vec<Series<E>> {
         let parts = match self.frame.normal.clone() {
             Some(normal) => vec![self.bend(ring, &normal, None)],
             None if self.frame.codimension() == 0 => Vec::new(),
@@ -238,11 +211,8 @@ impl<'a, E: Clone> Expanded<'a, E> {
                 let (basis, bends) = (self.frame.basis(ring), self.bends(ring, None));
                 let part = |(i, x): (usize, &Series<E>)| {
                     let whole = self.whiten.apply(ring, x.terms().filter(|term| term.0.degree() > 1));
-                    let tangential = Series::combination(
-                        ring,
-                        basis.iter().map(|vector| &vector[i]).zip(&bends),
-                        self.top,
-                    );
+                    let weighted = basis.iter().map(|vector| &vector[i]).zip(&bends);
+                    let tangential = Series::combination(ring, weighted, self.top);
                     whole.sub(ring, &tangential)
                 };
                 self.displacement.iter().enumerate().map(part).collect()
@@ -252,7 +222,7 @@ impl<'a, E: Clone> Expanded<'a, E> {
     }
 
     /// g for the face whose variable is `j`.
-    fn face<R: Analytic<Element = E>>(&mut self, ring: &mut R, j: usize, form: FaceForm) -> Series<E> {
+    fn face(&mut self, ring: &mut R, j: usize, form: FaceForm) -> Series<E> {
         match form {
             FaceForm::Solved => {
                 let bends = self.bends(ring, Some(j));
@@ -266,18 +236,13 @@ impl<'a, E: Clone> Expanded<'a, E> {
     }
 
     /// u − u₀ as a function of t.
-    fn steps_in_t<R: Analytic<Element = E>>(&mut self, ring: &mut R) -> Vec<Series<E>> {
+    fn steps_in_t(&mut self, ring: &mut R) -> Vec<Series<E>> {
         let in_eta: Vec<_> = self.steps.iter().map(|step| self.whiten.apply(ring, step.terms())).collect();
         in_eta.iter().map(|step| self.in_t(ring, step)).collect()
     }
 
     /// The density as factor(t)·exp(exponent(t)).
-    fn density<R: Analytic<Element = E>>(
-        &mut self,
-        ring: &mut R,
-        model: &LocalModel<E>,
-        order: usize,
-    ) -> (Series<E>, Series<E>) {
+    fn density(&mut self, ring: &mut R, model: &LocalModel<E>, order: usize) -> (Series<E>, Series<E>) {
         let (site, density) = (self.site, &self.site.component.density);
         let (mut u, mut x) = (Vec::new(), Vec::new());
         if density.mentions(&|variable| matches!(variable, Variable::Coordinate(_))) {
@@ -289,20 +254,16 @@ impl<'a, E: Clone> Expanded<'a, E> {
                 (0..model.dimension()).map(|i| Series::variable(ring, i, order)).collect();
             parts.extend(model.normal.iter().cloned().chain([Series::one(ring, order)]));
             let vectors = [self.frame.basis(ring), vec![self.point.clone()]].concat();
-            x = matrix::transposed(&vectors)
-                .iter()
-                .map(|row| Series::combination(ring, row.iter().zip(&parts), order))
-                .collect();
+            for row in matrix::transposed(&vectors) {
+                x.push(Series::combination(ring, row.iter().zip(&parts), order));
+            }
         }
-        split_exponentials(
-            site.spec,
-            density,
-            &mut Jets { ambient: &x, ..Jets::new(ring, site.spec, &site.parameters, &u, order) },
-        )
+        let jets = Jets::new(ring, site.spec, &site.parameters, &u, order);
+        split_exponentials(site.spec, density, &mut Jets { ambient: &x, ..jets })
     }
 
     /// log det ∂u/∂t, relative to its value at the site.
-    fn log_jacobian<R: Analytic<Element = E>>(&mut self, ring: &mut R, order: usize) -> Series<E> {
+    fn log_jacobian(&mut self, ring: &mut R, order: usize) -> Series<E> {
         let (steps, m) = (self.steps_in_t(ring), self.steps.len());
         let mut excess = Matrix::new();
         for row in matrix::inverse(ring, &self.frame.whitening) {

@@ -4,7 +4,7 @@
 
 use dashu_ratio::RBig;
 
-use crate::spec::{Expr, Function, Interpretation, Kind, Operator, Spec, Variable};
+use crate::spec::{Expr, Function, Interpretation, Kind, Operator, Spec};
 
 /// A factor of the whole density goes into the exponent if its power is larger than this. Smaller
 /// powers stay within the range of doubles for bases from 1e-9 to 1e9.
@@ -33,9 +33,8 @@ pub fn split_exponentials<I: Exponentials>(
 /// A function with the sign and the zeros of `density`. Sums stay as they are written, which enclosures
 /// bound best.
 pub fn without_exponentials<I: Exponentials>(spec: &Spec, density: &Expr, meaning: &mut I) -> I::Value {
-    Splitter { spec, meaning, arguments: Vec::new(), is_in_sum: true, opens_sums: false }
-        .split(density)
-        .factor
+    let mut splitter = Splitter { spec, meaning, arguments: Vec::new(), is_in_sum: true, opens_sums: false };
+    splitter.split(density).factor
 }
 
 /// `factor`·exp(`exponent`).
@@ -155,9 +154,8 @@ impl<I: Exponentials> Splitter<'_, I> {
     /// Whether a power may leave the range of doubles, as 2^(−u²) and u^500 do. It is judged at the
     /// spec's own parameters, and either answer gives the same function.
     fn is_large(&self, base: &Expr, power: &Expr) -> bool {
-        let varies = |expr: &Expr| expr.mentions(&|variable| !matches!(variable, Variable::Parameter(_)));
-        if varies(power) {
-            return !varies(base);
+        if power.varies() {
+            return !base.varies();
         }
         let values = self.spec.parameter_values();
         self.spec.instance(0, &values).value(power, &[], &[]).abs() > LARGE_POWER

@@ -117,8 +117,7 @@ fn orthonormalised<R: Analytic>(
 pub(super) fn size_and_sign<R: Analytic>(ring: &mut R, x: &R::Element) -> (R::Element, R::Element) {
     let square = ring.mul(x, x);
     let size = ring.length(&square);
-    let inverse = ring.recip(&size);
-    let sign = ring.mul(x, &inverse);
+    let sign = ring.quotient(x, &size);
     (size, sign)
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use super::derivatives::derivative;
@@ -59,8 +58,7 @@ impl<'a, R: Analytic> Jets<'a, R> {
             return self.call(Function::Exp, product);
         }
         let exponent = exponent.value(self.ring);
-        let halves = self.ring.as_rational(&exponent).and_then(|n| IBig::try_from(n * RBig::from(2)).ok());
-        let (base, count) = match halves.and_then(|halves| i64::try_from(halves).ok()) {
+        let (base, count) = match self.ring.halves(&exponent) {
             Some(halves) if halves % 2 == 0 => (x.clone(), halves / 2),
             Some(halves) => (self.call(Function::Sqrt, x.clone()), halves),
             None => {
@@ -86,8 +84,7 @@ impl<'a, R: Analytic> Jets<'a, R> {
     /// x/|x|, which is undefined at a kink, where there is no Taylor series.
     fn sign(&mut self, x: &R::Element) -> R::Element {
         let size = self.ring.call(Function::Abs, x);
-        let inverse = self.ring.recip(&size);
-        self.ring.mul(x, &inverse)
+        self.ring.quotient(x, &size)
     }
 
     /// Each coefficient from `first` where `test` is positive, and from `second` elsewhere.

@@ -1,6 +1,6 @@
 //! The support near one point, with the chart gone.
 
-use crate::algebra::matrix::Matrix;
+use crate::algebra::matrix::{Matrix, transposed};
 use crate::algebra::{Ring, Series};
 
 /// Everything that an expansion depends on, as Taylor series in t = (t_S, τ).
@@ -57,11 +57,8 @@ impl<E: Clone> LocalModel<E> {
             }
         }
         // det(I + AᵀB) = det(I + BAᵀ), so the smaller of the two matrices serves.
-        let (left, right) = if self.normal.len() <= m {
-            (gradients, raised)
-        } else {
-            (crate::algebra::matrix::transposed(&gradients), crate::algebra::matrix::transposed(&raised))
-        };
+        let is_wide = self.normal.len() <= m;
+        let [left, right] = [gradients, raised].map(|rows| if is_wide { rows } else { transposed(&rows) });
         let mut entry =
             |x: &[Series<E>], y: &[Series<E>]| Series::dot(ring, &x.iter().zip(y).collect::<Vec<_>>(), top);
         let excess = left.iter().map(|x| right.iter().map(|y| entry(x, y)).collect()).collect();

@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::build::{called, integer, is, minus, negated, node, over, plus, raised, times, whole_number};
-use crate::algebra::{Graph, Input, Series};
-use crate::geometry::local::jets::Jets;
+use crate::algebra::Graph;
+use crate::geometry::local::jets;
 use crate::spec::{Expr, Function, Kind, Operator, Spec, Tail, Variable};
 
 /// A divisor or a radicand stays within this share of its value at the centre, inverted.
@@ -44,12 +44,8 @@ impl<'a> Centre<'a> {
         let value = replaced(expr, &|part| (*part == self.variable).then(|| self.origin.clone()));
         let (mut graph, mut numbers) = (Graph::default(), FxHashMap::default());
         let unknowns = as_coordinates(&value, &mut numbers);
-        let parameters: Vec<_> =
-            (0..self.spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
-        let inputs: Vec<_> = (0..numbers.len()).map(|i| graph.input(Input::Point(i))).collect();
-        let inputs: Vec<_> = inputs.into_iter().map(|input| Series::constant(&graph, input, 0)).collect();
-        let result = unknowns.interpret(&mut Jets::new(&mut graph, self.spec, &parameters, &inputs, 0));
-        let result = result.value(&mut graph);
+        let (parameters, inputs) = (graph.parameters(self.spec.parameters.len()), graph.point(numbers.len()));
+        let result = jets::value(&mut graph, self.spec, &parameters, &inputs, &unknowns);
         graph.fault().is_none().then(|| graph.constant(result).map_or(value, |x| node(Kind::Number(x))))
     }
 

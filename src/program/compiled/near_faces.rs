@@ -1,5 +1,6 @@
 //! Which sets of faces get a compiled series for the true fields, within a budget.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::geometry::Strata;
@@ -73,14 +74,7 @@ fn derive(strata: &Strata, count: usize, budget: usize) -> Vec<NearFaces> {
 
 /// The sets of `count` boundaries of a component, of which no two are opposite.
 fn face_sets(strata: &Strata, component: usize, count: usize) -> Vec<Vec<BoxFace>> {
-    let Some(fewer) = count.checked_sub(1) else { return vec![Vec::new()] };
-    let mut sets = Vec::new();
-    for set in face_sets(strata, component, fewer) {
-        for (face, kind) in strata.topology(component).iter() {
-            if kind == FaceKind::Boundary && set.last().is_none_or(|last| last.coordinate < face.coordinate) {
-                sets.push([&set[..], &[face]].concat());
-            }
-        }
-    }
-    sets
+    let faces = strata.topology(component).iter().filter(|&(_, kind)| kind == FaceKind::Boundary);
+    let sets = faces.map(|(face, _)| face).combinations(count);
+    sets.filter(|set| set.is_sorted_by(|a, b| a.coordinate < b.coordinate)).collect()
 }

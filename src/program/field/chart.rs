@@ -6,7 +6,7 @@
 use dashu_ratio::RBig;
 
 use super::squares::completed;
-use crate::algebra::{Analytic, Choice, Graph, Input, Node, Ring, matrix};
+use crate::algebra::{Analytic, Choice, Graph, Node, Ring, matrix};
 use crate::geometry::local::derivatives::derivative;
 use crate::geometry::local::exponentials::{Exponentials, split_exponentials};
 use crate::program::{Hoisted, Tape};
@@ -74,8 +74,7 @@ impl Outputs {
 /// factor, for the volume element and for the exponential.
 pub fn is_product(spec: &Spec, component: &Component) -> bool {
     let (graph, m) = (&mut Graph::default(), component.coordinates.len());
-    let parameters: Vec<_> = (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
-    let inputs: Vec<_> = (0..2 * m).map(|i| graph.input(Input::Point(i))).collect();
+    let (parameters, inputs) = (graph.parameters(spec.parameters.len()), graph.point(2 * m));
     let (point, base) = inputs.split_at(m);
     let parts_at = |graph: &mut Graph, at: &[Node]| {
         let outputs = Outputs::at(graph, spec, component, &parameters, at);
@@ -97,7 +96,7 @@ pub fn is_product(spec: &Spec, component: &Component) -> bool {
 /// The tape from the parameters and then the coordinates of the box to the rows of `ChartRows`.
 pub fn chart(spec: &Spec, component: &Component) -> Result<Tape> {
     let (mut graph, count, m) = (Graph::default(), spec.parameters.len(), component.coordinates.len());
-    let inputs: Vec<_> = (0..count + m).map(|i| graph.input(Input::Parameter(i))).collect();
+    let inputs = graph.parameters(count + m);
     let parts = Outputs::at(&mut graph, spec, component, &inputs[..count], &inputs[count..]);
     let outputs = parts.ambient.iter().map(|x| x.value).chain(parts.tangents().concat());
     let outputs: Vec<_> =
@@ -112,7 +111,7 @@ pub fn chart(spec: &Spec, component: &Component) -> Result<Tape> {
 /// The tape from the parameters to each component's weight, which is 1 where it has none.
 pub fn weights(spec: &Spec) -> Tape {
     let mut graph = Graph::default();
-    let parameters: Vec<_> = (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
+    let parameters = graph.parameters(spec.parameters.len());
     let mut duals = Duals::new(&mut graph, spec, &parameters, 0);
     let weights = spec.components.iter().map(|component| component.weight.as_ref());
     let weights: Vec<_> = weights.map(|x| x.map_or(Node::ONE, |x| x.interpret(&mut duals).value)).collect();
@@ -153,26 +152,16 @@ struct Duals<'a> {
 
 impl<'a> Duals<'a> {
     fn new(graph: &'a mut Graph, spec: &'a Spec, parameters: &'a [Node], slopes: usize) -> Self {
-        Self {
-            graph,
-            spec,
-            parameters,
-            slopes,
-            coordinates: vec![],
-            ambient: vec![],
-            arguments: vec![],
-            unbounded: vec![],
-        }
+        let (coordinates, ambient, arguments, unbounded) = Default::default();
+        Self { graph, spec, parameters, slopes, coordinates, ambient, arguments, unbounded }
     }
 
     /// Sets the coordinates from a point of the box, and returns the Jacobian of that map.
     fn enter_box(&mut self, component: &Component, at: &[Node]) -> Node {
         let mut stretch = Node::ONE;
         for (i, (coordinate, &value)) in component.coordinates.iter().zip(at).enumerate() {
-            let mut u = Dual {
-                value,
-                slopes: (0..self.slopes).map(|j| if i == j { Node::ONE } else { Node::ZERO }).collect(),
-            };
+            let slopes = (0..self.slopes).map(|j| if i == j { Node::ONE } else { Node::ZERO }).collect();
+            let mut u = Dual { value, slopes };
             if has_moving_bounds(coordinate) {
                 let bounds: Vec<_> =
                     coordinate.lower.iter().chain(&coordinate.upper).map(|x| x.interpret(self)).collect();
@@ -210,16 +199,15 @@ impl<'a> Duals<'a> {
     }
 
     fn raised(&mut self, x: Node, exponent: Node) -> Node {
-        let doubled = self.graph.as_rational(&exponent).map(|n| n * RBig::from(2));
-        let halves = doubled.and_then(|n| i64::try_from(dashu_int::IBig::try_from(n).ok()?).ok());
-        let Some(halves) = halves.filter(|halves| halves.abs() <= 2 * PLAIN_POWER) else {
+        let Some(halves) = self.graph.halves(&exponent).filter(|halves| halves.abs() <= 2 * PLAIN_POWER)
+        else {
             return self.graph.power(&x, &exponent);
         };
         let root = if halves % 2 == 0 { Node::ONE } else { self.graph.call(Function::Sqrt, &x) };
         // Squares come first, as an enclosure knows that they are not negative.
         let (whole, square) = (halves.abs() / 2, self.graph.mul(&x, &x));
         let factors = (0..whole / 2).map(|_| square).chain((whole % 2 == 1).then_some(x));
-        let power = factors.fold(root, |power, factor| self.graph.mul(&power, &factor));
+        let power = self.graph.product([root].into_iter().chain(factors));
         if halves < 0 { self.graph.recip(&power) } else { power }
     }
 

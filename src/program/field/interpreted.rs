@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{FULL_ORDER, Shifted, chart, has_moving_bounds, is_intrinsic, is_product};
 use crate::Result;
-use crate::geometry::Faces;
+use crate::geometry::{Faces, Instantiated};
 use crate::program::Interpreter;
 use crate::runtime::field::support::Support;
 use crate::runtime::lanes::Lane;
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::lanes::simd::{Instructions, Job};
+use crate::runtime::patch::BoxFace;
 use crate::runtime::patch::topology::Topology;
-use crate::runtime::patch::{BoxFace, Patch};
 use crate::spec::{Component, Instance, Measure, Spec};
 
 /// A series that one thread derives while the others that need it wait.
@@ -37,10 +37,6 @@ impl Interpreted {
         &self.spec.components[self.index]
     }
 
-    fn instance(&self) -> Instance<'_> {
-        self.spec.instance(self.index, &self.parameters)
-    }
-
     fn derive(&self, faces: &[BoxFace]) -> Option<Interpreter> {
         let Shifted { prologue, series, .. } = match self.order {
             Some(order) => Shifted::new(&self.spec, self.component(), faces, order),
@@ -50,21 +46,9 @@ impl Interpreted {
     }
 }
 
-impl Patch for Interpreted {
-    fn dimension(&self) -> usize {
-        self.instance().dimension()
-    }
-
-    fn ambient(&self) -> usize {
-        self.instance().ambient()
-    }
-
-    fn bounds(&self, coordinate: usize, u: &[f64]) -> [f64; 2] {
-        self.instance().bounds(coordinate, u)
-    }
-
-    fn locate(&self, u: &[f64], x: &mut [f64]) -> f64 {
-        self.instance().locate(u, x)
+impl Instantiated for Interpreted {
+    fn instance(&self) -> Instance<'_> {
+        self.spec.instance(self.index, &self.parameters)
     }
 }
 
@@ -94,13 +78,8 @@ impl Support for Interpreted {
     }
 
     fn chart(&self, set: Instructions, count: usize, coordinates: &[f64], rows: &mut [f64]) {
-        set.run(Rows {
-            program: &self.chart,
-            shared: &self.parameters,
-            count,
-            inputs: coordinates,
-            outputs: rows,
-        });
+        let (program, shared) = (&self.chart, &self.parameters[..]);
+        set.run(Rows { program, shared, count, inputs: coordinates, outputs: rows });
     }
 
     fn enclose(&self, coordinates: &[Enclosure], rows: &mut [Enclosure]) {
@@ -117,13 +96,9 @@ impl Support for Interpreted {
         inputs: &[f64],
         rows: &mut [f64],
     ) -> bool {
-        let series = self
-            .series
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(faces.to_vec())
-            .or_default()
-            .clone();
+        let mut known = self.series.lock().unwrap_or_else(PoisonError::into_inner);
+        let series = known.entry(faces.to_vec()).or_default().clone();
+        drop(known);
         let program = series.get_or_init(|| self.derive(faces)).as_ref();
         program.map(|program| set.run(Rows { program, shared: &[], count, inputs, outputs: rows })).is_some()
     }

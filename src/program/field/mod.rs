@@ -12,60 +12,54 @@ pub use shifted::{FULL_ORDER, Shifted};
 use std::sync::Arc;
 
 use self::interpreted::Interpreted;
+use crate::Result;
 use crate::runtime::field::Mixture;
 use crate::runtime::field::domain::Domain;
 use crate::runtime::field::mass::{self, MASS_FAULTS};
 use crate::runtime::field::support::Support;
 use crate::spec::Spec;
-use crate::{Error, Result};
 
 fn support(spec: &Arc<Spec>, component: usize, order: Option<usize>) -> Result<Box<dyn Support>> {
     Ok(Box::new(Interpreted::new(spec.clone(), component, order)?))
 }
 
-fn log_scale_of(spec: &Arc<Spec>, index: usize) -> Result<f64> {
-    let (component, values) = (&spec.components[index], spec.parameter_values());
-    if !component.normalize {
-        return Ok(0.0);
-    }
-    let weight =
-        component.weight.as_ref().map_or(1.0, |weight| spec.instance(index, &values).value(weight, &[], &[]));
-    let log_mass = mass::log_mass(&Domain::of(support(spec, index, None)?));
-    log_mass.map(|log_mass| weight.ln() - log_mass).ok_or_else(|| {
-        spec.error_at(&component.density.span, format!("this density cannot be normalised: {MASS_FAULTS}"))
-    })
+fn log_mass(spec: &Spec, index: usize) -> Result<Option<f64>> {
+    Ok(mass::log_mass(&Domain::of(support(&Arc::new(spec.clone()), index, None)?)))
+}
+
+fn weight(spec: &Spec, index: usize) -> f64 {
+    let (weight, values) = (spec.components[index].weight.as_ref(), spec.parameter_values());
+    weight.map_or(1.0, |weight| spec.instance(index, &values).value(weight, &[], &[]))
 }
 
 /// The logarithm of the factor on a component's density as the spec has it: its weight over its mass,
 /// if it is normalised.
-pub fn log_scale(spec: &Spec, component: usize) -> Result<f64> {
-    if spec.components[component].normalize {
-        log_scale_of(&Arc::new(spec.clone()), component)
-    } else {
-        Ok(0.0)
+pub fn log_scale(spec: &Spec, index: usize) -> Result<f64> {
+    let component = &spec.components[index];
+    if !component.normalize {
+        return Ok(0.0);
     }
+    log_mass(spec, index)?.map(|log_mass| weight(spec, index).ln() - log_mass).ok_or_else(|| {
+        spec.error_at(&component.density.span, format!("this density cannot be normalised: {MASS_FAULTS}"))
+    })
 }
 
 /// The total mass of the measure, unless it is infinite or cannot be found.
 pub fn total_mass(spec: &Spec) -> Result<Option<f64>> {
-    let (spec, values) = (Arc::new(spec.clone()), spec.parameter_values());
-    let mass = |(index, component): (usize, &crate::spec::Component)| {
-        if component.normalize {
-            log_scale_of(&spec, index)?;
-            let weight = |weight| spec.instance(index, &values).value(weight, &[], &[]);
-            return Ok(Some(component.weight.as_ref().map_or(1.0, weight)));
+    let mass = |index: usize| {
+        if spec.components[index].normalize {
+            log_scale(spec, index).map(|_| Some(weight(spec, index)))
+        } else {
+            Ok(log_mass(spec, index)?.map(f64::exp))
         }
-        Ok::<_, Error>(mass::log_mass(&Domain::of(support(&spec, index, None)?)).map(f64::exp))
     };
-    spec.components.iter().enumerate().map(mass).sum()
+    (0..spec.components.len()).map(mass).sum()
 }
 
 /// Each component with the logarithm of the factor on its density.
 pub fn components(spec: &Spec, order: Option<usize>) -> Result<Vec<(Box<dyn Support>, f64)>> {
     let spec = Arc::new(spec.clone());
-    (0..spec.components.len())
-        .map(|index| Ok((support(&spec, index, order)?, log_scale_of(&spec, index)?)))
-        .collect()
+    (0..spec.components.len()).map(|i| Ok((support(&spec, i, order)?, log_scale(&spec, i)?))).collect()
 }
 
 /// The measure of `spec`, ready to give its fields. Expansions are derived when a point first needs

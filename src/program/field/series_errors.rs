@@ -25,12 +25,9 @@ pub fn estimated(
     });
     let mut others = vec![rounding(graph, model, stretch, sums)];
     if powers.len() > 1 {
-        others.extend(
-            depths
-                .iter()
-                .enumerate()
-                .map(|(face, &depth)| distant_face(graph, model, series, powers, face, depth)),
-        );
+        for (face, &depth) in depths.iter().enumerate() {
+            others.push(distant_face(graph, model, series, powers, face, depth));
+        }
     }
     let error = |field: usize| {
         let truncation = last_terms(graph, series, powers, field);
@@ -85,13 +82,13 @@ fn distant_face(
             shift = graph.dot(&[(&Node::ONE, &shift), (&bend, &square)]);
         }
     }
-    let x = [powers[1], depth].iter().fold(shift, |product, factor| graph.mul(&product, factor));
+    let x = graph.product([shift, powers[1], depth]);
     let first_omitted = (1..=order + 1).fold(Node::ONE, |term, n| {
         let share = graph.fraction(1, n as i64);
-        [share, x].iter().fold(term, |product, factor| graph.mul(&product, factor))
+        graph.product([term, share, x])
     });
     let (gaussian, order) = (-graph.mul(&half, &square), graph.integer(order as i64));
-    let grown = [x, -order].iter().fold(gaussian, |sum, term| graph.add(&sum, term));
+    let grown = graph.sum([gaussian, x, -order]);
     let [gaussian, grown] = [gaussian, grown].map(|exponent| graph.call(Function::Exp, &exponent));
     let flux = graph.dot(&[(&first_omitted, &gaussian), (&first_omitted, &grown)]);
     // Each derivative brings a factor of the depth.

@@ -2,8 +2,7 @@
 
 use super::chart::{coordinates, has_moving_bounds};
 use super::series_errors;
-use crate::algebra::matrix;
-use crate::algebra::{Analytic, Graph, Input, Node, Ring};
+use crate::algebra::{Analytic, Graph, Node, Ring, matrix};
 use crate::expansion::{Basis, Derivation, Method};
 use crate::geometry::{FaceForm, LocalChart, Site};
 use crate::program::stratum::{log_leading, ranges, resolved};
@@ -61,19 +60,11 @@ impl Shifted {
         order: usize,
     ) -> Option<Self> {
         let (graph, m, d) = (&mut Graph::default(), component.coordinates.len(), spec.ambient());
-        let parameters: Vec<_> =
-            (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
-        let inputs: Vec<_> = (0..=m + d).map(|i| graph.input(Input::Point(i))).collect();
+        let (parameters, inputs) = (graph.parameters(spec.parameters.len()), graph.point(m + d + 1));
         let (w, sigma) = (&inputs[m..m + d], inputs[m + d]);
         let coordinates = coordinates(graph, spec, component, &parameters, &inputs[..m]);
-        let mut site = Site {
-            spec,
-            component,
-            parameters,
-            coordinates,
-            free: (0..m).collect(),
-            faces: component.face_positions(faces),
-        };
+        let (free, positions) = ((0..m).collect(), component.face_positions(faces));
+        let mut site = Site { spec, component, parameters, coordinates, free, faces: positions };
         let reference = reference(graph, &site);
         site.free.retain(|&i| faces.iter().all(|face| face.coordinate != i));
 
@@ -90,21 +81,20 @@ impl Shifted {
             let w = [&vec![Node::ZERO; m], normal].concat();
             expansion.score_dot = (0..=order).map(|n| expansion.score_dot_at(graph, n, &w)).collect();
         }
-        let volume = (0..m).fold(Node::ONE, |power, _| graph.mul(&power, &sigma));
+        let volume = graph.product(vec![sigma; m]);
         let leading = log_leading(graph, &chart, &mut cone, normal, m as i64, volume);
         let conditions = graph.conditions().to_vec();
-        let leading =
-            conditions.into_iter().fold(leading, |value, condition| graph.provided(value, condition));
+        let leading = graph.provided(leading, &conditions);
 
         let mut powers = vec![Node::ONE];
         (0..order).for_each(|n| powers.push(graph.mul(&powers[n], &sigma)));
         let sums = expansion.scaled(graph, &chart, leading, &powers);
         let errors = series_errors::estimated(graph, &chart.model, &expansion, &means, &powers, &sums);
         let (mut hoisted, work) = (Hoisted::default(), graph.work());
-        let outputs = graph
-            .fault()
-            .is_none()
-            .then(|| [vec![sums.log_mass], sums.score, sums.hessian, sums.score_dot, errors].concat())?;
+        if graph.fault().is_some() {
+            return None;
+        }
+        let outputs = [vec![sums.log_mass], sums.score, sums.hessian, sums.score_dot, errors].concat();
         // Regrouping takes longer than deriving, and pays only where most points are.
         let outputs = if faces.is_empty() { hoisted.shortened(graph, outputs) } else { outputs };
         let series = hoisted.lower(graph, &outputs);

@@ -38,7 +38,7 @@ pub fn completed(graph: &mut Graph, node: Node, variables: &[Node]) -> Option<No
         let square = graph.unsimplified(Operation::Mul(line, line));
         squares.push(graph.mul(&row[i], &square));
     }
-    Some(squares.iter().fold(form[count][count], |sum, square| graph.add(&sum, square)))
+    Some(graph.sum([form[count][count]].into_iter().chain(squares)))
 }
 
 /// The coefficients of `node`, if it is a polynomial of degree two at most.
@@ -47,14 +47,10 @@ fn quadratic(graph: &mut Graph, node: Node, variables: &[Node]) -> Option<Quadra
     // Only the entries that vary are listed.
     let mut known = BTreeMap::<Node, Quadratic>::new();
     let of = |known: &BTreeMap<Node, Quadratic>, node: Node| -> Quadratic {
-        match known.get(&node.unsigned()) {
-            Some(terms) => {
-                terms.iter().map(|(&key, value)| (key, value.negated_if(node.is_negated()))).collect()
-            }
-            None => [([one, one], node)].into(),
-        }
+        let Some(terms) = known.get(&node.unsigned()) else { return [([one, one], node)].into() };
+        terms.iter().map(|(&key, value)| (key, value.negated_if(node.is_negated()))).collect()
     };
-    for entry in graph.in_order(&[node], |node| graph.operation(node).operands()) {
+    for entry in graph.behind(&[node]) {
         let operation = graph.operation(entry).clone();
         let mut terms = Vec::new();
         match operation {

@@ -23,12 +23,9 @@ pub(super) fn angle_margins(graph: &mut Graph, model: &LocalModel<Node>, order: 
     let mut margins = Vec::new();
     for (i, row) in model.correlation.iter().enumerate() {
         for (j, &rho) in row[..i].iter().enumerate().filter(|(_, rho)| **rho != Node::ZERO) {
-            let limits = if is_curved(i) || is_curved(j) {
-                vec![(rho, steep), (-rho, mild)]
-            } else {
-                vec![(rho, mild)]
-            };
-            for (signed, x) in limits {
+            let limits =
+                if is_curved(i) || is_curved(j) { &[(rho, steep), (-rho, mild)][..] } else { &[(rho, mild)] };
+            for &(signed, x) in limits {
                 // |ρ| < 1 − 1/2x, with 2x rounded to hundredths.
                 let hundredths = (200.0 * x).round() as i64;
                 let bound = graph.fraction(hundredths - 100, hundredths);

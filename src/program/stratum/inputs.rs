@@ -68,10 +68,8 @@ pub fn ranges(graph: &mut Graph, site: &Site<Node>, topology: &Topology) -> (Vec
             .bounds()
             .map(|bound| Some(jets::value(graph, site.spec, &site.parameters, &site.coordinates, bound?)));
         reference.push(generic_value(graph, coordinate, lower, upper));
-        if !topology
-            .seams()
-            .any(|(face, gluing)| face.coordinate == coordinate && face.side != gluing.partner)
-        {
+        let mut seams = topology.seams();
+        if !seams.any(|(face, gluing)| face.coordinate == coordinate && face.side != gluing.partner) {
             let u = site.coordinates[coordinate];
             conditions.extend(lower.map(|lower| graph.sub(&u, &lower)));
             conditions.extend(upper.map(|upper| graph.sub(&upper, &u)));
@@ -114,7 +112,7 @@ fn generic_value(graph: &mut Graph, coordinate: usize, lower: Option<Node>, uppe
         let width = graph.sub(&upper, &lower);
         let total = graph.add(&Node::ONE, &width);
         let inverse = graph.recip(&total);
-        margin = [width, inverse].iter().fold(margin, |product, factor| graph.mul(&product, factor));
+        margin = graph.product([margin, width, inverse]);
     }
     for (bound, inward) in [(lower, Node::ONE), (upper, -Node::ONE)] {
         let Some(bound) = bound else { continue };

@@ -72,9 +72,9 @@ impl<'a> StratumPrograms<'a> {
         let mut graph = Graph::default();
         let (along, m, d) = (stratum.free().len(), stratum.dimension(), spec.ambient());
         let given = if form == OffsetForm::Frame { d - along } else { d };
-        let parameters = (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
+        let parameters = graph.parameters(spec.parameters.len());
         let log_scale = graph.input(Input::Parameter(spec.parameters.len()));
-        let inputs: Vec<_> = (0..=along + given).map(|i| graph.input(Input::Point(i))).collect();
+        let inputs = graph.point(along + given + 1);
         let (at, given, sigma) = (&inputs[..along], &inputs[along..along + given], inputs[along + given]);
 
         let site = Site::on(&mut graph, spec, stratum, parameters, at);
@@ -124,10 +124,7 @@ impl<'a> StratumPrograms<'a> {
         let frame = &self.chart.frame;
         let vectors = frame.along.iter().chain(&frame.across).chain(&frame.normal);
         let mut outputs: Vec<_> = self.chart.point.iter().chain(vectors.flatten()).copied().collect();
-        outputs[0] = self
-            .conditions
-            .iter()
-            .fold(outputs[0], |value, &condition| self.graph.provided(value, condition));
+        outputs[0] = self.graph.provided(outputs[0], &self.conditions);
         self.lower(&outputs)
     }
 
@@ -144,7 +141,7 @@ impl<'a> StratumPrograms<'a> {
         let coefficients = self.lower(&outputs)?;
         let mut margins = self.cone.near_oblique_corners(&mut self.graph);
         margins.extend(self.divisor_margin(&outputs));
-        let sure = margins.iter().fold(Node::ONE, |value, &margin| self.graph.provided(value, margin));
+        let sure = self.graph.provided(Node::ONE, &margins);
         Ok((coefficients, (!margins.is_empty()).then(|| self.lower(&[sure])).transpose()?))
     }
 
@@ -180,13 +177,11 @@ impl<'a> StratumPrograms<'a> {
             test.evaluate(&inputs).iter().any(|&margin| margin <= 0.0)
         };
         if (0..4).all(is_refused) {
-            return Err(ErrorKind::Limit
-                .error(format!(
-                    "the corner `{}` is so flat or so sharp that order {} would cancel to a few digits in a \
-                 crate",
-                    self.stratum.name, self.order
-                ))
-                .with(Remedy::LowerOrderOrInterpret));
+            let (name, order) = (&self.stratum.name, self.order);
+            let message = format!(
+                "the corner `{name}` is so flat or so sharp that order {order} would cancel to a few digits in a crate"
+            );
+            return Err(ErrorKind::Limit.error(message).with(Remedy::LowerOrderOrInterpret));
         }
         self.conditions.extend(margins);
         Ok(self)
@@ -206,10 +201,8 @@ impl<'a> StratumPrograms<'a> {
         for (n, (score, hessian)) in expansion.score.iter().zip(&expansion.hessian).enumerate() {
             let (leading, score_dot) =
                 (graph.integer(i64::from(n == 0)), expansion.score_dot_at(graph, n, &w));
-            outputs.extend([
-                graph.mul(&c0, &expansion.ratios[n]),
-                if n == 0 { log_c0 } else { expansion.logs[n] },
-            ]);
+            outputs.push(graph.mul(&c0, &expansion.ratios[n]));
+            outputs.push(if n == 0 { log_c0 } else { expansion.logs[n] });
             outputs.extend(ambient_vector(graph, frame, score));
             outputs.extend(upper_triangle(&ambient_matrix(graph, frame, model, hessian, &leading)));
             outputs.extend(ambient_vector(graph, frame, &score_dot));
@@ -227,10 +220,8 @@ impl<'a> StratumPrograms<'a> {
         let normal = &self.offset[self.chart.model.dimension()..];
         let log = log_leading(&mut self.graph, &self.chart, &mut self.cone, normal, halves, factor);
         let log = self.graph.add(&log, &self.log_scale);
-        self.conditions
-            .iter()
-            .chain(&self.across_margin)
-            .fold(log, |value, &condition| self.graph.provided(value, condition))
+        let log = self.graph.provided(log, &self.conditions);
+        self.graph.provided(log, self.across_margin.as_slice())
     }
 
     fn lower(&mut self, outputs: &[Node]) -> Result<Tape> {
@@ -264,23 +255,18 @@ pub fn log_leading(
     let (tau, exponent) = (graph.mul(&two, &pi), graph.fraction(halves, 2));
     let constant = if halves == 0 { Node::ONE } else { graph.power(&tau, &exponent) };
     let (mass, exponent) = cone.probability(graph);
-    let product = [factor, chart.density, mass].iter().fold(constant, |product, x| graph.mul(&product, x));
+    let product = graph.product([constant, factor, chart.density, mass]);
     let (log, square) = (graph.call(Function::Log, &product), matrix::inner(graph, normal, normal));
-    matrix::inner(
-        graph,
-        &[exponent, chart.log_density, square, log],
-        &[Node::ONE, Node::ONE, -half, Node::ONE],
-    )
+    let terms = [exponent, chart.log_density, square, log];
+    matrix::inner(graph, &terms, &[Node::ONE, Node::ONE, -half, Node::ONE])
 }
 
 pub(super) fn too_large(stratum: &str, order: usize, estimate: Option<f64>) -> Error {
     let size = estimate
         .map_or("more than the".into(), |work| format!("at least {work:.0e} multiplications, past the"));
-    ErrorKind::Limit
-        .error(format!(
-            "stratum `{stratum}` at order {order} takes {size} limit of {WORK_LIMIT:e} multiplications"
-        ))
-        .with(Remedy::LowerOrder)
+    let message =
+        format!("stratum `{stratum}` at order {order} takes {size} limit of {WORK_LIMIT:e} multiplications");
+    ErrorKind::Limit.error(message).with(Remedy::LowerOrder)
 }
 
 fn upper_triangle(matrix: &[Vec<Node>]) -> Vec<Node> {

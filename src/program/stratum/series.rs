@@ -50,19 +50,12 @@ impl StratumPrograms<'_> {
             trials.into_iter().min_by_key(|trial| trial.2).expect("one way is always tried");
         let mut outputs = self.hoisted.shortened(&mut self.graph, outputs);
         let margin = self.divisor_margin(&outputs);
-        outputs[0] = margin.map_or(outputs[0], |margin| self.graph.provided(outputs[0], margin));
+        outputs[0] = self.graph.provided(outputs[0], margin.as_slice());
         Ok(SeriesTapes {
             full: self.lower(&outputs)?,
             score: self.lower(&outputs[..=self.chart.frame.ambient])?,
             declines: margin.is_some() || !self.stratum.faces.is_empty(),
         })
-    }
-
-    fn where_near(&mut self, value: Node) -> Node {
-        self.cone
-            .near(&mut self.graph)
-            .into_iter()
-            .fold(value, |value, margin| self.graph.provided(value, margin))
     }
 
     fn summed(&mut self, method: Method, summation: Summation) -> Vec<Node> {
@@ -84,13 +77,14 @@ impl StratumPrograms<'_> {
     fn leading_log_density(&mut self, inverse: Node) -> Node {
         let k = self.chart.frame.codimension();
         let shared = if k <= FEW_NORMALS { k } else { 0 };
-        let spread = (0..shared).fold(Node::ONE, |power, _| self.graph.mul(&power, &inverse));
+        let spread = self.graph.product(vec![inverse; shared]);
         let log = self.log_leading(-(k as i64), spread);
         let graph = &mut self.graph;
         let (log_inverse, count) = (graph.call(Function::Log, &inverse), graph.integer((k - shared) as i64));
         let log = graph.dot(&[(&Node::ONE, &log), (&count, &log_inverse)]);
-        let log = graph.provided(log, self.sigma);
-        self.where_near(log)
+        let log = graph.provided(log, &[self.sigma]);
+        let margins = self.cone.near(graph);
+        graph.provided(log, &margins)
     }
 }
 

@@ -10,7 +10,7 @@ mod rewriting;
 use self::claims::{Claim, Symbols};
 pub use self::rewriting::Assumption;
 use self::rewriting::{Rewriting, value_at};
-use super::bounded::{Bounded, exact_defaults};
+use super::bounded::{Bounded, Instantiated, exact_defaults};
 use super::nodes::Nodes;
 use crate::algebra::{Graph, Input, Node, Ring};
 use crate::runtime::patch::premise::Relation;
@@ -73,9 +73,8 @@ struct Prover<'a> {
 impl<'a> Prover<'a> {
     fn new(spec: &'a Spec, patch: &'a Bounded<'a>) -> Self {
         let mut graph = Graph::default();
-        let parameters: Vec<Node> =
-            (0..spec.parameters.len()).map(|i| graph.input(Input::Parameter(i))).collect();
-        let coordinates: Vec<Node> = (0..patch.dimension()).map(|j| graph.input(Input::Point(j))).collect();
+        let (parameters, coordinates) =
+            (graph.parameters(spec.parameters.len()), graph.point(patch.dimension()));
         let defaults = exact_defaults(&mut graph, spec);
         let mut nodes = Nodes::new(&mut graph, spec, patch.instance().component, &parameters, &coordinates);
         let (bounds, position, density) = (nodes.bounds(), nodes.position(), nodes.density());
@@ -137,11 +136,8 @@ impl<'a> Prover<'a> {
                 None => drop(barred.pop()),
             }
         }
-        let pin = |&i: &usize| Assumption {
-            relation: Relation::Equal,
-            sides: [self.parameters[i], self.defaults[i]],
-        };
-        assumed.extend(pinned.iter().map(pin));
+        let pins = pinned.iter().map(|&i| [self.parameters[i], self.defaults[i]]);
+        assumed.extend(pins.map(|sides| Assumption { relation: Relation::Equal, sides }));
         self.assumptions.extend(assumed.into_iter().map(|assumption| (face, assumption)));
         true
     }

@@ -1,10 +1,8 @@
 //! The ways in which a face might be glued. Samples only propose them, and decide nothing.
 
 use crate::geometry::boxes::bounded::Bounded;
-use crate::runtime::patch::probe;
-use crate::runtime::patch::region;
 use crate::runtime::patch::topology::Gluing;
-use crate::runtime::patch::{BoxFace, Patch, Side};
+use crate::runtime::patch::{BoxFace, Patch, Side, probe, region};
 
 /// How far inside a face samples are taken, against the range. On the face itself a flip may not show.
 const INWARD: f64 = 0.0437;

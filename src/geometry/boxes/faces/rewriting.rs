@@ -85,11 +85,8 @@ impl<'a> Rewriting<'a> {
     }
 
     fn images(&mut self, values: &[Node], u: &[Node], expected: Expected) -> Images {
-        // Rewriting may give an entry other operands, so the operations are read first.
-        let order = self.graph.behind(values).into_iter();
-        let steps: Vec<_> = order.map(|node| (node, self.graph.operation(node).clone())).collect();
         let mut images = Images::default();
-        for (node, operation) in steps {
+        for (node, operation) in self.graph.steps(values) {
             let image = match operation {
                 Operation::Constant(_) | Operation::Pi => Some(node),
                 Operation::Input(Input::Parameter(i)) => Some(self.parameters[i]),
@@ -184,8 +181,7 @@ impl<'a> Rewriting<'a> {
     /// The whole number of quarter turns in a fixed angle, modulo 4.
     fn quarters(&mut self, angle: Node, may_assume: bool) -> Option<i64> {
         let pi = self.graph.pi();
-        let inverse = self.graph.recip(&pi);
-        let halves = self.graph.mul(&angle, &inverse);
+        let halves = self.graph.quotient(&angle, &pi);
         if let Some(whole) = self.graph.constant(halves).and_then(|n| IBig::try_from(n * RBig::from(2)).ok())
         {
             return i64::try_from(whole % IBig::from(4)).ok();
@@ -198,10 +194,8 @@ impl<'a> Rewriting<'a> {
 
     /// Whether the relation may be taken to hold.
     fn assume(&mut self, relation: Relation, [left, right]: [Node; 2]) -> bool {
-        let (Some(left), Some(right)) = (self.without_coordinates(left), self.without_coordinates(right))
-        else {
-            return false;
-        };
+        let sides = [left, right].map(|side| self.without_coordinates(side));
+        let [Some(left), Some(right)] = sides else { return false };
         let assumption = Assumption { relation, sides: [left, right] };
         if self.barred.contains(&assumption)
             || !relation.holds(self.at_defaults(left), self.at_defaults(right))
