@@ -83,7 +83,7 @@ def check_masses() -> None:
         ("1 + 1000*exp(-1e8*(u - 0.3)^2)", line, 1 + root / 10),
         ("exp(-u^2) + exp(-(u - 300)^2)", {"u": ["-inf", "inf"]}, 2 * root),
         ("exp(-u^2 - v^2)", square, (root * math.erf(1) / 2) ** 2),
-        ("2 + sign(u + v - 0.01)", square, 3 - 1e-4),
+        ("2 + sign(u - 0.01)*sign(v - 0.02)", square, 2 + 0.98 * 0.96),
     ]
     with tempfile.TemporaryDirectory() as folder:
         spec = Path(folder) / "mass.toml"
