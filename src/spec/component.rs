@@ -7,7 +7,7 @@ use super::document::Item;
 use super::limits::{MAX_AMBIENT, MAX_DIMENSION};
 use super::read::read_name;
 use super::scope::{Meaning, Scope};
-use super::{Component, Coordinate, Expr, Kind, Measure, Variable, suggest};
+use super::{BaseMeasure, Component, Coordinate, Expr, Kind, Variable, suggest};
 
 /// `beside` is the `[coordinates]` table that stands next to `[support]`.
 pub(super) fn read_component<'a>(
@@ -46,7 +46,7 @@ pub(super) fn read_component<'a>(
         name: name.map_or(Ok(default_name.to_owned()), |item| read_name(&item))?,
         chart,
         density,
-        measure: measure.map_or(Ok(Measure::Volume), |item| read_measure(&item))?,
+        measure: measure.map_or(Ok(BaseMeasure::Volume), |item| read_measure(&item))?,
         normalize,
         weight: weight.map(|item| item.expression(shared)).transpose()?.map(|parsed| parsed.expr),
         coordinates,
@@ -111,10 +111,10 @@ fn read_chart(list: &Item, coordinates: &[Coordinate], scope: &mut Scope) -> Rea
     Ok(chart)
 }
 
-fn read_measure(item: &Item) -> Reading<Measure> {
+fn read_measure(item: &Item) -> Reading<BaseMeasure> {
     match item.string()? {
-        "volume" => Ok(Measure::Volume),
-        "coordinates" => Ok(Measure::Coordinates),
+        "volume" => Ok(BaseMeasure::Volume),
+        "coordinates" => Ok(BaseMeasure::Coordinates),
         other => fault(
             &item.span,
             format!("unknown measure `{other}`{}", suggest(other, ["volume", "coordinates"])),

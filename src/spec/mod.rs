@@ -23,5 +23,5 @@ pub use exponents::WholeExponent;
 pub use expr::{Expr, Interpretation, Kind, Operator, Removable, Span, Variable};
 pub use function::{Function, Tail};
 pub use instance::Instance;
-pub use model::{Component, Coordinate, Face, Measure, Parameter, Spec, UserFunction};
+pub use model::{BaseMeasure, Component, Coordinate, Face, Parameter, Spec, UserFunction};
 pub use parser::constant;

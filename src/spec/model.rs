@@ -47,7 +47,7 @@ pub struct Component {
     pub chart: Vec<Expr>,
     /// `"uniform"` is read as 1, with `normalize` set.
     pub density: Expr,
-    pub measure: Measure,
+    pub measure: BaseMeasure,
     /// Whether the density is divided by its total mass. A `weight` implies it.
     pub normalize: bool,
     /// The component's probability, in the parameters.
@@ -70,7 +70,7 @@ pub struct Face {
 
 /// What a density is taken with respect to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
+pub enum BaseMeasure {
     /// Length, area or volume on the support.
     Volume,
     /// du, pushed forward by the chart.

@@ -2,7 +2,7 @@
 
 use conejet::geometry::Strata;
 use conejet::runtime::patch::probe::image;
-use conejet::spec::{Kind, Measure, Spec, constant};
+use conejet::spec::{BaseMeasure, Kind, Spec, constant};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -69,7 +69,7 @@ fn functions_mixtures_and_point_masses_are_read() {
          [[component]]\nweight = '1 - θ'\nchart = [3, 0]",
     );
     let [stick, point] = &spec.components[..] else { panic!("two components") };
-    assert!(spec.mixture && stick.normalize && stick.measure == Measure::Coordinates);
+    assert!(spec.mixture && stick.normalize && stick.measure == BaseMeasure::Coordinates);
     assert!(stick.coordinates[0].upper.is_none() && point.coordinates.is_empty());
     assert_eq!(density_at(&spec, 3.0), 20.0);
     assert!(parse(&interval("uniform")).components[0].normalize);

@@ -6,7 +6,9 @@ use dashu_ratio::RBig;
 
 use super::tape::{ONE, Tape, ZERO};
 use super::taylor::{Taylor, steady};
-use crate::spec::{Expr, Function, Instance, Interpretation, Kind, Measure, Operator, Removable, Variable};
+use crate::spec::{
+    BaseMeasure, Expr, Function, Instance, Interpretation, Kind, Operator, Removable, Variable,
+};
 
 /// A series with its partial derivatives in the coordinates.
 #[derive(Clone)]
@@ -69,7 +71,7 @@ impl<'a> Walk<'a> {
 
     /// What the density is taken against, per unit of du.
     pub fn volume(&mut self) -> Taylor {
-        if self.instance.component.measure == Measure::Coordinates {
+        if self.instance.component.measure == BaseMeasure::Coordinates {
             return steady(ONE, self.length);
         }
         let tangent = |i: usize| self.x.iter().map(|x| x.slopes[i].clone()).collect();

@@ -8,8 +8,7 @@ use crate::check::arithmetic::tape::Visit;
 use crate::check::arithmetic::walk::density_exponent;
 use crate::check::fields::largest;
 use crate::runtime::gauss::{Node, legendre_on};
-use crate::runtime::patch::Patch;
-use crate::runtime::patch::probe;
+use crate::runtime::patch::{Patch, probe};
 use crate::spec::Instance;
 
 /// The total mass is not trusted on fewer nodes than the first number, nor tried on more than the second.

@@ -4,7 +4,7 @@ use crate::check::arithmetic::tape::{ONE, Program, Slot, Tape, ZERO};
 use crate::check::arithmetic::taylor::Taylor;
 use crate::check::arithmetic::walk::Walk;
 use crate::runtime::patch::Patch;
-use crate::spec::{Function, Instance, Measure};
+use crate::spec::{BaseMeasure, Function, Instance};
 
 /// An infinite range is u = sinh s, cut at this s. There u is 1e100, whose square is still a double.
 pub const REACH: f64 = 231.0;
@@ -51,7 +51,7 @@ impl Piece {
             let square = tape.inner(&z, &z, 1);
             exponent = tape.plus(&exponent, -0.5, &square);
         }
-        let shape = if instance.component.measure == Measure::Volume { x.concat() } else { Vec::new() };
+        let shape = if instance.component.measure == BaseMeasure::Volume { x.concat() } else { Vec::new() };
         Self {
             sides,
             values: tape.finish(&[vec![factor, exponent[0], volume[0]], z.concat()].concat()),

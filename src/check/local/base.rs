@@ -9,8 +9,7 @@ use crate::check::arithmetic::tape::Tape;
 use crate::check::arithmetic::walk::{Dual, Walk};
 use crate::geometry::Stratum;
 use crate::harness::Point;
-use crate::runtime::patch::Patch;
-use crate::runtime::patch::probe;
+use crate::runtime::patch::{Patch, probe};
 use crate::spec::Instance;
 
 #[derive(Clone)]

@@ -10,7 +10,7 @@ use crate::program::Tape;
 use crate::program::compiled::{ComponentTapes, Programs};
 use crate::program::field::{has_moving_bounds, is_intrinsic, is_product};
 use crate::runtime::patch::topology::{FaceKind, Topology};
-use crate::spec::{Measure, Spec};
+use crate::spec::{BaseMeasure, Spec};
 
 /// What the templates need of one component.
 pub fn context(strata: &Strata, index: usize, tapes: &ComponentTapes) -> Value {
@@ -20,7 +20,7 @@ pub fn context(strata: &Strata, index: usize, tapes: &ComponentTapes) -> Value {
         "faces": faces(strata.topology(index)),
         "premises": premises(strata, index),
         "margins_cost": tapes.margins.operations(),
-        "per_volume": component.measure == Measure::Volume,
+        "per_volume": component.measure == BaseMeasure::Volume,
         "moving": component.coordinates.iter().map(has_moving_bounds).collect::<Vec<_>>(),
         "intrinsic": is_intrinsic(component),
         "product": is_product(strata.spec, component),

@@ -4,7 +4,7 @@ use super::symbols::{Functions, SpecSymbols};
 use crate::algebra::term::{Real, Symbol, Term};
 use crate::geometry::Stratum;
 use crate::runtime::linear::norm;
-use crate::spec::{Function, Measure, Spec};
+use crate::spec::{BaseMeasure, Function, Spec};
 
 pub struct Local<'a> {
     symbols: SpecSymbols<'a>,
@@ -67,8 +67,11 @@ impl<'a> Local<'a> {
         let density = self.symbols.term(&component.density, &Term::vector(self.chart.clone()));
         let log_stretch = log_volume(self.jacobian(&self.local_coordinates, u));
         let log_volume = log_volume(self.jacobian(&self.chart, u)).minus(&log_stretch);
-        let log_measure =
-            if component.measure == Measure::Volume { log_volume.clone() } else { log_stretch.scaled(-1.0) };
+        let log_measure = if component.measure == BaseMeasure::Volume {
+            log_volume.clone()
+        } else {
+            log_stretch.scaled(-1.0)
+        };
         Place {
             x: self.values(&self.chart, u),
             coordinates: self.values(&self.local_coordinates, u),

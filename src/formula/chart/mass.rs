@@ -9,7 +9,7 @@ use crate::algebra::exact::Angles;
 use crate::algebra::term::{Symbol, Syntax, Term, whole};
 use crate::formula::document::{Entry, Role, Topic};
 use crate::formula::limits::Obstacle;
-use crate::spec::{Function, Measure};
+use crate::spec::{BaseMeasure, Function};
 
 /// The largest Gram determinant that is written out.
 const MAX_GRAM: usize = 4;
@@ -50,7 +50,7 @@ impl Chart<'_> {
 
     /// The mass per unit of the coordinates, in the spec's symbols alone.
     fn integrand(&mut self) -> Result<Term, Obstacle> {
-        let on_volume = self.symbols.component.measure == Measure::Volume;
+        let on_volume = self.symbols.component.measure == BaseMeasure::Volume;
         let volume = if on_volume { self.volume_element() } else { Term::number(1) };
         let chart =
             self.point.as_symbol().and_then(|x| self.glossary[x].value.clone()).ok_or(Obstacle::Singular)?;

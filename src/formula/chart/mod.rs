@@ -28,7 +28,7 @@ use super::{Condition, Demand, Glossary, Request, Section, writing};
 use crate::algebra::exact::{Angles, ClosedForms, NoClosedForm};
 use crate::algebra::term::{Syntax, Term};
 use crate::geometry::Stratum;
-use crate::spec::{Function, Measure, Spec};
+use crate::spec::{BaseMeasure, Function, Spec};
 
 /// A spec's chart near one stratum.
 ///
@@ -195,7 +195,7 @@ impl<'a> Chart<'a> {
         if component.normalize {
             density = density / self.mass()?;
         }
-        if component.measure == Measure::Coordinates {
+        if component.measure == BaseMeasure::Coordinates {
             density = density / self.volume_element();
         }
         let density: Term = self.glossary.add(self.shape.entry(&Object::Density).with(density)).into();

@@ -7,7 +7,7 @@ use super::frame::Axis;
 use crate::algebra::term::Term;
 use crate::formula::document::{Entry, Topic};
 use crate::formula::objects::{NamedGeometry, Object, Tensor};
-use crate::spec::{Function, Measure, Variable};
+use crate::spec::{BaseMeasure, Function, Variable};
 
 /// Up to this rank, a density in x₁, x₂, … on a solid is differentiated as it is written.
 const MAX_AMBIENT_RANK: usize = 4;
@@ -107,7 +107,7 @@ impl Chart<'_> {
         let component = self.symbols.component;
         let in_coordinates =
             component.density.mentions(&|variable| matches!(variable, Variable::Coordinate(_)));
-        let fills_space = self.shape.codimension() == 0 && component.measure == Measure::Volume;
+        let fills_space = self.shape.codimension() == 0 && component.measure == BaseMeasure::Volume;
         if tensor != Tensor::LogDensity || !fills_space || in_coordinates || vectors.len() > MAX_AMBIENT_RANK
         {
             return None;

@@ -12,7 +12,7 @@ use super::{Frame, LocalModel};
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Analytic, Monomial, Series, Substitution};
 use crate::geometry::Stratum;
-use crate::spec::{Component, Measure, Spec, Variable};
+use crate::spec::{BaseMeasure, Component, Spec, Variable};
 
 /// A point of a component, with the faces that matter there.
 #[derive(Clone)]
@@ -104,8 +104,8 @@ impl<E: Clone> LocalChart<E> {
         let (factor, exponent) = chart.density(ring, &model, order);
         let (mut density, log_density) = (factor.value(ring), exponent.value(ring));
         let log_element = match site.component.measure {
-            Measure::Volume => model.log_volume_element(ring),
-            Measure::Coordinates => {
+            BaseMeasure::Volume => model.log_volume_element(ring),
+            BaseMeasure::Coordinates => {
                 let stretch = ring.mul(&chart.frame.volume, &chart.stretch);
                 density = ring.quotient(&density, &stretch);
                 chart.log_jacobian(ring, order)

@@ -11,7 +11,7 @@ use crate::geometry::local::derivatives::derivative;
 use crate::geometry::local::exponentials::{Exponentials, split_exponentials};
 use crate::program::{Hoisted, Tape};
 use crate::spec::{
-    Component, Coordinate, Expr, Function, Interpretation, Measure, Operator, Removable, Spec, Variable,
+    BaseMeasure, Component, Coordinate, Expr, Function, Interpretation, Operator, Removable, Spec, Variable,
 };
 use crate::{ErrorKind, Result};
 
@@ -29,7 +29,7 @@ pub fn has_moving_bounds(coordinate: &Coordinate) -> bool {
 
 /// Whether the density is per unit of volume and uses no coordinate.
 pub fn is_intrinsic(component: &Component) -> bool {
-    component.measure == Measure::Volume && !uses_coordinates(&component.density)
+    component.measure == BaseMeasure::Volume && !uses_coordinates(&component.density)
 }
 
 /// The chart and the density at one point of the box.
@@ -46,7 +46,7 @@ impl Outputs {
         duals.ambient = component.chart.iter().map(|x| x.interpret(&mut duals)).collect();
         let (Dual { value: mut factor, .. }, exponent) =
             split_exponentials(spec, &component.density, &mut duals);
-        if component.measure == Measure::Coordinates {
+        if component.measure == BaseMeasure::Coordinates {
             factor = duals.graph.mul(&factor, &stretch);
         }
         Self { ambient: duals.ambient, factor, exponent }
@@ -58,7 +58,7 @@ impl Outputs {
 
     /// The volume element, its square or its negative, if the density is per unit of volume.
     fn volume(&self, graph: &mut Graph, component: &Component) -> Node {
-        if component.measure != Measure::Volume {
+        if component.measure != BaseMeasure::Volume {
             return Node::ONE;
         }
         let tangents = self.tangents();

@@ -13,7 +13,7 @@ use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::lanes::simd::{Instructions, Job};
 use crate::runtime::patch::BoxFace;
 use crate::runtime::patch::topology::Topology;
-use crate::spec::{Component, Instance, Measure, Spec};
+use crate::spec::{BaseMeasure, Component, Instance, Spec};
 
 /// A series that one thread derives while the others that need it wait.
 type LazySeries = Arc<OnceLock<Option<Interpreter>>>;
@@ -58,7 +58,7 @@ impl Support for Interpreted {
     }
 
     fn is_per_volume(&self) -> bool {
-        self.component().measure == Measure::Volume
+        self.component().measure == BaseMeasure::Volume
     }
 
     fn is_intrinsic(&self) -> bool {
