@@ -151,7 +151,8 @@ fn compiled_crates_get_every_case_right() {
     let cases = cases();
     let runs: Vec<_> =
         cases.iter().enumerate().filter_map(|(i, case)| Some((case, case.compiled(i)?))).collect();
-    assert_eq!(runs.len(), 38);
+    // Crates have no call for the eight files, the sample and the crossing.
+    assert_eq!(runs.len(), cases.len() - 10);
     let misses: Vec<String> = runs.into_iter().filter_map(|(case, run)| case.miss(run)).collect();
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
