@@ -103,6 +103,7 @@ def test_the_flow_ends_on_the_roll() -> None:
 
 
 def test_at_alpha_zero_the_denoiser_ignores_y() -> None:
-    means = swiss_roll.denoiser(X, 1.0, alpha=0.0)
+    y = np.stack([X, -2 * X])
+    means = swiss_roll.denoiser(y, 1.0, alpha=0.0)
     np.testing.assert_allclose(means[0], means[1], atol=1e-5)
-    np.testing.assert_allclose(means, swiss_roll.denoiser(X, 1.0, alpha=1e-9), atol=1e-5)
+    np.testing.assert_allclose(means, swiss_roll.denoiser(y, 1.0, alpha=1e-9), atol=1e-5)
