@@ -7,6 +7,7 @@ pub mod suite {
     mod check;
     mod coefficients;
     mod compiled;
+    mod constraints;
     mod differential;
     mod extremes;
     mod faults;

@@ -7,6 +7,9 @@ use smallvec::SmallVec;
 pub struct Monomial(SmallVec<[u8; 16]>);
 
 impl Monomial {
+    /// How many variables there may be.
+    pub const VARIABLES: usize = 256;
+
     pub fn one() -> Self {
         Self::default()
     }

@@ -82,6 +82,12 @@ pub trait Analytic: Ring {
     /// The positive root of a squared length, which vanishes nowhere on the stratum.
     fn length(&mut self, square: &Self::Element) -> Self::Element;
 
+    /// −1 where `x` is negative, and 1 elsewhere.
+    fn side(&mut self, x: &Self::Element) -> Self::Element;
+
+    /// True only if `x` is `y` times a value that is the same at every point.
+    fn is_multiple(&self, x: &Self::Element, y: &Self::Element) -> bool;
+
     /// The value of `x`, if it is a rational constant.
     fn as_rational(&self, x: &Self::Element) -> Option<RBig>;
 

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use crate::geometry::Stratum;
 use crate::runtime::patch::BoxFace;
 use crate::runtime::patch::topology::{FaceKind, Gluing};
-use crate::spec::Component;
+use crate::spec::{Component, DeclaredKind, Spec};
 use crate::{Contact, Measure, NearSeam, Result};
 
 /// The dimensions, the mass and the parts of a measure. It serialises as `conejet info` prints JSON.
@@ -47,9 +47,9 @@ pub struct Description {
 pub struct StratumInfo {
     /// Such as `interior`, `u_min,v_max` or `stick/u_min`.
     pub name: String,
-    /// The number of its coordinates.
+    /// That of the stratum itself.
     pub dimension: usize,
-    /// The coordinates that are free on it, in the order in which a point gives them.
+    /// The coordinates that a point of it gives, in order: those that are free on it, or with constraints all.
     pub coordinates: Vec<String>,
     /// The least and the greatest, where two faces meet.
     pub angle_degrees: Option<[f64; 2]>,
@@ -101,7 +101,11 @@ impl Measure {
             name: spec.name.clone(),
             dimension: spec.dimension(),
             ambient: spec.ambient(),
-            parameters: spec.parameters.iter().map(|p| (p.name.clone(), p.value.into())).collect(),
+            parameters: spec
+                .declared
+                .iter()
+                .map(|own| (own.name.clone(), value_of(spec, &own.kind)))
+                .collect(),
             total_mass: self.total_mass()?,
             stratum_count: strata.count(),
             strata: listed,
@@ -119,6 +123,20 @@ impl Measure {
     }
 }
 
+/// A parameter as a number, a list of them or a list of rows.
+fn value_of(spec: &Spec, kind: &DeclaredKind) -> Value {
+    let (shape, entries) = match kind {
+        DeclaredKind::Size(size) => return (*size).into(),
+        DeclaredKind::Values { shape, positions } => (shape, &spec.parameters[positions.clone()]),
+    };
+    let values: Vec<f64> = entries.iter().map(|entry| entry.value).collect();
+    match shape[..] {
+        [] => values[0].into(),
+        [_, columns] => values.chunks(columns).collect(),
+        _ => values.into(),
+    }
+}
+
 impl StratumInfo {
     fn of(measure: &Measure, stratum: &Stratum) -> Self {
         let all = &measure.spec().components[stratum.component].coordinates;
@@ -126,7 +144,7 @@ impl StratumInfo {
         // Rounding would make a constant angle seem to vary.
         let steady = |angle: f64| (angle * 1e6).round() / 1e6;
         let angle_degrees = measure.geometry().angle(stratum).map(|range| range.map(steady));
-        Self { name: stratum.name.clone(), dimension: coordinates.len(), coordinates, angle_degrees }
+        Self { name: stratum.name.clone(), dimension: stratum.along(), coordinates, angle_degrees }
     }
 }
 

@@ -40,13 +40,31 @@ impl Measure {
     /// # Errors
     /// If the stratum is unknown or has no expansion, or the order is above 32.
     pub fn expansion(&self, stratum: &str, order: usize) -> Result<Expansion> {
+        self.expansion_on(self.geometry().named(stratum)?, order)
+    }
+
+    /// The series of the stratum through `x`, a point of the support to about nine digits, and that point's
+    /// coordinates on it.
+    ///
+    /// # Errors
+    /// If `x` is further off or has no expansion, or the order is above 32.
+    pub fn expansion_at(&self, x: &[f64], order: usize) -> Result<(Expansion, Vec<f64>)> {
+        let (stratum, at) = self.geometry().locate(x)?;
+        Ok((self.expansion_on(stratum, order)?, at))
+    }
+
+    pub(crate) fn expansion_on(&self, stratum: Stratum, order: usize) -> Result<Expansion> {
         check_order(order)?;
-        let stratum = self.geometry().named(stratum)?;
         Ok(Expansion { measure: self.clone(), stratum, order, evaluators: Default::default() })
     }
 }
 
 impl Expansion {
+    /// The name of the stratum.
+    pub fn stratum(&self) -> &str {
+        &self.stratum.name
+    }
+
     /// The coefficients for the `offset` w = (y − x)/σ, which is any vector of R^d.
     pub fn coefficients(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
         self.evaluate(OffsetForm::Any, at, offset)
@@ -69,12 +87,13 @@ impl Expansion {
     fn evaluate(&self, form: OffsetForm, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
         let (spec, strata, stratum) = (self.measure.spec(), self.measure.geometry(), &self.stratum);
         // The evaluator refuses any other length.
+        let mut at = at.to_vec();
         if at.len() == stratum.free().len() {
-            let u = stratum.point(&spec.instance(stratum.component, &spec.parameter_values()), at);
-            strata.check_point(stratum, &u)?;
+            let u = stratum.point(&spec.instance(stratum.component, &spec.parameter_values()), &at);
+            at = strata.check_point(stratum, &u)?;
         }
         let derive = || Evaluator::new(strata, stratum, form, self.order);
         let evaluator = self.evaluators[form as usize].get_or_init(derive).as_ref().map_err(Clone::clone)?;
-        evaluator.coefficients(at, offset)?.accurate()
+        evaluator.coefficients(&at, offset)?.accurate()
     }
 }

@@ -43,10 +43,19 @@ impl Spec {
         EXAMPLES.iter().map(|example| example.0)
     }
 
-    /// Changes a default, given as `R=2` or `alpha=pi/3`. [`source`](Self::source) changes with
-    /// it, so that a copy of the text is a copy of the spec.
+    /// Changes a default, given as `R=2`, `alpha=pi/3`, `A[1,2]=0.5` or `v=[1,2,3]`. [`source`](Self::source)
+    /// changes with it, so that a copy of the text is a copy of the spec.
     pub fn set(&mut self, assignment: &str) -> Result<()> {
-        *self = Self::parse(&self.source_with(assignment)?, &self.origin)?;
+        self.set_all(&[assignment])
+    }
+
+    /// Changes several at once, as a dimension and the arrays that have it must be.
+    pub fn set_all(&mut self, assignments: &[&str]) -> Result<()> {
+        if !assignments.is_empty() {
+            let source =
+                assignments.iter().try_fold(self.source.clone(), |source, one| self.assigned(source, one))?;
+            *self = Self::parse(&source, &self.origin)?;
+        }
         Ok(())
     }
 }

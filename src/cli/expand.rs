@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{OrderArgs, SpecArgs, StratumArgs};
+use super::options::{Numbers, OrderArgs, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
 use super::progress::during;
 use crate::{ErrorKind, Field, Format, Formulas, Request, Result};
@@ -13,6 +13,9 @@ pub struct Args {
     spec: SpecArgs,
     #[command(flatten)]
     stratum: StratumArgs,
+    /// The stratum through this point of R^d
+    #[arg(long, value_name = "X", allow_hyphen_values = true, conflicts_with = "stratum")]
+    x: Option<Numbers>,
     /// Also show the frame, the phase and the amplitude in the spec's own chart
     #[arg(long)]
     steps: bool,
@@ -72,6 +75,7 @@ impl DocumentArgs {
 pub fn run(args: &Args) -> Result<()> {
     let measure = args.spec.measure()?;
     let Args { steps, substitute, .. } = *args;
-    args.document
-        .write(|request| measure.formulas(args.stratum.name(), &Request { steps, substitute, ..request }))
+    let through = args.x.as_ref().map(|Numbers(x)| measure.expansion_at(x, 0)).transpose()?;
+    let stratum = through.as_ref().map_or(args.stratum.name(), |(expansion, _)| Some(expansion.stratum()));
+    args.document.write(|request| measure.formulas(stratum, &Request { steps, substitute, ..request }))
 }

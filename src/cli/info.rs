@@ -59,6 +59,9 @@ fn write(info: &Description, out: &mut dyn Write) -> io::Result<()> {
 fn stratum_line(stratum: &StratumInfo, width: usize) -> String {
     let shape = match stratum.dimension {
         0 => "a point".into(),
+        dimension if dimension != stratum.coordinates.len() || dimension > 12 => {
+            format!("dimension {dimension}")
+        }
         dimension => format!("dimension {dimension}, along {}", stratum.coordinates.join(", ")),
     };
     let angle = match stratum.angle_degrees.map(|range| range.map(rounded)) {

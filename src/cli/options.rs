@@ -13,8 +13,8 @@ pub struct SpecArgs {
     /// The spec file
     #[arg(value_name = "SPEC")]
     pub path: PathBuf,
-    /// Change a parameter's default, as in R=2 or alpha=pi/3 (repeatable)
-    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
+    /// Change a parameter's default, as in R=2, alpha=pi/3, A[1,2]=0.5 or v=[1,2,3] (repeatable)
+    #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
 }
 
@@ -22,7 +22,15 @@ impl SpecArgs {
     /// The measure of the spec, with its parameters set.
     pub fn measure(&self) -> Result<Measure> {
         let mut spec = Spec::read(&self.path)?;
-        self.set.iter().try_for_each(|assignment| spec.set(assignment))?;
+        // A comma parts two assignments, unless it is in brackets.
+        let mut depth = 0;
+        let mut parts = |c: char| {
+            depth += i32::from(matches!(c, '[' | '(')) - i32::from(matches!(c, ']' | ')'));
+            c == ',' && depth == 0
+        };
+        let assignments: Vec<&str> =
+            self.set.iter().flat_map(|list| list.split(&mut parts).collect::<Vec<_>>()).collect();
+        spec.set_all(&assignments)?;
         Measure::new(spec)
     }
 }

@@ -48,6 +48,7 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
         Ok(())
     };
 
+    spec.refuse_constraints("formulas")?;
     let is_hopeless = |stratum: &&Stratum| {
         limits::is_hopeless(request, stratum.dimension(), |trial| chart::cost(spec, stratum, trial))
     };

@@ -1,13 +1,23 @@
 //! Stage 3: the strata of a support, and the chart-free local model at a point of one.
 //!
-//! `boxes` finds the strata of a chart on a box. Later stages see only a [`Stratum`], with the
-//! inequalities that are active on it, and the `local` model there.
+//! `boxes` finds the strata of a chart on a box, and `constrained` those that constraints cut out. Later
+//! stages see only a [`Stratum`], with the inequalities that are active on it, and the `local` model there.
 
+mod bounded;
 mod boxes;
+mod constrained;
 pub mod local;
+mod locate;
+mod nodes;
 pub mod removable;
+mod slacks;
+mod solver;
+mod strata;
 mod stratum;
 
-pub use boxes::{Condition, Contact, Faces, Instantiated, NearSeam, Nodes, Strata, place, rounded};
+pub use bounded::Instantiated;
+pub use boxes::{Condition, Contact, Faces, NearSeam, place, rounded};
 pub use local::{FaceForm, Frame, LocalChart, LocalModel, Site};
-pub use stratum::Stratum;
+pub use nodes::Nodes;
+pub use strata::Strata;
+pub use stratum::{Found, Stratum, TOLERANCE, tolerance};

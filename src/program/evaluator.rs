@@ -29,6 +29,8 @@ const NUDGES: [f64; 2] = [12e-16, -26e-16];
 /// The coefficients at one point and offset, each indexed by its order n.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Coefficients {
+    /// ν in p = σ^ν (2π)^(−d/2) Σ σⁿCₙ.
+    pub exponent: f64,
     /// The point of the stratum.
     pub x: Vec<f64>,
     /// Cₙ, of the density.
@@ -136,11 +138,12 @@ impl Evaluator {
 
     /// The coefficients where the free coordinates are `at`, for an `offset` in units of σ.
     pub fn coefficients(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
-        let (name, d, along) = (&self.stratum.name, self.spec.ambient(), self.stratum.free().len());
+        let (name, d, along) = (&self.stratum.name, self.spec.ambient(), self.stratum.along());
+        let free = self.stratum.free().len();
         let expected = if self.form == OffsetForm::Frame { d - along } else { d };
-        if (at.len(), offset.len()) != (along, expected) {
+        if (at.len(), offset.len()) != (free, expected) {
             return Err(ErrorKind::Argument.error(format!(
-                "on `{name}` a point has {along} coordinates and this offset has {expected} entries, not {} and {}",
+                "on `{name}` a point has {free} coordinates and this offset has {expected} entries, not {} and {}",
                 at.len(), offset.len()
             )));
         }
@@ -157,7 +160,8 @@ impl Evaluator {
 
         let mut vectors = frame.chunks(d).map(<[f64]>::to_vec);
         let (x, Estimate { values, losses }) = (vectors.next().unwrap_or_default(), estimate);
-        let mut result = Coefficients { x, rounding: losses, ..Default::default() };
+        let exponent = self.stratum.dimension() as f64 - d as f64;
+        let mut result = Coefficients { exponent, x, rounding: losses, ..Default::default() };
         result.frame.along = vectors.by_ref().take(along).collect();
         result.frame.across = vectors.by_ref().take(self.stratum.faces.len()).collect();
         result.frame.normal = vectors.collect();
@@ -216,6 +220,9 @@ impl Evaluator {
 pub fn extent(spec: &Spec, stratum: &Stratum) -> f64 {
     let values = spec.parameter_values();
     let patch = spec.instance(stratum.component, &values);
+    if let Some(found) = stratum.found.as_ref().filter(|_| !patch.component.has_chart) {
+        return found.extent.clamp(1.0, 1e100);
+    }
     let [x, y] = [0, 1].map(|index| probe::image(&patch, &probe::generic_point(&patch, index)).0);
     distance(&x, &y).clamp(1.0, 1e100)
 }

@@ -78,6 +78,18 @@ impl Basis {
         self.units.iter().map(remove).collect()
     }
 
+    /// The shortest vector that has these `products` with one or more unit vectors. One that is nearly
+    /// dependent on the earlier ones is passed over.
+    pub fn least_norm(&self, products: &[f64]) -> Vec<f64> {
+        let (mut weights, mut sum) = (Vec::new(), vec![0.0; self.units[0].len()]);
+        for (j, product) in products.iter().enumerate() {
+            let rest = product - self.parts[j].iter().zip(&weights).map(|(a, b)| a * b).sum::<f64>();
+            weights.push(if self.heights[j] < 1e-13 { 0.0 } else { rest / self.heights[j] });
+            sum.iter_mut().zip(&self.units[j]).for_each(|(sum, unit)| *sum += weights[j] * unit);
+        }
+        sum
+    }
+
     /// The combination of the vectors that comes nearest to `target`.
     pub fn least_squares(&self, mut target: Vec<f64>) -> Vec<f64> {
         let mut weights = self.remove_from(&mut target);

@@ -1,6 +1,6 @@
 //! A box of coordinates, as one way to write faces.
 
-use super::{Component, Coordinate, Expr, Face, Kind, Operator, Variable};
+use super::{Component, Constraint, Coordinate, Expr, Kind, Operator, Variable};
 use crate::runtime::patch::{BoxFace, Side};
 
 impl Coordinate {
@@ -36,7 +36,7 @@ impl Component {
     }
 
     /// The inequalities that the bounds stand for.
-    pub(super) fn bounds_as_faces(&self) -> Vec<Face> {
+    pub(super) fn bounds_as_faces(&self) -> Vec<Constraint> {
         let inequality = |face: BoxFace| {
             let bound = self.bound(face)?.clone();
             let at_bound = |kind| Expr { kind, span: bound.span.clone() };
@@ -44,7 +44,7 @@ impl Component {
             let [larger, smaller] =
                 if face.side == Side::Min { [own, bound.clone()] } else { [bound.clone(), own] };
             let slack = at_bound(Kind::Binary(Operator::Subtract, larger.into(), smaller.into()));
-            Some(Face { name: self.face_name(face), slack, coordinate: face.coordinate })
+            Some(Constraint { name: self.face_name(face), slack, coordinate: Some(face.coordinate) })
         };
         self.box_faces().filter_map(inequality).collect()
     }

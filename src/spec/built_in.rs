@@ -12,7 +12,7 @@ pub(super) enum BuiltIn {
     Reciprocal(Function),
     Cotangent,
     /// The logarithm to this base.
-    Logarithm(u8),
+    Logarithm(usize),
 }
 
 /// The names other than those of [`Function::ALL`].

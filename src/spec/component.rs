@@ -2,35 +2,81 @@
 
 use dashu_ratio::RBig;
 
+use super::constraints::read_constraints;
 use super::diagnostic::{Reading, fault};
 use super::document::Item;
+use super::embedding::embedded;
 use super::limits::{MAX_AMBIENT, MAX_DIMENSION};
+use super::parameters::read_size;
+use super::parser::Parsed;
 use super::read::read_name;
-use super::scope::{Meaning, Scope};
-use super::{BaseMeasure, Component, Coordinate, Expr, Kind, Variable, suggest};
+use super::scope::{ArrayName, Meaning, Scope};
+use super::{BaseMeasure, Component, Coordinate, Expr, Kind, Parameter, Variable, suggest};
 
-/// `beside` is the `[coordinates]` table that stands next to `[support]`.
+/// The tables that stand next to `[support]`, and that a component has inside it.
+#[derive(Default)]
+pub(super) struct Beside<'a> {
+    pub coordinates: Option<Item<'a>>,
+    pub constraints: Option<Item<'a>>,
+}
+
+fn either<'a>(within: Option<Item<'a>>, beside: Option<Item<'a>>) -> Reading<Option<Item<'a>>> {
+    match (within, beside) {
+        (Some(table), Some(_)) => fault(&table.key_span, format!("the {} are given twice", table.key)),
+        (within, beside) => Ok(within.or(beside)),
+    }
+}
+
 pub(super) fn read_component<'a>(
     table: &Item<'a>,
-    beside: Option<Item<'a>>,
+    beside: Beside<'a>,
     default_name: &str,
     shared: &Scope,
+    parameters: &[Parameter],
 ) -> Reading<Component> {
-    let [name, chart, density, measure, normalize, weight, within] =
-        table.fields(["name", "chart", "density", "measure", "normalize", "weight", "coordinates"])?;
-    if let (Some(table), Some(_)) = (&within, &beside) {
-        return fault(&table.key_span, "the coordinates are given twice");
-    }
-    let mut scope = shared.inner();
-    let coordinates =
-        within.or(beside).map_or(Ok(Vec::new()), |table| read_coordinates(&table, &mut scope))?;
-    let Some(chart) = chart else { return fault(&table.span, "`chart` is missing") };
-    let chart = read_chart(&chart, &coordinates, &mut scope)?;
+    let [name, chart, ambient, density, measure, normalize, weight, embed, coordinates, constraints] = table
+        .fields([
+            "name",
+            "chart",
+            "ambient",
+            "density",
+            "measure",
+            "normalize",
+            "weight",
+            "embed",
+            "coordinates",
+            "constraints",
+        ])?;
+    let (mut scope, has_chart) = (shared.inner(), chart.is_some());
+    let (coordinates, chart) = match (chart, ambient, either(coordinates, beside.coordinates)?) {
+        (Some(chart), None, table) => {
+            let coordinates = table.map_or(Ok(Vec::new()), |table| read_coordinates(&table, &mut scope))?;
+            let chart = read_chart(&chart, &coordinates, &mut scope)?;
+            (coordinates, chart)
+        }
+        (None, Some(ambient), None) => whole_space(&ambient, &mut scope)?,
+        (Some(_), Some(ambient), _) => {
+            return fault(&ambient.key_span, "give a `chart` or `ambient`, not both");
+        }
+        (None, Some(_), Some(table)) => {
+            return fault(
+                &table.key_span,
+                "with `ambient` the coordinates are x1, x2, …; write bounds as constraints",
+            );
+        }
+        (None, None, _) => {
+            return fault(&table.span, "`chart` is missing; give one, or `ambient` for all of R^d");
+        }
+    };
+    // Where the measure is to be moved, and in constraints, an entry of x stands for the chart's own.
+    let written_out = with_positions(&scope, &chart, Meaning::Position);
+    let in_space = with_positions(&scope, &chart, |entry| Meaning::Variable(Variable::Ambient(entry)));
+    let scope = if embed.is_some() { &written_out } else { &in_space };
 
     let one = |item: &Item| Expr { kind: Kind::Number(RBig::ONE), span: item.span.clone() };
     let (density, uniform) = match density {
         Some(item) if item.text()?.trim() == "uniform" => (one(&item), true),
-        Some(item) => (item.expression(&scope)?.expr, false),
+        Some(item) => (item.expression(scope)?.expr, false),
         None if coordinates.is_empty() => (one(table), false),
         None => return fault(&table.span, "`density` is missing; give an expression, or \"uniform\""),
     };
@@ -42,17 +88,60 @@ pub(super) fn read_component<'a>(
         Some(item) => item.boolean()?,
         None => implied,
     };
-    let component = Component {
+    let placed = embed.map_or(Ok(chart.clone()), |item| embedded(&item, &chart, shared, parameters))?;
+    let mut component = Component {
         name: name.map_or(Ok(default_name.to_owned()), |item| read_name(&item))?,
-        chart,
+        chart: placed.into_iter().map(|entry| entry.expr).collect(),
         density,
-        measure: measure.map_or(Ok(BaseMeasure::Volume), |item| read_measure(&item))?,
+        measure: measure.as_ref().map_or(Ok(BaseMeasure::Volume), read_measure)?,
         normalize,
         weight: weight.map(|item| item.expression(shared)).transpose()?.map(|parsed| parsed.expr),
         coordinates,
         faces: Vec::new(),
+        equalities: Vec::new(),
+        has_chart,
     };
-    Ok(Component { faces: component.bounds_as_faces(), ..component })
+    component.faces = component.bounds_as_faces();
+    if let Some(table) = either(constraints, beside.constraints)? {
+        read_constraints(&table, &written_out, &mut component)?;
+    }
+    match measure {
+        Some(item) if component.measure == BaseMeasure::Coordinates && !component.equalities.is_empty() => {
+            fault(&item.span, "with an equality, the density is per unit of the support's own volume")
+        }
+        _ => Ok(component),
+    }
+}
+
+/// The coordinates and the chart of R^d itself.
+fn whole_space(ambient: &Item, scope: &mut Scope) -> Reading<(Vec<Coordinate>, Vec<Parsed>)> {
+    let (mut coordinates, mut chart) = (Vec::new(), Vec::new());
+    for i in 0..read_size(ambient, scope)? {
+        let name = format!("x{}", i + 1);
+        scope.declare(&name, NOT_YET_PLACED).or_else(|message| fault(&ambient.span, message))?;
+        coordinates.push(Coordinate { name, span: ambient.span.clone(), lower: None, upper: None });
+        chart.push(Parsed::variable(Variable::Coordinate(i), &ambient.span)?);
+    }
+    Ok((coordinates, chart))
+}
+
+const NOT_YET_PLACED: Meaning =
+    Meaning::Barred("is an ambient coordinate, which only the density and the constraints may use");
+
+/// `scope`, in which `x1`..`xd` and `x[i]` have the given `meaning`, unless the spec has taken the name.
+fn with_positions<'a>(scope: &'a Scope, chart: &'a [Parsed], meaning: fn(usize) -> Meaning) -> Scope<'a> {
+    let mut inner = scope.inner();
+    inner.chart = chart;
+    for entry in 0..chart.len() {
+        let name = format!("x{}", entry + 1);
+        if let Some(Meaning::Barred(_)) = scope.find(&name) {
+            inner.bind(&name, meaning(entry));
+        }
+    }
+    if scope.find("x").is_none() {
+        inner.bind("x", Meaning::Array(ArrayName { first: None, rows: chart.len(), columns: None }));
+    }
+    inner
 }
 
 fn read_coordinates(table: &Item, scope: &mut Scope) -> Reading<Vec<Coordinate>> {
@@ -81,8 +170,8 @@ fn read_bound(item: &Item, open: &[&str], scope: &Scope) -> Reading<Option<Expr>
     }
 }
 
-/// Reads the chart, and then lets `scope` know `x1`..`xd`.
-fn read_chart(list: &Item, coordinates: &[Coordinate], scope: &mut Scope) -> Reading<Vec<Expr>> {
+/// Reads the chart, and reserves `x1`..`xd` in `scope`.
+fn read_chart(list: &Item, coordinates: &[Coordinate], scope: &mut Scope) -> Reading<Vec<Parsed>> {
     let items = list.list("a list of expressions, such as [\"cos(t)\", \"sin(t)\"]", MAX_AMBIENT)?;
     let (ambient, least) = (items.len(), coordinates.len().max(1));
     if ambient < least {
@@ -91,21 +180,17 @@ fn read_chart(list: &Item, coordinates: &[Coordinate], scope: &mut Scope) -> Rea
     let names: Vec<String> = (1..=ambient).map(|i| format!("x{i}")).collect();
     for name in &names {
         if scope.find(name).is_none() {
-            scope.bind(name, Meaning::Barred("is an ambient coordinate, which only the density may use"));
+            scope.bind(name, NOT_YET_PLACED);
         }
     }
-    let chart = items.iter().map(|item| Ok(item.expression(scope)?.expr)).collect::<Reading<Vec<_>>>()?;
+    let chart = items.iter().map(|item| item.expression(scope)).collect::<Reading<Vec<_>>>()?;
     for (i, name) in names.iter().enumerate() {
-        match scope.find(name) {
-            // A coordinate may share the name only where both mean the same.
-            Some(Meaning::Variable(own @ Variable::Coordinate(j)))
-                if chart[i].kind != Kind::Variable(own) =>
-            {
-                let message = format!("`{name}` is the name of entry {} of the chart; choose another", i + 1);
-                return fault(&coordinates[j].span, message);
-            }
-            Some(Meaning::Barred(_)) => scope.bind(name, Meaning::Variable(Variable::Ambient(i))),
-            _ => {}
+        // A coordinate may share the name only where both mean the same.
+        if let Some(Meaning::Variable(own @ Variable::Coordinate(j))) = scope.find(name)
+            && chart[i].expr.kind != Kind::Variable(own)
+        {
+            let message = format!("`{name}` is the name of entry {} of the chart; choose another", i + 1);
+            return fault(&coordinates[j].span, message);
         }
     }
     Ok(chart)

@@ -106,12 +106,26 @@ impl<'a> Item<'a> {
         }
     }
 
-    pub fn expression(&self, scope: &Scope) -> Reading<Parsed> {
+    pub fn is_list(&self) -> bool {
+        self.value.is_array()
+    }
+
+    /// The entry of a table under `key`, if this is a table that has one.
+    pub fn get(&self, key: &str) -> Option<Self> {
+        self.entries(usize::MAX).ok()?.into_iter().find(|entry| entry.key == key)
+    }
+
+    /// The [`text`](Self::text), and where it stands in the file.
+    pub fn placed_text(&self) -> Reading<(&'a str, Span)> {
         let text = self.text()?;
-        let place = match self.source[self.span.clone()].find(text) {
-            Some(offset) => self.span.start + offset..self.span.start + offset + text.len(),
-            None => self.span.clone(),
-        };
+        Ok(match self.source[self.span.clone()].find(text) {
+            Some(offset) => (text, self.span.start + offset..self.span.start + offset + text.len()),
+            None => (text, self.span.clone()),
+        })
+    }
+
+    pub fn expression(&self, scope: &Scope) -> Reading<Parsed> {
+        let (text, place) = self.placed_text()?;
         parser::parse(text, &place, scope)
     }
 }

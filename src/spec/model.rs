@@ -1,6 +1,9 @@
 //! What a spec says, once it has been read.
 
-use super::{Expr, Span};
+use std::ops::Range;
+
+use super::limits::MAX_DIMENSION;
+use super::{Expr, Kind, Span, Variable};
 
 /// A measure in R^d: a list of components that share their parameters.
 #[derive(Clone, Debug)]
@@ -11,8 +14,12 @@ pub struct Spec {
     pub origin: String,
     /// The text of the spec, with any changed defaults. Every span points into it.
     pub source: String,
+    /// Every number that may vary at run time, the entries of arrays too.
     #[doc(hidden)]
     pub parameters: Vec<Parameter>,
+    /// The parameters as they were declared, in order.
+    #[doc(hidden)]
+    pub declared: Vec<Declared>,
     #[doc(hidden)]
     pub functions: Vec<UserFunction>,
     /// At least one. All have the same ambient dimension.
@@ -24,11 +31,28 @@ pub struct Spec {
 
 #[derive(Clone, Debug)]
 pub struct Parameter {
+    /// That of an entry has its indices, as in `A[1,2]`.
     pub name: String,
     /// The default, after any change: a constant expression.
     pub default: Expr,
     /// The default as a number.
     pub value: f64,
+}
+
+/// An entry of `[parameters]`.
+#[derive(Clone, Debug)]
+pub struct Declared {
+    pub name: String,
+    pub kind: DeclaredKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum DeclaredKind {
+    /// It sets a dimension, so expressions hold its value and it cannot vary at run time.
+    Size(usize),
+    /// A number, a vector or a matrix, as `shape` has no, one or two entries. Its values are at these
+    /// `positions` in the spec's parameters, row by row.
+    Values { shape: Vec<usize>, positions: Range<usize> },
 }
 
 /// An entry of `[functions]`: unspecified in formulas, and `body` wherever numbers are needed.
@@ -40,7 +64,9 @@ pub struct UserFunction {
     pub body: Expr,
 }
 
-/// A map from coordinates to R^d, the inequalities that bound its domain, and a density.
+/// A map from coordinates to R^d, the constraints on its domain, and a density.
+///
+/// One that is written with no chart has the coordinates `x1`, `x2`, …, with no bounds.
 #[derive(Clone, Debug)]
 pub struct Component {
     pub name: String,
@@ -54,18 +80,23 @@ pub struct Component {
     pub weight: Option<Expr>,
     /// Empty for a point mass.
     pub coordinates: Vec<Coordinate>,
-    /// Each finite bound of a coordinate gives one, in order.
-    pub faces: Vec<Face>,
+    /// The inequalities: one for each finite bound of a coordinate, in order, and then the others.
+    pub faces: Vec<Constraint>,
+    /// Each takes away one dimension.
+    pub equalities: Vec<Constraint>,
+    /// Whether it was written with a chart.
+    pub has_chart: bool,
 }
 
-/// The inequality `slack` ≥ 0.
+/// The inequality `slack` ≥ 0, or the equality `slack` = 0.
 #[derive(Clone, Debug)]
-pub struct Face {
+pub struct Constraint {
     /// As users write it in the name of a stratum.
     pub name: String,
+    /// In the coordinates and the parameters. An entry of x has been replaced by that of the chart.
     pub slack: Expr,
-    /// The coordinate for which `slack` = 0 is most easily solved.
-    pub coordinate: usize,
+    /// The coordinate that it is a bound of, if it is a side of the box.
+    pub coordinate: Option<usize>,
 }
 
 /// What a density is taken with respect to.
@@ -94,7 +125,7 @@ impl Spec {
 
     /// The dimension m of the support: the largest among the components.
     pub fn dimension(&self) -> usize {
-        self.components.iter().map(|component| component.coordinates.len()).max().unwrap_or(0)
+        self.components.iter().map(Component::dimension).max().unwrap_or(0)
     }
 
     /// The value of each parameter, in declared order.
@@ -104,10 +135,38 @@ impl Spec {
 }
 
 impl Component {
+    /// The dimension m of the support.
+    pub fn dimension(&self) -> usize {
+        self.coordinates.len() - self.equalities.len()
+    }
+
+    /// The faces, and then the equalities.
+    pub fn constraints(&self) -> impl Iterator<Item = &Constraint> {
+        self.faces.iter().chain(&self.equalities)
+    }
+
+    /// The inequalities that are no sides of the box. They are the last of the faces.
+    pub fn inequalities(&self) -> &[Constraint] {
+        &self.faces[self.faces.partition_point(|face| face.coordinate.is_some())..]
+    }
+
+    /// Whether the support is not just a chart's image of a box. A space that has more dimensions than
+    /// a chart may have counts as cut out by no constraints.
+    pub fn is_constrained(&self) -> bool {
+        self.equalities.len() + self.inequalities().len() > 0 || self.coordinates.len() > MAX_DIMENSION
+    }
+
+    /// Whether the coordinates are the entries of x themselves.
+    pub fn is_in_space(&self) -> bool {
+        !self.has_chart
+            && self.chart.iter().zip(0..).all(|(x, i)| x.kind == Kind::Variable(Variable::Coordinate(i)))
+    }
+
     /// The chart, the density, the finite bounds and the slacks.
     pub fn expressions_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
         let bounds = self.coordinates.iter_mut().flat_map(|u| u.lower.iter_mut().chain(&mut u.upper));
-        let slacks = self.faces.iter_mut().map(|face| &mut face.slack);
+        let slacks =
+            self.faces.iter_mut().chain(&mut self.equalities).map(|constraint| &mut constraint.slack);
         self.chart.iter_mut().chain([&mut self.density]).chain(bounds).chain(slacks)
     }
 }

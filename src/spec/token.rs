@@ -8,13 +8,13 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, one_of, take_while};
 
-use super::limits::MAX_DIGITS;
+use super::limits::{MAX_DIGITS, MAX_NAME};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Number(&'a str),
     Name(&'a str),
-    /// Any other character. `**` is read as `^`.
+    /// Any other character. `**` is read as `^`, and `<=`, `>=` and `==` as `≤`, `≥` and `=`.
     Symbol(char),
     End,
 }
@@ -27,10 +27,19 @@ pub(super) fn next<'a>(text: &mut &'a str) -> Token<'a> {
         (mantissa, opt(exponent)).take().map(Token::Number),
         take_while(1.., is_name_character).map(Token::Name),
         "**".value(Token::Symbol('^')),
+        "<=".value(Token::Symbol('≤')),
+        ">=".value(Token::Symbol('≥')),
+        "==".value(Token::Symbol('=')),
         any.map(Token::Symbol),
     ))
     .parse_next(text);
     token.unwrap_or(Token::End)
+}
+
+/// The names in `text`.
+pub(super) fn names(mut text: &str) -> impl Iterator<Item = &str> {
+    let tokens = std::iter::from_fn(move || Some(next(&mut text)).filter(|&token| token != Token::End));
+    tokens.filter_map(|token| if let Token::Name(name) = token { Some(name) } else { None })
 }
 
 /// Latin and Greek letters, digits and `_`: what every output format can spell.
@@ -39,8 +48,15 @@ fn is_name_character(c: char) -> bool {
         || matches!(c, '_' | 'Α'..='Ρ' | 'Σ'..='Ω' | 'α'..='ω' | 'ϑ' | 'ϕ' | 'ϖ' | 'ϱ' | 'ϵ')
 }
 
-pub(super) fn is_name(text: &str) -> bool {
-    next(&mut { text }) == Token::Name(text) && text.chars().any(|c| c != '_')
+/// Refuses `text` as a name that the user chooses, unless it is one.
+pub(super) fn check_name(text: &str) -> Result<(), String> {
+    let is_name = next(&mut { text }) == Token::Name(text) && text.chars().any(|c| c != '_');
+    if is_name && text.chars().count() <= MAX_NAME {
+        return Ok(());
+    }
+    Err(format!(
+        "a name is at most {MAX_NAME} Latin or Greek letters, digits and `_`, and starts with no digit"
+    ))
 }
 
 /// The exact value of a [`Token::Number`].

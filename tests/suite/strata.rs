@@ -37,7 +37,7 @@ fn validate(spec: &Spec) -> conejet::Result<()> {
     Strata::validated(spec).map(drop)
 }
 
-fn check_point(spec: &Spec, stratum: &str, free: &[f64]) -> conejet::Result<()> {
+fn check_point(spec: &Spec, stratum: &str, free: &[f64]) -> conejet::Result<Vec<f64>> {
     let strata = Strata::of(spec)?;
     let stratum = strata.named(stratum)?;
     strata.check_point(

@@ -14,8 +14,15 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The path of an example, or else of a spec in `tests/reference/specs`.
+pub fn spec_path(name: &str) -> String {
+    let paths =
+        ["examples", "tests/reference/specs"].map(|folder| root().join(format!("{folder}/{name}.toml")));
+    paths.iter().find(|path| path.exists()).expect(name).display().to_string()
+}
+
 pub fn example(name: &str) -> Spec {
-    Spec::example(name).unwrap()
+    Spec::example(name).or_else(|_| Spec::read(spec_path(name))).unwrap()
 }
 
 /// The name of every spec in `examples/`, sorted.
@@ -97,12 +104,15 @@ impl Run {
     }
 }
 
-/// A case of `tests/reference/coefficients.json`. Coefficients are indexed by n.
+/// A case of `tests/reference/coefficients.json` or `points.json`. Coefficients are indexed by n.
 #[derive(Clone, Debug, Deserialize)]
 pub struct CoefficientCase {
     pub spec: String,
+    #[serde(default)]
     pub stratum: String,
     pub group: String,
+    pub exponent: Option<f64>,
+    #[serde(default)]
     pub at: BTreeMap<String, f64>,
     #[serde(default)]
     pub set: BTreeMap<String, f64>,
@@ -168,6 +178,18 @@ pub fn reference<T: DeserializeOwned>(name: &str) -> Vec<T> {
 
 pub fn coefficient_cases() -> Vec<CoefficientCase> {
     reference("coefficients.json")
+}
+
+/// The cases that give a point by its place, each with the stratum and the coordinates that it has.
+pub fn point_cases() -> Vec<CoefficientCase> {
+    let mut cases: Vec<CoefficientCase> = reference("points.json");
+    for case in &mut cases {
+        let spec = case.load();
+        let (stratum, at) = conejet::geometry::Strata::of(&spec).unwrap().locate(&case.x).unwrap();
+        let names = stratum.free().into_iter().map(|j| spec.components[0].coordinates[j].name.clone());
+        (case.at, case.stratum) = (names.zip(at).collect(), stratum.name);
+    }
+    cases
 }
 
 pub fn field_cases() -> Vec<FieldCase> {

@@ -131,7 +131,7 @@ impl Analytic for Graph {
     }
 
     fn length(&mut self, &square: &Node) -> Node {
-        let root = if self.is_fixed(square) { None } else { self.known_root(square) };
+        let root = if self.is_fixed(square) || self.signs_vary { None } else { self.known_root(square) };
         let Some(root) = root else { return self.square_root(square) };
         let sign = self.constant_sign(root);
         let size = self.mul(&sign, &root);
@@ -142,6 +142,18 @@ impl Analytic for Graph {
         let rest = self.quotient(&square, &root_squared);
         let scale = self.square_root(rest);
         self.mul(&scale, &size)
+    }
+
+    fn side(&mut self, &x: &Node) -> Node {
+        if let Some(value) = self.constant(x) {
+            return Node::ONE.negated_if(value < RBig::ZERO);
+        }
+        let print = self.roots.root(Residues::ONE, Residues::opaque("side", &[self.residues(x)]));
+        self.intern(Operation::Choose(Choice::Pieces, [-x, -Node::ONE, Node::ONE]), print)
+    }
+
+    fn is_multiple(&self, &x: &Node, &y: &Node) -> bool {
+        !self.is_fixed(y) && self.residues(x).is_fixed_multiple_of(self.residues(y))
     }
 
     fn as_rational(&self, &x: &Node) -> Option<RBig> {

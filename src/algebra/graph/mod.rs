@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 pub use self::enclosing::Enclosing;
 use self::fingerprint::{Fingerprint, Key, Residues, Roots};
 use super::{Choice, ConePart, Ring};
-use crate::spec::Function;
+use crate::spec::{Component, Function};
 
 /// The most multiplications that one graph may be asked for: about 20 s, and under 4 GB.
 pub const WORK_LIMIT: usize = 20_000_000;
@@ -142,6 +142,8 @@ pub struct Graph {
     by_direction: FxHashMap<([u64; 2], u64), Node>,
     roots: Roots,
     conditions: Vec<Node>,
+    /// Whether a value that vanishes nowhere may still take both signs.
+    signs_vary: bool,
     work: usize,
     fault: Option<Breakdown>,
 }
@@ -154,6 +156,7 @@ impl Default for Graph {
             by_direction: FxHashMap::default(),
             roots: Roots::default(),
             conditions: Vec::new(),
+            signs_vary: false,
             work: 0,
             fault: None,
         };
@@ -165,6 +168,12 @@ impl Default for Graph {
 }
 
 impl Graph {
+    /// A graph for the local models of `component`. Where constraints cut a stratum out, it may come in pieces,
+    /// or surround the zeros of a value that does not vanish on it.
+    pub fn for_strata_of(component: &Component) -> Self {
+        Self { signs_vary: component.is_constrained(), ..Self::default() }
+    }
+
     pub fn input(&mut self, input: Input) -> Node {
         let residues = Residues::variable(input, matches!(input, Input::Point(_)));
         self.intern(Operation::Input(input), residues.into())

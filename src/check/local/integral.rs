@@ -128,7 +128,8 @@ fn coordinates<T: Real>(tape: &mut Tape, base: &BasePoint, width: Width) -> (Vec
     let one = width.advance(tape, 1.0, ZERO);
     let mut active = faces.iter().map(|&face| &base.instance.component.faces[face]);
     if !active.any(|face| {
-        face.slack.mentions(&|variable| matches!(variable, Variable::Coordinate(i) if i != face.coordinate))
+        face.slack
+            .mentions(&|variable| matches!(variable, Variable::Coordinate(i) if Some(i) != face.coordinate))
     }) {
         return (u, one);
     }

@@ -11,10 +11,10 @@ use crate::{Coefficients, ErrorKind, Measure, Result};
 
 pub fn run(args: &super::Args, measure: &Measure) -> Result<()> {
     let (point, spec) = (&args.on_stratum, measure.spec());
-    let stratum = point.stratum(measure.geometry(), only_stratum)?;
-    let at = point.free_values(spec, &stratum)?;
+    let (stratum, at) = point.site(measure.geometry(), only_stratum)?;
+    let at = at.map_or_else(|| point.free_values(spec, &stratum), Ok)?;
     let (form, offset) = point.offset(spec, &stratum)?;
-    let expansion = measure.expansion(&stratum.name, args.order.get())?;
+    let expansion = measure.expansion_on(stratum, args.order.get())?;
     let coefficients = during("deriving", || match form {
         OffsetForm::Any => expansion.coefficients(&at, &offset),
         OffsetForm::Frame => expansion.coefficients_in_frame(&at, &offset),
@@ -27,7 +27,7 @@ pub fn run(args: &super::Args, measure: &Measure) -> Result<()> {
 }
 
 fn only_stratum(strata: &Strata) -> Result<Stratum> {
-    let advice = "give --stratum for coefficients (`conejet info` lists the strata), or --y or --points for the fields";
+    let advice = "give --stratum or --x for coefficients (`conejet info` lists the strata), or --y or --points for the fields";
     strata.iter().exactly_one().map_err(|_| ErrorKind::Argument.error(advice))
 }
 

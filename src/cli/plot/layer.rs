@@ -41,15 +41,10 @@ impl Layer {
     pub fn new(args: &Args, measure: &Measure) -> Result<Self> {
         let (spec, strata, parameters) =
             (measure.spec(), measure.geometry(), measure.spec().parameter_values());
-        let stratum = args.site.stratum(strata, usual_stratum)?;
+        let (stratum, at) = args.site.site(strata, usual_stratum)?;
         let patch = spec.instance(stratum.component, &parameters);
-        let u = if args.site.at.is_empty() {
-            stratum.sample(&patch, 0)
-        } else {
-            stratum.point(&patch, &args.site.free_values(spec, &stratum)?)
-        };
-        strata.check_point(&stratum, &u)?;
-        let at: Vec<f64> = stratum.free().into_iter().map(|j| u[j]).collect();
+        let u = at.map_or_else(|| stratum.sample(&patch, 0), |at| stratum.point(&patch, &at));
+        let at = strata.check_point(&stratum, &u)?;
         let order = args.order.get();
         let evaluator = Evaluator::new(strata, &stratum, OffsetForm::Any, order)?;
         let frame = evaluator.coefficients(&at, &vec![0.0; spec.ambient()])?.frame;

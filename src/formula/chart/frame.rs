@@ -34,7 +34,7 @@ impl Chart<'_> {
             let inequality = self.symbols.in_coordinates(&face.slack);
             let gradient: Vec<Term> = coordinates.iter().map(|&u| inequality.partial_derivative(u)).collect();
             let rates: Vec<Term> = fields.iter().map(|field| Term::combination(field, &gradient)).collect();
-            let mut candidates = std::iter::once(face.coordinate).chain((0..coordinates.len()).rev());
+            let mut candidates = face.coordinate.into_iter().chain((0..coordinates.len()).rev());
             let usable = |&i: &usize| !order.contains(&i) && !self.vanishes(&rates[i], ON_STRATUM);
             let pivot = candidates.find(usable).ok_or(Obstacle::Singular)?;
             let scaled: Vec<Term> = fields[pivot].iter().map(|x| x.clone() / rates[pivot].clone()).collect();

@@ -91,7 +91,7 @@ impl<'a> Local<'a> {
         let (mut terms, mut scales) = (self.chart.clone(), vec![1.0; self.chart.len()]);
         for (gap, face) in gaps {
             terms.push(gap.clone());
-            scales.push(lengths[self.symbols.component.faces[*face].coordinate]);
+            scales.push(lengths[self.symbols.component.faces[*face].coordinate.unwrap_or_default()]);
         }
         let mut largest = 0.0;
         for (&symbol, first) in self.symbols.coordinates.iter().zip(&lengths) {

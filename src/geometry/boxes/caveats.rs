@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use nalgebra::DMatrix;
 
-use super::domain::{ClassifiedDomain, Locus, found_place, rounded};
-use super::nodes::Hazard;
-use super::strata::MAX_STRATA;
+use super::domain::{ClassifiedDomain, Locus, found_place, quote, rounded};
 use super::{Contact, Strata, Stratum};
+use crate::geometry::nodes::Hazard;
+use crate::geometry::strata::{MAX_STRATA, Omitted};
 use crate::runtime::linear;
 use crate::runtime::patch::defect::{lost_rank, narrowness};
 use crate::runtime::patch::topology::{FaceKind, Gluing};
@@ -17,6 +17,9 @@ const NUDGE: f64 = 1.37e-3;
 /// Opposite faces are reported within the first share of the distance across their range, and touch within the second.
 const NEARLY_CLOSED: f64 = 0.02;
 const CLOSED: f64 = 1e-12;
+
+/// A budget: the places that are looked at for caveats where there are too many.
+const FEW: usize = 4;
 
 /// A parameter whose present value a seam or a collapsed face depends on.
 #[derive(Clone, Debug)]
@@ -66,22 +69,30 @@ impl Strata<'_> {
     pub fn caveats(&self) -> Vec<String> {
         let irregular =
             |domain: ClassifiedDomain| [domain.irregular_faces(), domain.irregular_places()].concat();
-        let mut caveats: Vec<String> = self.domains().flat_map(irregular).collect();
+        let mut caveats: Vec<String> = self.boxes().flat_map(irregular).collect();
         // A fault on a face is a fault at all its corners too, so only the largest place is named.
-        let mut omitted: Vec<(Stratum, String)> = Vec::new();
-        for (component, locus) in self.loci().take(MAX_STRATA) {
-            let Some(reason) = self.domain(component).obstacle(&locus) else { continue };
-            let stratum = self.stratum(component, locus);
-            let covers = |(larger, other): &(Stratum, String)| {
-                let is_smaller = larger.faces.len() < stratum.faces.len() && larger.component == component;
-                is_smaller && *other == reason && larger.faces.iter().all(|face| stratum.faces.contains(face))
+        let mut omitted: Vec<Omitted> = Vec::new();
+        // Where constraints give too many strata to list, a search on each would be long.
+        let count = if self.boxes().count() < self.spec.components.len() && self.are_too_many() {
+            FEW
+        } else {
+            MAX_STRATA
+        };
+        for place in self.places().take(count).filter_map(Result::err) {
+            let covers = |larger: &Omitted| {
+                let is_smaller =
+                    larger.faces.len() < place.faces.len() && larger.component == place.component;
+                is_smaller
+                    && larger.reason == place.reason
+                    && larger.faces.iter().all(|face| place.faces.contains(face))
             };
             if !omitted.iter().any(covers) {
-                omitted.push((stratum, reason));
+                omitted.push(place);
             }
         }
-        caveats
-            .extend(omitted.iter().map(|(stratum, why)| format!("no expansion on {}: {why}", stratum.name)));
+        caveats.extend(
+            omitted.iter().map(|Omitted { name, reason, .. }| format!("no expansion on {name}: {reason}")),
+        );
         for Contact { between: [first, second], x } in self.contacts() {
             let x = x.iter().map(|&x| rounded(x)).join(", ");
             let second = if first == second { "itself" } else { second };
@@ -93,23 +104,35 @@ impl Strata<'_> {
     }
 
     pub fn near_seams(&self) -> Vec<NearSeam> {
-        let ranges =
-            self.domains().flat_map(|domain| (0..domain.patch.dimension()).map(move |j| (domain, j)));
+        let ranges = self.boxes().flat_map(|domain| (0..domain.patch.dimension()).map(move |j| (domain, j)));
         ranges.filter_map(|(domain, j)| domain.near_seam(j)).collect()
     }
 
     /// The least and the greatest interior angle, in degrees, along a stratum where two faces meet.
     pub fn angle(&self, stratum: &Stratum) -> Option<[f64; 2]> {
         let domain = self.domain(stratum.component);
-        let &[first, second] = &domain.sides_of(stratum)[..] else { return None };
+        let component = domain.patch.component;
+        let equalities = component.faces.len()..component.constraints().count();
+        let held = Some(&stratum.faces)
+            .filter(|faces| faces.len() == 2)?
+            .iter()
+            .copied()
+            .chain(equalities)
+            .collect_vec();
         let angle_at = |k| {
             let u = region::around(&stratum.sample(&domain.patch, k));
-            let tangents = region::tangents(domain.bounded, &u);
-            let metric = DMatrix::from_fn(u.len(), u.len(), |i, j| linear::dot(&tangents[i], &tangents[j]));
-            let gradients = [first, second].map(|face| domain.bounded.gradient(face, &u)).concat();
-            let gradients = DMatrix::from_iterator(u.len(), 2, gradients.into_iter().map(region::middle));
-            let normals = gradients.transpose() * metric.cholesky()?.solve(&gradients);
-            Some((-normals[(0, 1)] / (normals[(0, 0)] * normals[(1, 1)]).sqrt()).acos().to_degrees())
+            let gradients = held.iter().flat_map(|&index| domain.bounded.slacks().gradient(index, &u));
+            let gradients = DMatrix::from_iterator(u.len(), held.len(), gradients.map(region::middle));
+            let mut raised = gradients.clone();
+            if component.has_chart {
+                let tangents = region::tangents(domain.bounded, &u);
+                let metric =
+                    DMatrix::from_fn(u.len(), u.len(), |i, j| linear::dot(&tangents[i], &tangents[j]));
+                raised = metric.cholesky()?.solve(&gradients);
+            }
+            // These are the products of the edges, each of which leaves one face alone.
+            let edges = (gradients.transpose() * raised).cholesky()?.inverse();
+            Some((edges[(0, 1)] / (edges[(0, 0)] * edges[(1, 1)]).sqrt()).acos().to_degrees())
         };
         (0..16).filter_map(angle_at).map(|angle| [angle; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
     }
@@ -146,7 +169,7 @@ impl ClassifiedDomain<'_> {
             let margin = self.bounded.margin_of(hazard);
             let size = |at: &[f64]| region::middle(margin.on(&region::around(&point(at)))[0]).abs();
             let at = search::zero(patch.dimension(), &size)?;
-            Some(describe(&format!("{} is not smooth", self.quote(&hazard.span)), at))
+            Some(describe(&format!("{} is not smooth", quote(self.patch.spec, &hazard.span)), at))
         };
         let widths = probe::usual_widths(patch);
         let pinch = search::zero(patch.dimension(), &|at| narrowness(patch, &point(at), &widths).abs());

@@ -27,7 +27,7 @@ const LEAST_MARGIN: f64 = 100.0;
 
 impl Strata<'_> {
     /// Says how the point `u` of `component` meets another sheet, unless bounds show that it meets none.
-    pub(super) fn contact_at(&self, component: usize, u: &[Enclosure]) -> Option<String> {
+    pub(in crate::geometry) fn contact_at(&self, component: usize, u: &[Enclosure]) -> Option<String> {
         let x = self.domain(component).bounded.position.on(u);
         self.domains().enumerate().find_map(|(other, domain)| {
             let meeting =
@@ -46,7 +46,7 @@ impl Strata<'_> {
     }
 
     fn find_contacts(&self) -> Vec<Contact> {
-        let domains: Vec<ClassifiedDomain> = self.domains().collect();
+        let domains: Vec<ClassifiedDomain> = self.boxes().collect();
         let sheets: Vec<Sheets> = domains.iter().map(|d| Sheets::new(&d.patch, d.topology, CLOUD)).collect();
         let boxes: Vec<_> = sheets.iter().map(generous_box).collect();
         let may_meet =

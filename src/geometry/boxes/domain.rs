@@ -3,18 +3,19 @@
 use itertools::Itertools;
 
 use super::Stratum;
-use super::bounded::Bounded;
+use crate::geometry::bounded::Bounded;
+use crate::geometry::strata::stratum_name;
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::topology::{FaceKind, Topology};
 use crate::runtime::patch::{BoxFace, Enclosed, Patch, Side, probe, region};
-use crate::spec::{Instance, Span};
+use crate::spec::{Instance, Span, Spec};
 
 /// How far inside a face, against the range, a point is taken to compare with one on it.
 const NEARBY: f64 = 0.02;
 
 /// A component with its classified faces.
 #[derive(Clone, Copy)]
-pub(super) struct ClassifiedDomain<'a> {
+pub(in crate::geometry) struct ClassifiedDomain<'a> {
     pub patch: Instance<'a>,
     pub bounded: &'a Bounded<'a>,
     pub topology: &'a Topology,
@@ -22,7 +23,7 @@ pub(super) struct ClassifiedDomain<'a> {
 
 /// A piece of the domain on which the same inequalities are active.
 #[derive(Clone, Default)]
-pub(super) struct Locus {
+pub(in crate::geometry) struct Locus {
     /// As in [`Stratum`](super::Stratum). A range that has closed up is pinned at its minimum.
     pub pins: Vec<Option<Side>>,
     /// Every active face, pinched ones included.
@@ -106,27 +107,49 @@ impl<'a> ClassifiedDomain<'a> {
         active.iter().copied().filter(|&face| !self.is_pinched(face)).collect()
     }
 
-    /// The name of the place where `faces` meet: `interior`, `u_min,v_max` or `stick/u_min`.
-    pub fn name(self, faces: &[BoxFace]) -> String {
-        let component = self.patch.component;
-        let names = faces.iter().map(|&face| component.face_name(face)).join(",");
-        let name = if faces.is_empty() { "interior".into() } else { names };
-        if self.patch.spec.mixture { format!("{}/{name}", component.name) } else { name }
+    /// The kind of each of the component's faces. An inequality that is no side of the box is a boundary.
+    pub fn face_kinds(self) -> Vec<FaceKind> {
+        let mut kinds = self.patch.component.box_faces().map(|face| self.topology.kind(face)).collect_vec();
+        kinds.resize(self.patch.component.faces.len(), FaceKind::Boundary);
+        kinds
     }
 
-    /// The spec's own text at `span`, on one line and cut short if it is long.
-    pub fn quote(self, span: &Span) -> String {
-        const LONGEST: usize = 60;
-        let text = self.patch.spec.source[span.clone()].split_whitespace().join(" ");
-        let end = text.floor_char_boundary(LONGEST);
-        format!("`{}{}`", &text[..end], if end < text.len() { "..." } else { "" })
+    /// The name of the place where these sides meet.
+    pub fn name(self, faces: &[BoxFace]) -> String {
+        stratum_name(self.patch, faces.iter().map(|&face| self.patch.component.face_name(face)))
     }
+
+    /// The same for positions in the component's faces.
+    pub fn name_of(self, faces: &[usize]) -> String {
+        stratum_name(self.patch, faces.iter().map(|&face| &self.patch.component.faces[face].name))
+    }
+}
+
+/// The spec's own text at `span`, on one line and cut short if it is long.
+pub fn quote(spec: &Spec, span: &Span) -> String {
+    const LONGEST: usize = 60;
+    let text = spec.source[span.clone()].split_whitespace().join(" ");
+    let end = text.floor_char_boundary(LONGEST);
+    format!("`{}{}`", &text[..end], if end < text.len() { "..." } else { "" })
+}
+
+/// How many numbers of a point a message shows.
+const SHOWN: usize = 12;
+
+fn listed(entries: impl ExactSizeIterator<Item = String>) -> String {
+    let more = (entries.len() > SHOWN).then(|| "...".to_owned());
+    entries.take(SHOWN).chain(more).join(", ")
+}
+
+/// A point of R^d, as `x = (0.5, 2)`.
+pub fn position(x: &[f64]) -> String {
+    format!("x = ({})", listed(x.iter().map(|&x| rounded(x))))
 }
 
 /// The first coordinates of a point, as `u = 0.5, v = 2`.
 pub fn place(patch: Instance, u: &[f64]) -> String {
     let pairs = patch.component.coordinates.iter().zip(u);
-    pairs.map(|(coordinate, &u)| format!("{} = {}", coordinate.name, rounded(u))).join(", ")
+    listed(pairs.map(|(coordinate, &u)| format!("{} = {}", coordinate.name, rounded(u))))
 }
 
 /// The same for a point that a search has found, which stops just short of an exact zero.

@@ -3,9 +3,10 @@
 //! A box of coordinates is set aside if its image misses the point, or if the chart is one-to-one on
 //! a box that holds both it and the point's own coordinates. Any other box is trimmed or halved.
 
-use super::bounded::Bounded;
 use super::domain::ClassifiedDomain;
 use crate::algebra::Enclosing;
+use crate::geometry::bounded::{Bounded, Instantiated};
+use crate::geometry::solver::{Demand, Solver};
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::linear::{self, Basis};
 use crate::runtime::patch::region::{self, ROUNDING, middle};
@@ -23,25 +24,44 @@ const GLUED_WITHIN: f64 = 1e-6;
 const LOST: f64 = 1e-9;
 
 /// Coordinates at which a sheet was not excluded.
-pub(super) struct Meeting {
+pub(in crate::geometry) struct Meeting {
     pub u: Vec<f64>,
     /// Whether it passes within rounding of the point. If not, the search ran out of work there.
     pub is_certain: bool,
 }
 
 /// A sheet of `other` through a point of another component, whose [`Bounded::position`] is `x`.
-pub(super) fn foreign_sheet(other: ClassifiedDomain, x: &[Enclosure]) -> Option<Meeting> {
+pub(in crate::geometry) fn foreign_sheet(other: ClassifiedDomain, x: &[Enclosure]) -> Option<Meeting> {
     let (square, x) = (x[x.len() - 1], &x[..x.len() - 1]);
     let widened = |x: Enclosure, slack: f64| Enclosure::over([x.lower - slack, x.upper + slack]);
     let slack = ROUNDING * x.iter().map(|x| x.largest()).fold(0.0, f64::max);
     let mut target: Vec<Enclosure> = x.iter().map(|&x| widened(x, slack)).collect();
     target.push(widened(square, 2.0 * ROUNDING * x.len() as f64 * square.largest()));
     let patch = other.bounded;
+    if other.patch.component.is_in_space() {
+        let u = &target[..x.len()];
+        return (!is_cut_off(patch, u))
+            .then(|| Meeting { u: u.iter().copied().map(middle).collect(), is_certain: true });
+    }
     Search { patch, image: &patch.position, target, shifts: Vec::new(), own: Vec::new(), work: 0 }.run()
+}
+
+/// Whether constraints leave out every point within the bounds `u`.
+fn is_cut_off(patch: &Bounded, u: &[Enclosure]) -> bool {
+    let component = patch.instance().component;
+    component.is_constrained() && {
+        let mut solver = Solver::new(patch, &[], Demand::NotNegative);
+        // The search keeps to the box itself, and goes on past its seams.
+        solver.demands[..component.faces.len() - component.inequalities().len()].fill(Demand::Nothing);
+        solver.excludes(u)
+    }
 }
 
 /// A second sheet of `domain` through its own point `u`.
 pub(super) fn second_sheet(domain: ClassifiedDomain, u: &[Enclosure]) -> Option<Meeting> {
+    if !domain.patch.component.has_chart {
+        return None;
+    }
     let (patch, at) = (domain.bounded, u.iter().copied().map(middle).collect::<Vec<_>>());
     // The formulas repeat past a seam, so its range may be moved until the point is in the middle.
     let shift = |j: usize| match domain.topology.faces[j][0] {
@@ -151,6 +171,7 @@ impl Search<'_> {
 
     fn misses(&mut self, u: &[Enclosure]) -> bool {
         self.image_of(u).into_iter().zip(&self.target).any(|(x, &target)| !region::may_be_equal(x, target))
+            || is_cut_off(self.patch, u)
     }
 
     fn is_settled(&mut self, u: &[Enclosure]) -> bool {

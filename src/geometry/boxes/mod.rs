@@ -1,24 +1,21 @@
 //! The strata of charts on boxes: which faces are seams or have collapsed, where the others meet, and
 //! where there is no expansion.
 
-mod bounded;
 mod caveats;
 mod contacts;
 mod domain;
 mod faces;
 mod isolation;
-mod nodes;
+mod names;
 mod regular;
-mod strata;
 mod validate;
 
-pub use bounded::Instantiated;
 pub use caveats::{Condition, NearSeam};
 pub use contacts::Contact;
+pub(super) use domain::{ClassifiedDomain, position, quote};
 pub use domain::{place, rounded};
 pub use faces::Faces;
-pub use nodes::Nodes;
-pub use strata::Strata;
+pub(super) use isolation::foreign_sheet;
+pub(super) use validate::{check_fault, check_weight, explain};
 
-use super::Stratum;
-use super::local::{exponentials, jets};
+use super::{Strata, Stratum};

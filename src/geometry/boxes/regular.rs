@@ -2,10 +2,10 @@
 //! in a corner, and a smooth positive density. Each is shown by bounds on the point and its rounding.
 
 use super::Strata;
-use super::domain::{ClassifiedDomain, Locus};
-use super::nodes::{HazardKind, Nodes, Owner};
+use super::domain::{ClassifiedDomain, Locus, quote};
 use crate::algebra::{Analytic, Graph, Node, Ring};
 use crate::geometry::Site;
+use crate::geometry::nodes::{HazardKind, Nodes, Owner};
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::region::{ROUNDING, are_independent, has_full_rank, is_nonzero};
 use crate::spec::Function;
@@ -24,7 +24,7 @@ impl ClassifiedDomain<'_> {
         for (k, hazard) in patch.hazards.iter().enumerate() {
             let applies = !matches!(hazard.owner, Owner::Bound(face) if !faces.contains(&face));
             if applies && !is_nonzero(here[k]) && (!locus.is_generic || is_nonzero(nearby[k])) {
-                return Some(format!("{} is not smooth there", self.quote(&hazard.span)));
+                return Some(format!("{} is not smooth there", quote(self.patch.spec, &hazard.span)));
             }
         }
         // A density that is not positive nearby either may only have underflowed, which the evaluator can tell.
@@ -35,7 +35,10 @@ impl ClassifiedDomain<'_> {
         if !has_full_rank(patch, &locus.u) && (!locus.is_generic || has_full_rank(patch, &locus.nearby)) {
             return Some("the chart loses rank there".into());
         }
-        let gradients = || faces.iter().map(|&face| patch.gradient(face, &locus.u)).collect();
+        let gradients = || {
+            let positions = self.patch.component.face_positions(&faces).into_iter();
+            positions.map(|face| patch.slacks().gradient(face, &locus.u)).collect()
+        };
         let is_cusp = faces != locus.active && !are_independent(gradients());
         is_cusp.then(|| "the faces are tangent there, and form a cusp".into())
     }
@@ -45,7 +48,9 @@ impl Strata<'_> {
     /// What is positive while `site` is clear of every kink of its `component`: each margin, less what
     /// rounding the coordinates changes it by. Programs test this, as they have no bounds.
     pub fn clearances(&self, component: usize, graph: &mut Graph, site: &Site<Node>) -> Vec<Node> {
-        let owners = [Owner::Chart, Owner::Density];
+        let equalities = site.component.faces.len()..site.component.constraints().count();
+        let held = site.faces.iter().copied().chain(equalities).map(Owner::Constraint);
+        let owners: Vec<Owner> = held.chain([Owner::Chart, Owner::Density]).collect();
         if !owners.iter().any(|&owner| self.domain(component).bounded.has_pieces(owner)) {
             return Vec::new();
         }

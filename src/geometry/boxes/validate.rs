@@ -2,84 +2,61 @@
 
 use itertools::Itertools;
 
-use super::bounded::{Bounded, Instantiated};
+use super::Stratum;
 use super::domain::{ClassifiedDomain, Locus, found_place, place, rounded};
-use super::nodes::Owner;
-use super::{Strata, Stratum};
 use crate::algebra::Breakdown;
+use crate::geometry::bounded::{Bounded, Instantiated};
+use crate::geometry::nodes::Owner;
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::defect::{self, Defect, DefectKind};
 use crate::runtime::patch::region::{self, ROUNDING};
 use crate::runtime::patch::search::COVER;
 use crate::runtime::patch::topology::FaceKind;
 use crate::runtime::patch::{Enclosed, Patch, Side, probe};
-use crate::spec::{Expr, Instance, Spec, Variable};
-use crate::{Error, ErrorKind, Remedy, Result};
-
-impl<'a> Strata<'a> {
-    /// The strata, once a search of every domain has found no reversed bounds, undefined values,
-    /// negative density, lost rank or overlaps.
-    pub fn validated(spec: &'a Spec) -> Result<Self> {
-        let strata = Self::of(spec)?;
-        for domain in strata.domains() {
-            let verdict =
-                defect::search(domain.bounded, domain.topology).and_then(|()| domain.check_pieces());
-            verdict.map_err(|defect| explain(domain.patch, &defect))?;
-        }
-        Ok(strata)
-    }
-
-    /// Refuses the point of `stratum` with coordinates `u` if the stratum's coefficients are not the
-    /// measure's there: it is off the stratum, something is not smooth, or another sheet passes by.
-    pub fn check_point(&self, stratum: &Stratum, u: &[f64]) -> Result<()> {
-        let domain = self.domain(stratum.component);
-        let point =
-            if stratum.free().is_empty() { String::new() } else { format!(" at {}", place(domain.patch, u)) };
-        let locus = locus_at(domain, stratum, u).map_err(|cause| {
-            ErrorKind::Argument.error(format!("`{}` has no point{point}: {cause}", stratum.name))
-        })?;
-        let reason = domain.obstacle(&locus).or_else(|| self.contact_at(stratum.component, &locus.u));
-        let Some(reason) = reason else { return Ok(()) };
-        let message = format!("`{}` has no expansion of its own{point}, because {reason}", stratum.name);
-        Err(ErrorKind::NoExpansion.error(message).with(Remedy::UseFields))
-    }
-}
-
-/// The stratum's locus, with the point inside the domain that `given` stands for.
-fn locus_at(
-    domain: ClassifiedDomain,
-    stratum: &Stratum,
-    given: &[f64],
-) -> std::result::Result<Locus, String> {
-    let (patch, mut inside) = (domain.bounded, given.to_vec());
-    domain.topology.wrap(patch, &mut inside);
-    let mut u = vec![Enclosure::default(); given.len()];
-    for (j, pin) in stratum.pins.iter().enumerate() {
-        u[j] = match pin {
-            Some(side) if inside == given => region::along(j, patch.enclose_bounds(j, &u), side.fraction()),
-            _ => region::within(j, inside[j], ROUNDING * inside[j].abs().max(given[j].abs())),
-        };
-    }
-    let mut active = Vec::new();
-    for (face, kind) in domain.topology.iter() {
-        let (own, end) = (u[face.coordinate], patch.enclose_bounds(face.coordinate, &u)[face.side as usize]);
-        let (is_on, name) = (region::may_be_equal(own, end), domain.patch.component.face_name(face));
-        let is_inside = if face.side == Side::Min { own.lower > end.upper } else { own.upper < end.lower };
-        if domain.sides_of(stratum).contains(&face)
-            || (kind == FaceKind::Pinched && stratum.pins[face.coordinate].is_some())
-        {
-            active.extend((is_on || kind != FaceKind::Pinched).then_some(face));
-        } else if !is_on && !is_inside {
-            return Err(format!("that is beyond `{name}`"));
-        } else if is_on && !matches!(kind, FaceKind::Seam(_)) {
-            let kind = if kind == FaceKind::Collapsed { "collapsed face" } else { "face" };
-            return Err(format!("that is on the {kind} `{name}`"));
-        }
-    }
-    Ok(Locus::at(patch, stratum.pins.clone(), active, u))
-}
+use crate::spec::{Expr, Instance, Variable};
+use crate::{Error, ErrorKind, Result};
 
 impl ClassifiedDomain<'_> {
+    /// Searches the box for reversed bounds, undefined values, negative density, lost rank and overlaps.
+    pub fn validate(self) -> Result<()> {
+        let verdict = defect::search(self.bounded, self.topology).and_then(|()| self.check_pieces());
+        verdict.map_err(|defect| explain(self.patch, &defect))
+    }
+
+    /// The stratum's locus, with the point inside the domain that `given` stands for.
+    pub fn locus_at(self, stratum: &Stratum, given: &[f64]) -> std::result::Result<Locus, String> {
+        let (patch, mut inside) = (self.bounded, given.to_vec());
+        self.topology.wrap(patch, &mut inside);
+        let mut u = vec![Enclosure::default(); given.len()];
+        for (j, pin) in stratum.pins.iter().enumerate() {
+            u[j] = match pin {
+                Some(side) if inside == given => {
+                    region::along(j, patch.enclose_bounds(j, &u), side.fraction())
+                }
+                _ => region::within(j, inside[j], ROUNDING * inside[j].abs().max(given[j].abs())),
+            };
+        }
+        let mut active = Vec::new();
+        for (face, kind) in self.topology.iter() {
+            let (own, end) =
+                (u[face.coordinate], patch.enclose_bounds(face.coordinate, &u)[face.side as usize]);
+            let (is_on, name) = (region::may_be_equal(own, end), self.patch.component.face_name(face));
+            let is_inside =
+                if face.side == Side::Min { own.lower > end.upper } else { own.upper < end.lower };
+            if self.sides_of(stratum).contains(&face)
+                || (kind == FaceKind::Pinched && stratum.pins[face.coordinate].is_some())
+            {
+                active.extend((is_on || kind != FaceKind::Pinched).then_some(face));
+            } else if !is_on && !is_inside {
+                return Err(format!("that is beyond `{name}`"));
+            } else if is_on && !matches!(kind, FaceKind::Seam(_)) {
+                let kind = if kind == FaceKind::Collapsed { "collapsed face" } else { "face" };
+                return Err(format!("that is on the {kind} `{name}`"));
+            }
+        }
+        Ok(Locus::at(patch, stratum.pins.clone(), active, u))
+    }
+
     /// Refuses a chart in pieces, as `u + abs(u)` is, of which one does not move with some coordinate.
     fn check_pieces(self) -> std::result::Result<(), Defect> {
         let patch = self.bounded;
@@ -92,11 +69,14 @@ impl ClassifiedDomain<'_> {
 }
 
 /// Refuses a component whose expressions have no value anywhere, or are too large to differentiate.
-pub(super) fn check_fault(bounded: &Bounded) -> Result<()> {
+pub(in crate::geometry) fn check_fault(bounded: &Bounded) -> Result<()> {
     let (patch, Some(fault)) = (bounded.instance(), bounded.fault()) else { return Ok(()) };
     let (component, u) = (patch.component, probe::generic_point(&patch, 0));
-    let bounds = component.box_faces().filter_map(|face| component.bound(face));
-    let exprs = bounds.chain(&component.chart).chain([&component.density]);
+    let exprs = component
+        .constraints()
+        .map(|constraint| &constraint.slack)
+        .chain(&component.chart)
+        .chain([&component.density]);
     let span = patch.failure(exprs, &u, &probe::image(&patch, &u).0).map(|(span, _)| span);
     Err(match (fault, span) {
         (Breakdown::TooLarge, _) => {
@@ -112,7 +92,7 @@ pub(super) fn check_fault(bounded: &Bounded) -> Result<()> {
     })
 }
 
-pub(super) fn check_weight(patch: Instance) -> Result<()> {
+pub(in crate::geometry) fn check_weight(patch: Instance) -> Result<()> {
     let Some(weight) = &patch.component.weight else { return Ok(()) };
     let value = patch.value(weight, &[], &[]);
     if value > 0.0 && value.is_finite() {
@@ -122,7 +102,7 @@ pub(super) fn check_weight(patch: Instance) -> Result<()> {
 }
 
 /// A defect as a message that points into the file.
-pub(super) fn explain(patch: Instance, defect: &Defect) -> Error {
+pub(in crate::geometry) fn explain(patch: Instance, defect: &Defect) -> Error {
     let (component, u) = (patch.component, &defect.at[..]);
     let at = |u: &[f64]| if u.is_empty() { String::new() } else { format!(" at {}", found_place(patch, u)) };
     let whole_chart = component.chart[0].span.start..component.chart[patch.ambient() - 1].span.end;

@@ -1,18 +1,18 @@
 //! From a chart to the local model: the support rewritten as a graph over its tangent space.
 //!
-//! Three sets of variables appear. ξ holds the free coordinates and then the slack in each face's
-//! inequality, so that faces are coordinate planes. η is the linear change of ξ that agrees to first
-//! order with t, the variables of the model.
+//! Three sets of variables appear. In ξ the faces are coordinate planes. η is the linear change of ξ that
+//! agrees to first order with t, the variables of the model.
 
+use super::adapted::{Linear, jacobian};
 use super::exponentials::split_exponentials;
-use super::frame::size_and_sign;
+use super::frame::Orientation;
 use super::jets::{self, Jets, increment, normalised};
 use super::model::log_determinant;
 use super::{Frame, LocalModel};
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Analytic, Monomial, Series, Substitution};
 use crate::geometry::Stratum;
-use crate::spec::{BaseMeasure, Component, Spec, Variable};
+use crate::spec::{BaseMeasure, Component, Constraint, Spec, Variable};
 
 /// A point of a component, with the faces that matter there.
 #[derive(Clone)]
@@ -22,7 +22,7 @@ pub struct Site<'a, E> {
     pub parameters: Vec<E>,
     /// All coordinates of the point.
     pub coordinates: Vec<E>,
-    /// The coordinates that, with the slack of `faces`, are independent.
+    /// On a box, the coordinates that are independent together with the slack of `faces`. Otherwise all.
     pub free: Vec<usize>,
     /// Positions in the component's faces.
     pub faces: Vec<usize>,
@@ -47,18 +47,36 @@ impl<'a, E: Clone> Site<'a, E> {
     }
 
     /// The coordinates as series, given how far each has moved.
-    fn moved<R: Analytic<Element = E>>(&self, ring: &mut R, steps: &[Series<E>]) -> Vec<Series<E>> {
+    pub(super) fn moved<R: Analytic<Element = E>>(
+        &self,
+        ring: &mut R,
+        steps: &[Series<E>],
+    ) -> Vec<Series<E>> {
         let moved =
             |(u, step): (&E, &Series<E>)| Series::constant(ring, u.clone(), step.top()).add(ring, step);
         self.coordinates.iter().zip(steps).map(moved).collect()
     }
 
-    /// The free coordinates and each face's slack, as functions of the coordinates `u`.
-    fn adapted<R: Analytic<Element = E>>(&self, ring: &mut R, u: &[Series<E>], top: usize) -> Vec<Series<E>> {
-        let mut adapted: Vec<_> = self.free.iter().map(|&i| u[i].clone()).collect();
-        let mut jets = Jets::new(ring, self.spec, &self.parameters, u, top);
-        adapted.extend(self.faces.iter().map(|&face| self.component.faces[face].slack.interpret(&mut jets)));
-        adapted
+    /// The chart's series through degree `top`, given how far each coordinate has moved.
+    fn image<R: Analytic<Element = E>>(
+        &self,
+        ring: &mut R,
+        steps: &[Series<E>],
+        top: usize,
+    ) -> Vec<Series<E>> {
+        let u = self.moved(ring, steps);
+        let mut jets = Jets::new(ring, self.spec, &self.parameters, &u, top);
+        self.component.chart.iter().map(|x| x.interpret(&mut jets)).collect()
+    }
+
+    /// The dimension of the stratum.
+    pub fn along(&self) -> usize {
+        self.component.dimension() - self.faces.len()
+    }
+
+    /// The faces that matter, and then the equalities.
+    pub fn constraints(&self) -> impl Iterator<Item = &'a Constraint> {
+        self.faces.iter().map(|&face| &self.component.faces[face]).chain(&self.component.equalities)
     }
 }
 
@@ -87,8 +105,8 @@ pub struct LocalChart<E> {
 impl<E: Clone> LocalChart<E> {
     /// The model at `site`, with enough terms for an expansion to `order`.
     pub fn new<R: Analytic<Element = E>>(ring: &mut R, site: &Site<E>, form: FaceForm, order: usize) -> Self {
-        let mut chart = Expanded::new(ring, site, order + 1);
-        let (along, m) = (site.free.len(), site.coordinates.len());
+        let mut chart = Expanded::new(ring, site, form, order + 1);
+        let (along, m) = (site.along(), site.component.dimension());
         let normal = chart.normal_part(ring);
         let faces = (along..m).map(|j| chart.face(ring, j, form)).collect();
         let mut model = LocalModel {
@@ -106,7 +124,7 @@ impl<E: Clone> LocalChart<E> {
         let log_element = match site.component.measure {
             BaseMeasure::Volume => model.log_volume_element(ring),
             BaseMeasure::Coordinates => {
-                let stretch = ring.mul(&chart.frame.volume, &chart.stretch);
+                let stretch = ring.mul(&chart.frame.volume, &chart.linear.stretch);
                 density = ring.quotient(&density, &stretch);
                 chart.log_jacobian(ring, order)
             }
@@ -114,7 +132,7 @@ impl<E: Clone> LocalChart<E> {
         model.factor = normalised(ring, &factor).1;
         model.log_amplitude = increment(&exponent).add(ring, &log_element);
 
-        let gap = |j: usize| ring.quotient(&chart.slack[j - along], &chart.frame.whitening[j][j]);
+        let gap = |j: usize| ring.quotient(&chart.linear.slacks[j - along], &chart.frame.whitening[j][j]);
         let gaps = (along..m).map(gap).collect();
         Self { point: chart.point, frame: chart.frame, model, density, log_density, gaps }
     }
@@ -126,10 +144,7 @@ struct Expanded<'a, R: Analytic> {
     top: usize,
     point: Vec<R::Element>,
     frame: Frame<R::Element>,
-    slack: Vec<R::Element>,
-    /// ∂ξ/∂u at the site, and the size of its determinant.
-    gradients: Matrix<R::Element>,
-    stretch: R::Element,
+    linear: Linear<R::Element>,
     /// u − u₀ and X − x.
     steps: Vec<Series<R::Element>>,
     displacement: Vec<Series<R::Element>>,
@@ -140,34 +155,25 @@ struct Expanded<'a, R: Analytic> {
 }
 
 impl<'a, E: Clone, R: Analytic<Element = E>> Expanded<'a, R> {
-    fn new(ring: &mut R, site: &'a Site<'a, E>, top: usize) -> Self {
-        let m = site.coordinates.len();
-        let variables: Vec<_> = (0..m).map(|i| Series::variable(ring, i, 1)).collect();
-        let u = site.moved(ring, &variables);
-        let adapted = site.adapted(ring, &u, 1);
-        let slack = adapted[site.free.len()..].iter().map(|slack| slack.value(ring)).collect();
-        let gradients = jacobian(ring, &adapted, m);
-        let determinant = matrix::determinant(ring, &gradients);
-        let (stretch, orientation) = size_and_sign(ring, &determinant);
-
-        // A linear change makes ξ right to first order, and reversion then straightens curved bounds.
-        let linear: Vec<_> =
-            matrix::inverse(ring, &gradients).iter().map(|row| Series::linear(ring, row, top)).collect();
-        let u = site.moved(ring, &linear);
-        let mut straighten =
-            Substitution::new(site.adapted(ring, &u, top).iter().map(increment).collect(), top);
-        let steps: Vec<_> = linear.iter().map(|step| straighten.invert(ring, step)).collect();
-
-        let u = site.moved(ring, &steps);
-        let mut jets = Jets::new(ring, site.spec, &site.parameters, &u, top);
-        let chart: Vec<_> = site.component.chart.iter().map(|x| x.interpret(&mut jets)).collect();
+    fn new(ring: &mut R, site: &'a Site<'a, E>, form: FaceForm, top: usize) -> Self {
+        let linear = Linear::new(ring, site, form == FaceForm::Solved);
+        let steps = linear.steps(ring, site, top);
+        let chart = site.image(ring, &steps, top);
         let point = chart.iter().map(|x| x.value(ring)).collect();
-        let tangents = matrix::transposed(&jacobian(ring, &chart, m));
-        let frame = Frame::new(ring, &tangents, site.free.len(), chart.len(), &orientation);
+        let tangents = matrix::transposed(&jacobian(ring, &chart, site.component.dimension()));
+        let orientation = if site.component.equalities.is_empty() {
+            Orientation::Sign(linear.orientation.clone())
+        } else {
+            let steps: Vec<_> =
+                linear.outward().into_iter().map(|step| Series::linear(ring, &[step], 1)).collect();
+            let moved = site.image(ring, &steps, 1);
+            Orientation::Toward(jacobian(ring, &moved, 1).concat())
+        };
+        let frame = Frame::new(ring, &tangents, site.along(), chart.len(), &orientation);
         let rows = frame.whitening.iter().map(|row| Series::linear(ring, row, top));
         let (whiten, tangent_map) = (Substitution::new(rows.collect(), top), None);
         let displacement = chart.iter().map(increment).collect();
-        Self { site, top, point, frame, slack, gradients, stretch, steps, displacement, whiten, tangent_map }
+        Self { site, top, point, frame, linear, steps, displacement, whiten, tangent_map }
     }
 
     /// The terms of direction·(X − x) above first order, in η, with the variable `without` set to zero.
@@ -229,7 +235,7 @@ impl<'a, E: Clone, R: Analytic<Element = E>> Expanded<'a, R> {
                 self.perturbed_identity(ring, &bends).invert(ring, &bends[j])
             }
             FaceForm::Shifted => {
-                let bend = self.bend(ring, &self.frame.inward[j - self.site.free.len()].clone(), None);
+                let bend = self.bend(ring, &self.frame.inward[j - self.site.along()].clone(), None);
                 self.in_t(ring, &bend)
             }
         }
@@ -267,21 +273,10 @@ impl<'a, E: Clone, R: Analytic<Element = E>> Expanded<'a, R> {
         let (steps, m) = (self.steps_in_t(ring), self.steps.len());
         let mut excess = Matrix::new();
         for row in matrix::inverse(ring, &self.frame.whitening) {
-            let weights = matrix::combination(ring, &row, &self.gradients, m);
+            let weights = matrix::combination(ring, &row, &self.linear.gradients, m);
             let whitened = Series::combination(ring, weights.iter().zip(&steps), self.top);
             excess.push((0..m).map(|i| increment(&whitened.derivative(ring, i)).resized(order)).collect());
         }
         log_determinant(ring, excess, order)
     }
-}
-
-/// The first derivatives of each function, in a row.
-fn jacobian<R: Analytic>(
-    ring: &mut R,
-    functions: &[Series<R::Element>],
-    variables: usize,
-) -> Matrix<R::Element> {
-    let row =
-        |f: &Series<_>| (0..variables).map(|i| f.coefficient(ring, 1, &Monomial::variable(i))).collect();
-    functions.iter().map(row).collect()
 }

@@ -27,20 +27,33 @@ pub struct Frame<E> {
     pub volume: E,
 }
 
+/// Which way the normal of a hypersurface points.
+pub enum Orientation<E> {
+    /// ±1, as the tangents are oriented like the chart's own or not. The normal then completes those.
+    Sign(E),
+    /// To the side of this vector.
+    Toward(Vec<E>),
+}
+
 impl<E: Clone> Frame<E> {
     /// The frame of the `tangents` ∂X/∂ξ, of which the first `along` follow the stratum and the rest
-    /// point inward. `orientation` is ±1, as they are oriented like the chart's own tangents or not.
+    /// point inward.
     pub fn new<R: Analytic<Element = E>>(
         ring: &mut R,
         tangents: &[Vec<E>],
         along: usize,
         ambient: usize,
-        orientation: &E,
+        orientation: &Orientation<E>,
     ) -> Self {
         let m = tangents.len();
         let (basis, triangle) = orthonormalised(ring, tangents);
         let volume = (0..m).fold(ring.integer(1), |volume, i| ring.mul(&volume, &triangle[i][i]));
-        let normal = (ambient == m + 1).then(|| cross_product(ring, &basis, orientation));
+        let normal = (ambient == m + 1).then(|| match orientation {
+            Orientation::Sign(sign) => cross_product(ring, &basis, sign),
+            Orientation::Toward(side) => {
+                orthonormalised(ring, &[&basis[..], std::slice::from_ref(side)].concat()).0.swap_remove(m)
+            }
+        });
         let mut whitening = matrix::inverse(ring, &triangle);
         let (mut inward, mut dual) = (Vec::new(), Vec::new());
         // Row j of the inverse is the gradient of ξⱼ. Taken relative to its diagonal, it is a unit

@@ -1,5 +1,6 @@
 //! From a chart and its active faces to the local model at a point.
 
+mod adapted;
 mod chart;
 pub mod derivatives;
 pub mod exponentials;

@@ -40,6 +40,7 @@ impl Programs {
     /// Derives the `chosen` strata through `order`, and stops as soon as they are too large together.
     pub fn new(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Self> {
         let (spec, spent) = (strata.spec, Spent::default());
+        spec.refuse_constraints("crates")?;
         let derived = chosen.par_iter().map(|stratum| StratumTapes::new(strata, stratum, order, &spent));
         let derived = derived.collect::<Result<_>>()?;
         let mut components = Vec::new();

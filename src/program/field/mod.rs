@@ -20,6 +20,7 @@ use crate::runtime::field::support::Support;
 use crate::spec::Spec;
 
 fn support(spec: &Arc<Spec>, component: usize, order: Option<usize>) -> Result<Box<dyn Support>> {
+    spec.refuse_constraints("masses, samples and the fields at any point")?;
     Ok(Box::new(Interpreted::new(spec.clone(), component, order)?))
 }
 
@@ -49,6 +50,8 @@ pub fn total_mass(spec: &Spec) -> Result<Option<f64>> {
     let mass = |index: usize| {
         if spec.components[index].normalize {
             log_scale(spec, index).map(|_| Some(weight(spec, index)))
+        } else if spec.components[index].is_constrained() {
+            Ok(None)
         } else {
             Ok(log_mass(spec, index)?.map(f64::exp))
         }

@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 use crate::algebra::matrix::{self, Matrix};
 use crate::algebra::{Analytic, Graph, Node, Ring};
 use crate::geometry::local::jets;
-use crate::geometry::{Frame, Site, Stratum};
+use crate::geometry::{Frame, Nodes, Site, Stratum, TOLERANCE};
 use crate::program::lower::ARBITRARY;
 use crate::runtime::patch::topology::Topology;
 use crate::spec::{Function, WholeExponent};
@@ -76,6 +76,40 @@ pub fn ranges(graph: &mut Graph, site: &Site<Node>, topology: &Topology) -> (Vec
         }
     }
     (reference, conditions)
+}
+
+/// The exact values of some doubles.
+pub fn constants(graph: &mut Graph, values: &[f64]) -> Vec<Node> {
+    values.iter().map(|&value| graph.rational(&RBig::try_from(value).unwrap_or_default())).collect()
+}
+
+/// What is positive while the point of `site` is on its stratum, to the [`TOLERANCE`] for a support of this
+/// `extent`, and inside every other face. A seam is no face to be inside of.
+pub fn on_stratum(graph: &mut Graph, site: &Site<Node>, topology: &Topology, extent: f64) -> Vec<Node> {
+    let (component, u) = (site.component, &site.coordinates);
+    let mut nodes = Nodes::new(graph, site.spec, component, &site.parameters, u);
+    let seams = component.face_positions(&topology.seams().map(|(face, _)| face).collect::<Vec<_>>());
+    let others =
+        (0..component.faces.len()).filter(|face| !site.faces.contains(face) && !seams.contains(face));
+    let mut conditions: Vec<Node> = others.map(|face| nodes.value(&component.faces[face].slack)).collect();
+    let mut misses = Vec::new();
+    for constraint in site.constraints() {
+        let (slack, slopes) =
+            (nodes.value(&constraint.slack), nodes.slopes(std::slice::from_ref(&constraint.slack)));
+        let (top, bottom) = (nodes.graph.mul(&slack, &slack), matrix::inner(nodes.graph, &slopes, &slopes));
+        misses.push(nodes.graph.quotient(&top, &bottom));
+    }
+    let (miss, size) = (graph.sum(misses), matrix::inner(graph, u, u));
+    let limits = [[TOLERANCE.size, TOLERANCE.extent * extent], [TOLERANCE.rounding, TOLERANCE.most * extent]];
+    for limit in limits.iter().filter(|_| miss != Node::ZERO) {
+        let squares = constants(graph, &limit.map(|x| x * x));
+        conditions.push(matrix::inner(
+            graph,
+            &[squares[0], squares[1], miss],
+            &[size, Node::ONE, -Node::ONE],
+        ));
+    }
+    conditions
 }
 
 /// What is positive while an exponent has the whole value that the programs were derived for.

@@ -12,7 +12,7 @@ pub use self::inputs::{OffsetForm, ranges, resolved};
 pub use self::series::SeriesTapes;
 use super::lower::ARBITRARY;
 use super::{GraphCone, Hoisted, Interpreter, RawCone, Tape};
-use crate::algebra::{Analytic, Breakdown, Graph, Input, Node, Ring, WORK_LIMIT, matrix};
+use crate::algebra::{Analytic, Breakdown, Graph, Input, Monomial, Node, Ring, WORK_LIMIT, matrix};
 use crate::expansion::{Basis, Expansion, ambient_matrix, ambient_vector, expand};
 use crate::geometry::{FaceForm, LocalChart, Site, Strata, Stratum};
 use crate::spec::{Function, Spec, WholeExponent, limits};
@@ -69,21 +69,39 @@ impl<'a> StratumPrograms<'a> {
         order: usize,
     ) -> Result<Self> {
         limits::check_order(order)?;
-        let mut graph = Graph::default();
-        let (along, m, d) = (stratum.free().len(), stratum.dimension(), spec.ambient());
+        let component = &spec.components[stratum.component];
+        // Each face brings a second variable into the series.
+        if component.coordinates.len() + stratum.faces.len() > Monomial::VARIABLES {
+            return Err(too_large(&stratum.name, order, None));
+        }
+        let mut graph = Graph::for_strata_of(component);
+        let (free, along, m, d) =
+            (stratum.free().len(), stratum.along(), stratum.dimension(), spec.ambient());
         let given = if form == OffsetForm::Frame { d - along } else { d };
         let parameters = graph.parameters(spec.parameters.len());
         let log_scale = graph.input(Input::Parameter(spec.parameters.len()));
-        let inputs = graph.point(along + given + 1);
-        let (at, given, sigma) = (&inputs[..along], &inputs[along..along + given], inputs[along + given]);
+        let inputs = graph.point(free + given + 1);
+        let (at, given, sigma) = (&inputs[..free], &inputs[free..free + given], inputs[free + given]);
 
         let site = Site::on(&mut graph, spec, stratum, parameters, at);
         let chart = LocalChart::new(&mut graph, &site, FaceForm::Solved, order);
-        let (reference, mut conditions) = ranges(&mut graph, &site, strata.topology(stratum.component));
+        let topology = strata.topology(stratum.component);
+        let (reference, mut conditions) = match &stratum.found {
+            Some(found) => (
+                inputs::constants(&mut graph, &found.points[0]),
+                inputs::on_stratum(&mut graph, &site, topology, found.extent),
+            ),
+            None => ranges(&mut graph, &site, topology),
+        };
         conditions.extend(graph.conditions());
         conditions.extend(strata.clearances(stratum.component, &mut graph, &site));
         conditions.extend(exponents.iter().map(|exponent| inputs::stays_whole(&mut graph, &site, exponent)));
-        let typical = [31, 77].map(|percent| inputs::inner_point(&mut graph, &site, stratum, percent));
+        let typical = match &stratum.found {
+            Some(found) => {
+                [0, found.points.len() / 2].map(|index| inputs::constants(&mut graph, &found.points[index]))
+            }
+            None => [31, 77].map(|percent| inputs::inner_point(&mut graph, &site, stratum, percent)),
+        };
 
         let (mut offset_along, offset) = resolved(&mut graph, &chart.frame, form, given);
         let across_margin = (form == OffsetForm::Normal && along > 0)

@@ -10,9 +10,9 @@ mod rewriting;
 use self::claims::{Claim, Symbols};
 pub use self::rewriting::Assumption;
 use self::rewriting::{Rewriting, value_at};
-use super::bounded::{Bounded, Instantiated, exact_defaults};
-use super::nodes::Nodes;
 use crate::algebra::{Graph, Input, Node, Ring};
+use crate::geometry::bounded::{Bounded, Instantiated, exact_defaults};
+use crate::geometry::nodes::Nodes;
 use crate::runtime::patch::premise::Relation;
 use crate::runtime::patch::topology::{FaceKind, Gluing, Topology, is_regular};
 use crate::runtime::patch::{BoxFace, Patch, Side};
@@ -36,7 +36,7 @@ impl Faces {
         Self::of_bounded(spec, &Bounded::new(spec, index))
     }
 
-    pub(super) fn of_bounded(spec: &Spec, patch: &Bounded) -> Self {
+    pub(in crate::geometry) fn of_bounded(spec: &Spec, patch: &Bounded) -> Self {
         let mut prover = Prover::new(spec, patch);
         let kinds = |coordinate| BoxFace::both(coordinate).map(|face| prover.shape(face));
         let mut topology = Topology { faces: (0..patch.dimension()).map(kinds).collect() };

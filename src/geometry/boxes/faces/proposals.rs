@@ -1,6 +1,6 @@
 //! The ways in which a face might be glued. Samples only propose them, and decide nothing.
 
-use crate::geometry::boxes::bounded::Bounded;
+use crate::geometry::bounded::Bounded;
 use crate::runtime::patch::topology::Gluing;
 use crate::runtime::patch::{BoxFace, Patch, Side, probe, region};
 

@@ -1,10 +1,14 @@
 //! A component at the exact defaults of its parameters, with programs that bound its functions.
 
-use super::jets;
+use std::sync::OnceLock;
+
+use super::local::jets;
 use super::nodes::{Hazard, HazardKind, Nodes, Owner};
+use super::slacks::Slacks;
 use crate::algebra::{Breakdown, Enclosing, Graph, Node, Operation};
 use crate::runtime::lanes::enclosure::Enclosure;
-use crate::runtime::patch::{BoxFace, Enclosed, Patch, Side};
+use crate::runtime::patch::region::is_nonzero;
+use crate::runtime::patch::{Enclosed, Patch};
 use crate::spec::{Instance, Spec};
 
 pub(super) struct Bounded<'a> {
@@ -25,12 +29,8 @@ pub(super) struct Bounded<'a> {
     chart: Vec<Node>,
     tangents: Enclosing,
     margins: Enclosing,
-    bounds: Vec<[Option<Bound>; 2]>,
-}
-
-struct Bound {
-    value: Enclosing,
-    slopes: Enclosing,
+    bounds: Vec<[Option<Enclosing>; 2]>,
+    slacks: OnceLock<Slacks>,
 }
 
 /// Each parameter's default, as the constant expression that was written.
@@ -44,14 +44,7 @@ impl<'a> Bounded<'a> {
         let defaults = exact_defaults(&mut graph, spec);
         let u = graph.point(component.coordinates.len());
         let mut nodes = Nodes::new(&mut graph, spec, component, &defaults, &u);
-        let mut bounds = Vec::new();
-        for (j, ends) in nodes.bounds().into_iter().enumerate() {
-            bounds.push(BoxFace::both(j).map(|face| {
-                let slopes = nodes.slopes(std::slice::from_ref(component.bound(face)?));
-                let value = nodes.graph.enclosing(&[ends[face.side as usize]?], &[]);
-                Some(Bound { value, slopes: nodes.graph.enclosing(&slopes, &[]) })
-            }));
-        }
+        let bounds = nodes.bounds();
         let (position, factor, mut hazards) = (nodes.position(), nodes.density_factor(), nodes.hazards());
         let (tangents, margins) = (nodes.slopes(&component.chart), nodes.margins(&hazards));
         hazards.retain(|hazard| !graph.is_fixed(hazard.margin));
@@ -69,8 +62,9 @@ impl<'a> Bounded<'a> {
             density_factor: program(vec![factor]),
             tangents: program(tangents),
             margins: program(margins),
+            bounds: bounds.iter().map(|ends| ends.map(|end| Some(program(vec![end?])))).collect(),
+            slacks: OnceLock::new(),
             hazards,
-            bounds,
             graph,
         }
     }
@@ -102,13 +96,16 @@ impl<'a> Bounded<'a> {
         self.tangents.size()
     }
 
-    /// The gradient of a face's inequality in the coordinates, which points inward.
-    pub fn gradient(&self, face: BoxFace, u: &[Enclosure]) -> Vec<Enclosure> {
-        let bound = self.bounds[face.coordinate][face.side as usize].as_ref();
-        let mut outward =
-            bound.map_or_else(|| vec![Enclosure::default(); u.len()], |bound| bound.slopes.on(u));
-        outward[face.coordinate] = Enclosure::exactly(-1.0);
-        outward.into_iter().map(|x| if face.side == Side::Min { -x } else { x }).collect()
+    pub fn slacks(&self) -> &Slacks {
+        self.slacks.get_or_init(|| Slacks::new(self.instance()))
+    }
+
+    /// The first hazard that `applies`, and whose margin may be zero within the bounds `u`.
+    pub fn hazard_within(&self, u: &[Enclosure], applies: impl Fn(Owner) -> bool) -> Option<&Hazard> {
+        let mut margins = self.hazards.iter().zip(self.hazard_margins.on(u));
+        margins
+            .find(|(hazard, margin)| applies(hazard.owner) && !is_nonzero(*margin))
+            .map(|(hazard, _)| hazard)
     }
 }
 
@@ -157,9 +154,8 @@ impl<T: Instantiated> Patch for T {
 impl Enclosed for Bounded<'_> {
     fn enclose_bounds(&self, coordinate: usize, u: &[Enclosure]) -> [Enclosure; 2] {
         let [lower, upper] = &self.bounds[coordinate];
-        [(lower, f64::NEG_INFINITY), (upper, f64::INFINITY)].map(|(bound, open)| {
-            bound.as_ref().map_or(Enclosure::over([open; 2]), |bound| bound.value.on(u)[0])
-        })
+        [(lower, f64::NEG_INFINITY), (upper, f64::INFINITY)]
+            .map(|(bound, open)| bound.as_ref().map_or(Enclosure::over([open; 2]), |bound| bound.on(u)[0]))
     }
 
     fn enclose_tangents(&self, u: &[Enclosure]) -> Vec<Enclosure> {

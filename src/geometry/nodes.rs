@@ -3,8 +3,8 @@
 use dashu_ratio::RBig;
 use itertools::Itertools;
 
-use super::exponentials::without_exponentials;
-use super::jets::Jets;
+use super::local::exponentials::without_exponentials;
+use super::local::jets::Jets;
 use crate::algebra::{Analytic, Choice, Graph, Monomial, Node, Ring, Series};
 use crate::runtime::patch::BoxFace;
 use crate::spec::{Component, Expr, Function, Interpretation, Kind, Operator, Removable, Span, Spec};
@@ -34,6 +34,8 @@ pub enum HazardKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     Bound(BoxFace),
+    /// One that is no side of the box, by its position among the faces and then the equalities.
+    Constraint(usize),
     Chart,
     Density,
 }
@@ -69,7 +71,7 @@ impl<'a> Nodes<'a> {
         Jets { ambient: &self.ambient, arguments, ..jets }
     }
 
-    fn value(&mut self, expr: &Expr) -> Node {
+    pub fn value(&mut self, expr: &Expr) -> Node {
         expr.interpret(&mut self.jets(&[])).value(self.graph)
     }
 
@@ -95,14 +97,19 @@ impl<'a> Nodes<'a> {
 
     /// The derivatives of all `exprs` in the first coordinate, then in the second, and so on.
     pub fn slopes(&mut self, exprs: &[Expr]) -> Vec<Node> {
-        let mut moving = Vec::new();
-        for (j, u) in self.coordinates.iter().enumerate() {
-            moving.push(Series::variable(self.graph, j, 1).add(self.graph, &u.resized(1)));
+        let (n, mut slopes) = (self.coordinates.len(), Vec::new());
+        for first in (0..n).step_by(Monomial::VARIABLES) {
+            let mut moving = self.coordinates.iter().map(|u| u.resized(1)).collect_vec();
+            let count = Monomial::VARIABLES.min(n - first);
+            for (j, u) in moving[first..first + count].iter_mut().enumerate() {
+                *u = Series::variable(self.graph, j, 1).add(self.graph, u);
+            }
+            let mut jets = Jets::new(self.graph, self.spec, self.parameters, &moving, 1);
+            let series: Vec<Value> = exprs.iter().map(|expr| expr.interpret(&mut jets)).collect();
+            let pairs = (0..count).cartesian_product(&series);
+            slopes.extend(pairs.map(|(j, x)| x.coefficient(self.graph, 1, &Monomial::variable(j))));
         }
-        let mut jets = Jets::new(self.graph, self.spec, self.parameters, &moving, 1);
-        let series: Vec<Value> = exprs.iter().map(|expr| expr.interpret(&mut jets)).collect();
-        let pairs = (0..moving.len()).cartesian_product(&series);
-        pairs.map(|(j, x)| x.coefficient(self.graph, 1, &Monomial::variable(j))).collect()
+        slopes
     }
 
     /// What must not be negative, in the order of `Enclosed::enclose_margins`.
@@ -118,14 +125,16 @@ impl<'a> Nodes<'a> {
         margins
     }
 
-    /// The hazards of the bounds, the chart and the density, inner operations first.
+    /// The hazards of the bounds, the other constraints, the chart and the density, inner operations first.
     pub fn hazards(&mut self) -> Vec<Hazard> {
         let component = self.component;
         let bounds =
             component.box_faces().filter_map(|face| Some((Owner::Bound(face), component.bound(face)?)));
         let chart = component.chart.iter().map(|x| (Owner::Chart, x));
+        let others = component.constraints().enumerate().filter(|(_, own)| own.coordinate.is_none());
+        let others = others.map(|(index, own)| (Owner::Constraint(index), &own.slack));
         let mut hazards = Vec::new();
-        for (owner, expr) in bounds.chain(chart).chain([(Owner::Density, &component.density)]) {
+        for (owner, expr) in bounds.chain(others).chain(chart).chain([(Owner::Density, &component.density)]) {
             Walk { nodes: self, owner, hazards: &mut hazards }.visit(expr, &[]);
         }
         hazards

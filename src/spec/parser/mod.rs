@@ -1,94 +1,20 @@
-//! Text to syntax trees, with names resolved and limits enforced as the tree grows.
+//! Text to syntax trees, with names resolved and indices written out.
 
+mod comparison;
+mod indices;
+mod tree;
+
+pub(super) use self::comparison::{Comparison, comparisons};
+use self::indices::Index;
+pub(super) use self::tree::{Cost, Parsed};
 use super::built_in::BuiltIn;
 use super::diagnostic::{Reading, fault};
 use super::instance::Numbers;
-use super::limits::{MAX_EXPONENT, MAX_HEIGHT, MAX_NESTING, MAX_OPERATIONS};
+use super::limits::MAX_NESTING;
 use super::scope::{Meaning, Scope};
 use super::token::{self, Token};
-use super::{Expr, Function, Kind, Operator, Span};
+use super::{Expr, Kind, Operator, Span};
 use crate::{ErrorKind, Result};
-
-/// Longer sums are bracketed in groups of this many terms, which keeps their trees low.
-const GROUP: usize = 32;
-
-/// What an expression will ask of later stages, with `[functions]` written out.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cost {
-    height: usize,
-    operations: usize,
-    /// The largest product of constant exponents, one inside another.
-    exponent: f64,
-    constant: bool,
-}
-
-impl Cost {
-    const LEAF: Self = Self { height: 0, operations: 0, exponent: 1.0, constant: true };
-
-    fn beside(self, other: Self) -> Self {
-        Self {
-            height: self.height.max(other.height),
-            operations: self.operations + other.operations,
-            exponent: self.exponent.max(other.exponent),
-            constant: self.constant && other.constant,
-        }
-    }
-
-    fn inside(self, body: Self) -> Self {
-        Self {
-            height: self.height + body.height,
-            operations: self.operations + body.operations,
-            exponent: self.exponent * body.exponent,
-            constant: false,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Parsed {
-    pub expr: Expr,
-    pub cost: Cost,
-}
-
-impl Parsed {
-    /// A node above operands of the given cost.
-    fn new(kind: Kind, span: Span, operands: Cost) -> Reading<Self> {
-        let cost = Cost { height: operands.height + 1, operations: operands.operations + 1, ..operands };
-        if cost.height > MAX_HEIGHT {
-            return fault(&span, format!("this chains more than the limit of {MAX_HEIGHT} operations"));
-        }
-        if cost.operations > MAX_OPERATIONS {
-            return fault(&span, format!("this takes more than the limit of {MAX_OPERATIONS} operations"));
-        }
-        if cost.exponent > MAX_EXPONENT {
-            return fault(&span, format!("exponents are limited to {MAX_EXPONENT}, nested ones multiplied"));
-        }
-        Ok(Self { expr: Expr { kind, span }, cost })
-    }
-
-    fn negated(self, start: usize) -> Reading<Self> {
-        let span = start..self.expr.span.end;
-        Self::new(Kind::Negate(Box::new(self.expr)), span, self.cost)
-    }
-
-    pub(super) fn integer(value: u8, span: &Span) -> Reading<Self> {
-        Self::new(Kind::Number(value.into()), span.clone(), Cost::LEAF)
-    }
-
-    /// `function` of this, in a call that stands at `span`.
-    pub(super) fn called(self, function: Function, span: &Span) -> Reading<Self> {
-        Self::new(Kind::Call(function, Box::new(self.expr)), span.clone(), self.cost)
-    }
-
-    pub(super) fn joined(mut self, operator: Operator, right: Self) -> Reading<Self> {
-        if operator == Operator::Power && right.cost.constant {
-            self.cost.exponent *= constant_value(&right.expr)?.abs().max(1.0);
-        }
-        let span = self.expr.span.start..right.expr.span.end;
-        let kind = Kind::Binary(operator, Box::new(self.expr), Box::new(right.expr));
-        Self::new(kind, span, self.cost.beside(right.cost))
-    }
-}
 
 /// The value of an expression without variables.
 pub(super) fn constant_value(expr: &Expr) -> Reading<f64> {
@@ -106,12 +32,12 @@ pub fn constant(text: &str) -> Result<f64> {
 /// Parses `text`, which stands at `place` in the file. If the two differ in length, as when a
 /// string has escapes, every part of the expression is given the whole place.
 pub(super) fn parse(text: &str, place: &Span, scope: &Scope) -> Reading<Parsed> {
-    let mut parser = Parser { text, rest: text, place, scope, token: Token::End, span: 0..0, nesting: 0 };
-    parser.advance();
+    let mut parser = Parser::new(text, place, scope);
     let parsed = parser.sum()?;
     if parser.token == Token::End { Ok(parsed) } else { parser.unexpected("an operator") }
 }
 
+#[derive(Clone)]
 struct Parser<'a> {
     text: &'a str,
     rest: &'a str,
@@ -120,9 +46,18 @@ struct Parser<'a> {
     token: Token<'a>,
     span: Span,
     nesting: usize,
+    /// Those that are running, the innermost last.
+    indices: Vec<Index<'a>>,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, place: &'a Span, scope: &'a Scope) -> Self {
+        let (token, indices) = (Token::End, Vec::new());
+        let mut parser = Self { text, rest: text, place, scope, token, span: 0..0, nesting: 0, indices };
+        parser.advance();
+        parser
+    }
+
     /// Moves to the next token, and returns the place of the one left behind.
     fn advance(&mut self) -> Span {
         self.rest = self.rest.trim_start();
@@ -147,10 +82,7 @@ impl Parser<'_> {
         while let Some(operator) = self.take_operator([('+', Operator::Add), ('-', Operator::Subtract)]) {
             terms.push((operator, self.product()?));
         }
-        while terms.len() > 1 {
-            terms = add_in_groups(terms)?;
-        }
-        Ok(terms.remove(0).1)
+        Parsed::chained(Operator::Add, terms)
     }
 
     fn product(&mut self) -> Reading<Parsed> {
@@ -205,8 +137,20 @@ impl Parser<'_> {
 
     fn named(&mut self, name: &str) -> Reading<Parsed> {
         let span = self.advance();
+        match self.value_of_index(name) {
+            Some(value) => Parsed::integer(value, &span),
+            None => self.meant(name, span),
+        }
+    }
+
+    /// What the scope makes of the `name` that has just been read.
+    fn meant(&mut self, name: &str, span: Span) -> Reading<Parsed> {
         let called = self.token == Token::Symbol('(');
         match self.scope.find(name) {
+            Some(Meaning::Array(array)) => self.entry(name, array, span),
+            Some(Meaning::Variable(_) | Meaning::Size(_)) if self.token == Token::Symbol('[') => {
+                fault(&span, format!("`{name}` is a number here, and takes no index"))
+            }
             None if self.token == Token::Symbol('.') => {
                 fault(&span, format!("leave out `{name}.`: functions and `pi` need no prefix"))
             }
@@ -216,12 +160,13 @@ impl Parser<'_> {
             }
             Some(Meaning::Barred(reason)) => fault(&span, format!("`{name}` {reason}")),
             Some(Meaning::Pi) => Parsed::new(Kind::Pi, span, Cost::LEAF),
-            Some(Meaning::Variable(variable)) => {
-                Parsed::new(Kind::Variable(variable), span, Cost { constant: false, ..Cost::LEAF })
-            }
+            Some(Meaning::Size(size)) => Parsed::integer(size, &span),
+            Some(Meaning::Variable(variable)) => Parsed::variable(variable, &span),
+            Some(Meaning::Position(entry)) => Ok(self.scope.position(entry, span)),
             Some(_) if !called => {
                 fault(&span, format!("`{name}` is a function, and needs brackets right after it: {name}(x)"))
             }
+            Some(Meaning::Reduction(operator)) => self.reduction(name, operator, span.start),
             Some(Meaning::BuiltIn(function)) => {
                 let (arguments, span) = self.arguments(name, span.start, function.arity())?;
                 function.applied(arguments, &span)
@@ -272,7 +217,8 @@ impl Parser<'_> {
                     '−' | '–' | '—' => "; write `-`",
                     '×' | '·' | '⋅' => "; write `*`",
                     '²' | '³' => "; write a power with `^`",
-                    '[' | '{' => "; brackets are round",
+                    '[' | '{' => "; brackets are round, except around an index",
+                    '=' | '<' | '>' | '≤' | '≥' => "; a comparison belongs in [constraints]",
                     '|' => "; write abs(x)",
                     ',' => "; the decimal mark is `.`",
                     '\\' => "; names take no backslash",
@@ -283,15 +229,4 @@ impl Parser<'_> {
         };
         fault(&self.span, message)
     }
-}
-
-fn add_in_groups(terms: Vec<(Operator, Parsed)>) -> Reading<Vec<(Operator, Parsed)>> {
-    let (mut terms, mut groups) = (terms.into_iter(), Vec::new());
-    while let Some((sign, mut sum)) = terms.next() {
-        for (operator, term) in terms.by_ref().take(GROUP - 1) {
-            sum = sum.joined(if operator == sign { Operator::Add } else { Operator::Subtract }, term)?;
-        }
-        groups.push((sign, sum));
-    }
-    Ok(groups)
 }
