@@ -73,6 +73,9 @@ impl Outputs {
 /// It is if f(u)·f(c)ᵐ⁻¹ = Π f(c with uᵢ in place of cᵢ) is an identity in u and c, for the density's
 /// factor, for the volume element and for the exponential.
 pub fn is_product(spec: &Spec, component: &Component) -> bool {
+    if component.is_constrained() {
+        return false;
+    }
     let (graph, m) = (&mut Graph::default(), component.coordinates.len());
     let (parameters, inputs) = (graph.parameters(spec.parameters.len()), graph.point(2 * m));
     let (point, base) = inputs.split_at(m);
@@ -104,6 +107,23 @@ pub fn chart(spec: &Spec, component: &Component) -> Result<Tape> {
     if graph.fault().is_some() {
         return Err(ErrorKind::Spec
             .error(format!("the chart or the density of `{}` divides by zero", component.name)));
+    }
+    Ok(Hoisted::whole(&graph, &outputs))
+}
+
+/// The tape from the same inputs to the rows of `Constraints::slacks`.
+pub fn slacks(spec: &Spec, component: &Component) -> Result<Tape> {
+    let (mut graph, count, n) = (Graph::default(), spec.parameters.len(), component.coordinates.len());
+    let inputs = graph.parameters(count + n);
+    let (mut duals, mut outputs) = (Duals::new(&mut graph, spec, &inputs[..count], n), Vec::new());
+    duals.enter_box(component, &inputs[count..]);
+    for constraint in component.constraints() {
+        let Dual { value, slopes } = constraint.slack.interpret(&mut duals);
+        outputs.push(value);
+        outputs.extend(slopes);
+    }
+    if graph.fault().is_some() {
+        return Err(ErrorKind::Spec.error(format!("a constraint of `{}` divides by zero", component.name)));
     }
     Ok(Hoisted::whole(&graph, &outputs))
 }

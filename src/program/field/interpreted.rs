@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{FULL_ORDER, Shifted, chart, has_moving_bounds, is_intrinsic, is_product};
+use super::{FULL_ORDER, Shifted, chart, has_moving_bounds, is_intrinsic, is_product, outline, slacks};
 use crate::Result;
 use crate::geometry::{Faces, Instantiated};
-use crate::program::Interpreter;
+use crate::program::{Interpreter, Tape};
+use crate::runtime::field::constraints::{Constraints, MAX_EXPANDED, Outline};
 use crate::runtime::field::support::Support;
 use crate::runtime::lanes::Lane;
 use crate::runtime::lanes::enclosure::Enclosure;
@@ -24,23 +25,40 @@ pub struct Interpreted {
     parameters: Vec<f64>,
     order: Option<usize>,
     chart: Interpreter,
-    series: Mutex<BTreeMap<Vec<BoxFace>, LazySeries>>,
+    /// `None` on a plain box, whose slacks are never asked for.
+    outline: Option<Outline>,
+    slacks: Interpreter,
+    series: Mutex<BTreeMap<Vec<usize>, LazySeries>>,
 }
 
 impl Interpreted {
     pub fn new(spec: Arc<Spec>, index: usize, order: Option<usize>) -> Result<Self> {
-        let chart = Interpreter::new(&chart(&spec, &spec.components[index])?, &[]);
-        Ok(Self { parameters: spec.parameter_values(), spec, index, order, chart, series: Mutex::default() })
+        let component = &spec.components[index];
+        let outline = component.is_constrained().then(|| outline(component));
+        let prepared = |tape: Tape| Interpreter::new(&tape, &[]);
+        let (chart, slacks) = match outline {
+            None => (prepared(chart(&spec, component)?), Interpreter::default()),
+            Some(outline) if outline.coordinates > MAX_EXPANDED => Default::default(),
+            Some(_) => (prepared(chart(&spec, component)?), prepared(slacks(&spec, component)?)),
+        };
+        let parameters = spec.parameter_values();
+        Ok(Self { parameters, spec, index, order, chart, outline, slacks, series: Mutex::default() })
     }
 
     fn component(&self) -> &Component {
         &self.spec.components[self.index]
     }
 
-    fn derive(&self, faces: &[BoxFace]) -> Option<Interpreter> {
+    fn enclosed(&self, program: &Interpreter, coordinates: &[Enclosure], rows: &mut [Enclosure]) {
+        let parameters = self.parameters.iter().map(|&value| Enclosure::exactly(value));
+        let inputs: Vec<_> = parameters.chain(coordinates.iter().copied()).collect();
+        program.run(&mut program.workspace(Enclosure::default()), &inputs, rows);
+    }
+
+    fn derive(&self, faces: &[usize]) -> Option<Interpreter> {
         let Shifted { prologue, series, .. } = match self.order {
             Some(order) => Shifted::new(&self.spec, self.component(), faces, order),
-            None => Shifted::affordable(&self.spec, self.component(), faces, FULL_ORDER),
+            None => Shifted::affordable_near(&self.spec, self.component(), faces, FULL_ORDER),
         }?;
         Some(Interpreter::new(&series, &Interpreter::new(&prologue, &[]).evaluate(&self.parameters)))
     }
@@ -73,6 +91,10 @@ impl Support for Interpreted {
         has_moving_bounds(&self.component().coordinates[coordinate])
     }
 
+    fn constraints(&self) -> Option<&dyn Constraints> {
+        self.outline.map(|_| self as &dyn Constraints)
+    }
+
     fn columns(&self, set: Instructions) -> usize {
         2 * set.width()
     }
@@ -83,15 +105,39 @@ impl Support for Interpreted {
     }
 
     fn enclose(&self, coordinates: &[Enclosure], rows: &mut [Enclosure]) {
-        let parameters = self.parameters.iter().map(|&value| Enclosure::exactly(value));
-        let inputs: Vec<_> = parameters.chain(coordinates.iter().copied()).collect();
-        self.chart.run(&mut self.chart.workspace(Enclosure::default()), &inputs, rows);
+        self.enclosed(&self.chart, coordinates, rows);
     }
 
     fn expand(
         &self,
         set: Instructions,
         faces: &[BoxFace],
+        count: usize,
+        inputs: &[f64],
+        rows: &mut [f64],
+    ) -> bool {
+        self.expand_near(set, &self.component().face_positions(faces), count, inputs, rows)
+    }
+}
+
+impl Constraints for Interpreted {
+    fn outline(&self) -> Outline {
+        self.outline.unwrap_or_else(|| outline(self.component()))
+    }
+
+    fn slacks(&self, set: Instructions, count: usize, coordinates: &[f64], rows: &mut [f64]) {
+        let (program, shared) = (&self.slacks, &self.parameters[..]);
+        set.run(Rows { program, shared, count, inputs: coordinates, outputs: rows });
+    }
+
+    fn enclose_slacks(&self, coordinates: &[Enclosure], rows: &mut [Enclosure]) {
+        self.enclosed(&self.slacks, coordinates, rows);
+    }
+
+    fn expand_near(
+        &self,
+        set: Instructions,
+        faces: &[usize],
         count: usize,
         inputs: &[f64],
         rows: &mut [f64],

@@ -2,11 +2,13 @@
 
 mod chart;
 mod interpreted;
+mod outline;
 mod series_errors;
 mod shifted;
 mod squares;
 
-pub use chart::{chart, has_moving_bounds, is_intrinsic, is_product, weights};
+pub use chart::{chart, has_moving_bounds, is_intrinsic, is_product, slacks, weights};
+pub use outline::outline;
 pub use shifted::{FULL_ORDER, Shifted};
 
 use std::sync::Arc;

@@ -17,7 +17,7 @@ pub const FULL_ORDER: usize = 6;
 /// A series of a lower order is raised if it took no more multiplications than this to derive.
 const CHEAP: usize = 10_000;
 
-/// The programs of `Support::expand` for one set of faces.
+/// The programs of `Support::expand` or `Constraints::expand_near` for one set of faces.
 pub struct Shifted {
     pub order: usize,
     /// From the parameters to the fixed values.
@@ -27,10 +27,20 @@ pub struct Shifted {
 }
 
 impl Shifted {
-    /// The series of the highest order, up to `highest`, that is quick to derive. Cost grows fast with
-    /// the dimension, so in three or more a lower order comes first.
+    /// [`Self::affordable_near`], for sides of the box.
     pub fn affordable(spec: &Spec, component: &Component, faces: &[BoxFace], highest: usize) -> Option<Self> {
-        let first = match (component.coordinates.len(), faces.len()) {
+        Self::affordable_near(spec, component, &component.face_positions(faces), highest)
+    }
+
+    /// The series of the highest order, up to `highest`, that is quick to derive. Cost grows fast with
+    /// the dimension, so in three or more a lower order comes first. `faces` are positions in the component's.
+    pub fn affordable_near(
+        spec: &Spec,
+        component: &Component,
+        faces: &[usize],
+        highest: usize,
+    ) -> Option<Self> {
+        let first = match (component.dimension(), faces.len()) {
             (0..=2, _) | (3, 0) => FULL_ORDER,
             (3..=8, _) => 4,
             _ => 3,
@@ -42,7 +52,7 @@ impl Shifted {
     }
 
     /// `None` if there is no such series, or it is too large to derive.
-    pub fn new(spec: &Spec, component: &Component, faces: &[BoxFace], order: usize) -> Option<Self> {
+    pub fn new(spec: &Spec, component: &Component, faces: &[usize], order: usize) -> Option<Self> {
         // Only the weight keeps its digits far outside a face. Without one, the cheaper way is taken.
         let derive = |method| Self::by(method, spec, component, faces, order);
         if !faces.is_empty() {
@@ -52,25 +62,22 @@ impl Shifted {
         methods.into_iter().map_while(derive).min_by_key(|derived| derived.series.cost())
     }
 
-    fn by(
-        method: Method,
-        spec: &Spec,
-        component: &Component,
-        faces: &[BoxFace],
-        order: usize,
-    ) -> Option<Self> {
-        let (graph, m, d) = (&mut Graph::default(), component.coordinates.len(), spec.ambient());
-        let (parameters, inputs) = (graph.parameters(spec.parameters.len()), graph.point(m + d + 1));
-        let (w, sigma) = (&inputs[m..m + d], inputs[m + d]);
-        let coordinates = coordinates(graph, spec, component, &parameters, &inputs[..m]);
-        let (free, positions) = ((0..m).collect(), component.face_positions(faces));
-        let mut site = Site { spec, component, parameters, coordinates, free, faces: positions };
+    fn by(method: Method, spec: &Spec, component: &Component, faces: &[usize], order: usize) -> Option<Self> {
+        let graph = &mut Graph::for_strata_of(component);
+        let (n, m, d) = (component.coordinates.len(), component.dimension(), spec.ambient());
+        let (parameters, inputs) = (graph.parameters(spec.parameters.len()), graph.point(n + d + 1));
+        let (w, sigma) = (&inputs[n..n + d], inputs[n + d]);
+        let coordinates = coordinates(graph, spec, component, &parameters, &inputs[..n]);
+        let free = (0..n).collect();
+        let mut site = Site { spec, component, parameters, coordinates, free, faces: faces.to_vec() };
         let reference = reference(graph, &site);
-        site.free.retain(|&i| faces.iter().all(|face| face.coordinate != i));
+        if !component.is_constrained() {
+            site.free.retain(|&i| faces.iter().all(|&face| component.faces[face].coordinate != Some(i)));
+        }
 
         let chart = LocalChart::new(graph, &site, FaceForm::Shifted, order);
         let (_, offset) = resolved(graph, &chart.frame, OffsetForm::Normal, w);
-        let (across, normal) = offset[site.free.len()..].split_at(faces.len());
+        let (across, normal) = offset[site.along()..].split_at(faces.len());
         let inverse = graph.recip(&sigma);
         let means = matrix::reduced(graph, across, &-inverse, &chart.gaps);
         let mut cone = GraphCone::new(graph, &chart.model, means.clone()).ok()?;

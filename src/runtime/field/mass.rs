@@ -31,6 +31,9 @@ struct Estimate {
 
 /// The logarithm of the integral of the density as the spec has it, if that is finite and can be found.
 pub fn log_mass(domain: &Domain) -> Option<f64> {
+    if domain.support.constraints().is_some() {
+        return None;
+    }
     let Estimate { log_mass, error } = estimate(domain, AIM);
     (log_mass.is_finite() && error <= ACCEPTED).then_some(log_mass)
 }

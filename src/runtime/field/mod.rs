@@ -11,6 +11,7 @@ mod arrays;
 mod cause;
 mod clean;
 mod component;
+pub mod constraints;
 pub mod domain;
 pub mod eigen;
 pub mod mass;

@@ -6,6 +6,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use super::runtime::field::constraints::Constraints;
 use super::runtime::lanes::Lane;
 use super::runtime::lanes::enclosure::Enclosure;
 use super::runtime::lanes::kernel::Kernel;
@@ -34,6 +35,11 @@ pub trait Support: Patch + Send {
 
     /// Whether a bound of this coordinate uses earlier coordinates.
     fn has_moving_bounds(&self, coordinate: usize) -> bool;
+
+    /// The constraints that cut the support out of the chart's image, if there are any.
+    fn constraints(&self) -> Option<&dyn Constraints> {
+        None
+    }
 
     /// How many columns the programs take at a time.
     fn columns(&self, set: Instructions) -> usize {
