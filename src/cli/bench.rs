@@ -103,7 +103,7 @@ fn points(strata: &Strata, stratum: &Stratum) -> Result<Vec<Point>> {
         if d > m + 1 {
             Basis::of(frames.coefficients(&at, &offset)?.frame.along).remove_from(&mut offset);
         } else {
-            offset.truncate(d - free.len());
+            offset.truncate(d - stratum.along());
         }
         Ok(Point { at, offset, sigma: SIGMA })
     };

@@ -26,7 +26,7 @@ pub type Answers<T> = Result<Vec<Answer<T>>>;
 /// The arguments of one evaluation, as the crate takes them.
 #[derive(Clone, Debug, Default)]
 pub struct Point {
-    /// The stratum's own coordinates.
+    /// The stratum's own coordinates, or all of them where there are constraints.
     pub at: Vec<f64>,
     /// In the frame if the codimension is at most one, and otherwise in R^d.
     pub offset: Vec<f64>,
@@ -84,6 +84,8 @@ impl Driver {
     /// Compiles the crate in `folder`, which was written from `recipe`, without `parallel`.
     pub fn build(folder: &Path, recipe: &Recipe, calls: Calls, profile: Profile) -> Result<Self> {
         let (folder, ambient) = (std::path::absolute(folder)?, recipe.spec.ambient());
+        let has_evaluate = !recipe.spec.components.iter().any(|component| component.is_constrained());
+        let calls = if calls == Calls::WithEvaluate && !has_evaluate { Calls::All } else { calls };
         let quoted = |text: &str| toml::Value::from(text).to_string();
         let values = json!({
             "package": quoted(&recipe.package),

@@ -23,7 +23,10 @@ pub fn context(strata: &Strata, index: usize, tapes: &ComponentTapes) -> Value {
         "per_volume": component.measure == BaseMeasure::Volume,
         "moving": component.coordinates.iter().map(has_moving_bounds).collect::<Vec<_>>(),
         "intrinsic": is_intrinsic(component),
-        "product": is_product(strata.spec, component),
+        "product": tapes.chart.is_some() && is_product(strata.spec, component),
+        "constrained": component.is_constrained(),
+        "log_scale": format!("{:?}", tapes.fixed_scale.as_ref().map_or(0.0, |scale| scale.log_scale)),
+        "frozen": tapes.fixed_scale.as_ref().map_or(&[][..], |scale| &scale.parameters),
         "normalize": component.normalize,
     })
 }
@@ -54,7 +57,7 @@ pub fn modules(spec: &Spec, programs: &Programs) -> [Module; 2] {
         let density = vec!["factor".into(), "exponent".into()];
         let rows = [vector("x", d), matrix("tangents", m, d), density, vector("slopes", m)].concat();
         let purpose = "The chart, its tangents and the density, on a box";
-        charts.push(kernel(&tapes.chart, "Chart", purpose, &rows));
+        charts.extend(tapes.chart.iter().map(|tape| kernel(tape, "Chart", purpose, &rows)));
     }
     if let Some(weights) = &programs.weights {
         let purpose = "The weight of each component";

@@ -22,11 +22,11 @@ pub use self::recipe::Recipe;
 use self::stratum::StratumModule;
 use super::formulas;
 use super::template::render;
-use crate::Result;
-use crate::formula::{self, Length, Request};
+use crate::formula::{self, Document, Length, Request};
 use crate::geometry::{Strata, Stratum};
 use crate::program::compiled::Programs;
 use crate::spec::Spec;
+use crate::{ErrorKind, Result};
 
 /// Names that the module of a stratum cannot have.
 const RESERVED_MODULES: &str = "runtime model support lib main tests evaluate python mixture log_scales instructions parameters std core";
@@ -81,8 +81,15 @@ impl Crate {
         if extent >= Extent::Documented {
             programs = programs.with_fast_fields(strata);
             let request = Request { length: Length::Brief, ..Request::new(order) };
+            let document = match formula::expand(strata, chosen, &request) {
+                Err(refusal) if refusal.problem().kind == ErrorKind::Limit => {
+                    let (title, notes) = (spec.name.clone(), vec![refusal.to_string()]);
+                    Document { title, user_names: Vec::new(), order, notes, sections: Vec::new() }
+                }
+                outcome => outcome?,
+            };
             let latex;
-            (latex, formulas) = formulas::for_crate(&formula::expand(strata, chosen, &request)?)?;
+            (latex, formulas) = formulas::for_crate(&document)?;
             files.push(("formulas.tex".into(), latex));
         }
 
@@ -95,6 +102,7 @@ impl Crate {
         let mut context = crate_context(strata, chosen, &programs, &modules, order);
         context["python"] = json!(extent == Extent::Python);
         if extent == Extent::Python {
+            spec.refuse_constraints("Python packages")?;
             files.extend(python::files(spec, chosen, context.clone())?);
         }
         for path in ["Cargo.toml", "README.md", "tests/identities.rs"] {
@@ -159,6 +167,7 @@ fn crate_context(
         "triangle": d * (d + 1) / 2,
         "parameters": parameters,
         "components": components,
+        "has_fields": programs.has_fields,
         "normalized": programs.weights.is_some(),
         "series": programs.near_faces.iter().map(fields::call).collect::<Vec<_>>(),
         "spec_literal": format!("{:?}", spec.source),

@@ -8,6 +8,7 @@ use super::names::markdown;
 use crate::geometry::Stratum;
 use crate::program::compiled::StratumTapes;
 use crate::program::{OffsetForm, extent};
+use crate::runtime::linear::norm;
 use crate::spec::Spec;
 
 /// What the templates need of one stratum.
@@ -19,6 +20,11 @@ pub struct StratumModule {
     component: usize,
     /// The free coordinates, as Markdown.
     coordinates: Vec<String>,
+    /// Whether those are all the coordinates, and whether they are x itself.
+    is_constrained: bool,
+    is_in_space: bool,
+    /// The stratum's own dimension.
+    along: usize,
     faces: usize,
     /// The number of entries in an offset, and whether they are in the frame.
     offsets: usize,
@@ -46,7 +52,7 @@ impl StratumModule {
         let in_frame = *form == OffsetForm::Frame;
         let component = &spec.components[stratum.component];
         let at: Vec<_> = free.iter().map(|&i| component.coordinates[i].name.clone()).collect();
-        let offsets = if in_frame { d - free.len() } else { d };
+        let offsets = if in_frame { d - stratum.along() } else { d };
         let offset = (1..=offsets).map(|i| format!("{}{i}", if in_frame { 'a' } else { 'w' }));
         let inputs: Vec<_> = at.iter().cloned().chain(offset).chain(["sigma".into()]).collect();
         let parameters = [labels::parameters(spec), vec!["log_scale".into()]].concat();
@@ -80,13 +86,20 @@ impl StratumModule {
 
         let values = spec.parameter_values();
         let point = stratum.sample(&spec.instance(stratum.component, &values), 0);
-        // Fewer digits than the platform's sines agree on.
-        let shortened = |value: f64| format!("{value:.9e}").parse().unwrap_or(value);
+        // Fewer digits than the platform's sines agree on, unless the point would then miss its constraints.
+        let digits = match &stratum.found {
+            Some(found) if norm(&point) > 1e3 * found.extent => 16,
+            _ => 9,
+        };
+        let shortened = |value: f64| format!("{value:.digits$e}").parse().unwrap_or(value);
         Self {
             module,
             name: markdown(&stratum.name),
             component: stratum.component,
             coordinates: at.iter().map(|name| markdown(name)).collect(),
+            is_constrained: component.is_constrained(),
+            is_in_space: component.is_in_space(),
+            along: stratum.along(),
             faces: stratum.faces.len(),
             offsets,
             in_frame,

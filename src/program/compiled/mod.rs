@@ -1,5 +1,6 @@
 //! Every program of an evaluator that is compiled ahead of time, whatever language it is written in.
 
+mod masses;
 mod near_faces;
 mod stratum;
 
@@ -7,10 +8,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+pub use self::masses::FixedScale;
 pub use self::near_faces::NearFaces;
 pub use self::stratum::StratumTapes;
 use super::{Tape, field, patch};
 use crate::geometry::{Strata, Stratum};
+use crate::spec::Component;
 use crate::{ErrorKind, Remedy, Result};
 
 /// The most operations in all strata together. The compiler already takes minutes over a fifth of this.
@@ -24,6 +27,8 @@ pub struct Programs {
     pub weights: Option<Tape>,
     /// The series that make the true fields fast. Without them, quadrature serves everywhere.
     pub near_faces: Vec<NearFaces>,
+    /// Whether the true fields are served at all.
+    pub has_fields: bool,
 }
 
 /// What is known of one component, from the parameters and then its coordinates.
@@ -33,14 +38,15 @@ pub struct ComponentTapes {
     pub tangents: Tape,
     pub margins: Tape,
     pub premises: Tape,
-    pub chart: Tape,
+    pub chart: Option<Tape>,
+    pub fixed_scale: Option<FixedScale>,
 }
 
 impl Programs {
     /// Derives the `chosen` strata through `order`, and stops as soon as they are too large together.
     pub fn new(strata: &Strata, chosen: &[Stratum], order: usize) -> Result<Self> {
         let (spec, spent) = (strata.spec, Spent::default());
-        spec.refuse_constraints("crates")?;
+        let has_fields = !spec.components.iter().any(Component::is_constrained);
         let derived = chosen.par_iter().map(|stratum| StratumTapes::new(strata, stratum, order, &spent));
         let derived = derived.collect::<Result<_>>()?;
         let mut components = Vec::new();
@@ -51,12 +57,15 @@ impl Programs {
                 tangents: patch::tangents(spec, component),
                 margins: patch::margins(spec, component),
                 premises: patch::premises(strata.faces(index)),
-                chart: field::chart(spec, component)?,
+                chart: has_fields.then(|| field::chart(spec, component)).transpose()?,
+                fixed_scale: (component.normalize && !has_fields)
+                    .then(|| FixedScale::of(strata, index))
+                    .transpose()?,
             });
         }
         let is_normalized = spec.components.iter().any(|component| component.normalize);
-        let weights = is_normalized.then(|| field::weights(spec));
-        Ok(Self { strata: derived, components, weights, near_faces: Vec::new() })
+        let weights = (is_normalized && has_fields).then(|| field::weights(spec));
+        Ok(Self { strata: derived, components, weights, near_faces: Vec::new(), has_fields })
     }
 
     /// Adds the series that are worth compiling.

@@ -36,6 +36,9 @@ impl NearFaces {
 
 /// The series that fit the budget, those near fewer faces first.
 pub(super) fn worth_compiling(strata: &Strata) -> Vec<NearFaces> {
+    if strata.spec.components.iter().any(|component| component.is_constrained()) {
+        return Vec::new();
+    }
     let (mut chosen, mut budget) = (Vec::new(), BUDGET);
     for count in 0..=MAX_FACES {
         for series in derive(strata, count, budget) {
