@@ -126,6 +126,6 @@ fn a_point_without_an_expansion_is_refused_with_the_cause() {
     refused(at(&cut(2, &["(x1 - 1/3)^2 = x2^2"]), &[0.333333333, 0.0]), "the gradient of `a` vanishes");
     let crossing = "[[component]]\nambient = 2\ndensity = '1'\nconstraints = { ring = 'x1^2 + x2^2 = 1' }\n\
                     [[component]]\nchart = ['u', 'u']\ndensity = '1'\ncoordinates = { u = [0, 2] }";
-    refused(at(crossing, &[0.70710678; 2]), "it touches");
+    refused(at(crossing, &[0.707106782; 2]), "it touches");
     assert!(at(crossing, &[1.0, 0.0]).is_ok() && at(crossing, &[1.0, 1.0]).is_ok());
 }
