@@ -22,7 +22,7 @@ struct Factor {
 }
 
 pub struct ConeMoments<'a, R: Ring, C> {
-    model: &'a LocalModel<R::Element>,
+    pub model: &'a LocalModel<R::Element>,
     cone: &'a mut C,
     blocks: Vec<Vec<usize>>,
     /// The block of each face, and its position there.

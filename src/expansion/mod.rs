@@ -79,7 +79,7 @@ pub fn expand<R: Ring>(
 /// How the integrand A·exp(U) is integrated. All ways give the same values, in different numbers of operations.
 #[derive(Clone, Copy, Debug)]
 pub enum Method {
-    /// Multiplied out. This is the one to trust in the tails.
+    /// Multiplied out. This is the one to trust in the tails, and the one for a model with multiplicities.
     Weight,
     /// With only exp(U) multiplied out, which suits a U that is the same at every point.
     Exponential,
@@ -176,7 +176,8 @@ pub fn weight_across<R: Ring>(
     let centre = [along, &vec![ring.integer(0); model.faces.len()]].concat();
     let integrand = Integrand::new(ring, model, normal_offset, Some(centre), order);
     let grades = integrand.weight(ring).grades.into_iter().map(|terms| weight::by_faces(&terms, model.along));
-    let grades = grades.map(|grade| weight::integrated_along(ring, &grade, &Monomial::one())).collect();
+    let grades =
+        grades.map(|grade| weight::integrated_along(ring, model, &grade, &Monomial::one())).collect();
     integrand.constant.exp(ring).mul(ring, &Series { grades })
 }
 

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::cone_moments::{Cone, ConeMoments};
 use crate::algebra::matrix::sum_of_pairs;
 use crate::algebra::{Monomial, Ring, Series, Terms};
+use crate::geometry::LocalModel;
 
 /// A polynomial, as polynomials along the stratum that multiply monomials of the faces.
 type Grouped<E> = Vec<(Monomial, Terms<E>)>;
@@ -30,7 +31,8 @@ impl<'a, R: Ring, C: Cone<R>> Weight<'a, R, C> {
     pub fn integral(&mut self, ring: &mut R, n: usize, monomial: &Monomial) -> R::Element {
         let (along, across) = monomial.split(self.moments.along());
         let entry = self.across.entry((n, along.clone()));
-        let terms = entry.or_insert_with(|| integrated_along(ring, &self.grades[n], &along));
+        let terms =
+            entry.or_insert_with(|| integrated_along(ring, self.moments.model, &self.grades[n], &along));
         let terms = if ring.afford(terms.len()) { &terms[..] } else { &[] };
         let pairs: Vec<_> =
             terms.iter().map(|(other, x)| (x, self.moments.of(ring, &other.times(&across)))).collect();
@@ -47,9 +49,11 @@ pub fn by_faces<E: Clone>(terms: &Terms<E>, along: usize) -> Grouped<E> {
     groups.into_iter().collect()
 }
 
-/// The mean of polynomial·monomial over the variables along the stratum, which are standard normal.
+/// The mean of polynomial·monomial over the variables along the stratum, which are standard normal. One
+/// that stands for k of them has the moments k, k(k + 2), and so on.
 pub fn integrated_along<R: Ring>(
     ring: &mut R,
+    model: &LocalModel<R::Element>,
     polynomial: &Grouped<R::Element>,
     monomial: &Monomial,
 ) -> Terms<R::Element> {
@@ -59,8 +63,10 @@ pub fn integrated_along<R: Ring>(
         for (other, coefficient) in if ring.afford(terms.len()) { &terms[..] } else { &[] } {
             let product = other.times(monomial);
             if product.powers().all(|(_, power)| power % 2 == 0) {
-                let moment: UBig =
-                    product.powers().flat_map(|(_, power)| (3..power).step_by(2)).map(UBig::from).product();
+                let factors = |(variable, power): (usize, usize)| {
+                    (model.multiplicity(variable)..).step_by(2).take(power / 2)
+                };
+                let moment: UBig = product.powers().flat_map(factors).map(UBig::from).product();
                 pairs.push((coefficient, ring.rational(&RBig::from(moment))));
             }
         }

@@ -3,10 +3,8 @@
 use itertools::Itertools;
 
 use super::boxes::{ClassifiedDomain, foreign_sheet, quote};
-use super::constrained::Meeting;
 use super::nodes::Owner;
 use super::solver::{Demand, Solver};
-use super::strata::no_expansion;
 use super::{Strata, Stratum, rounded, tolerance};
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::linear::{distance, norm};
@@ -48,17 +46,7 @@ impl Strata<'_> {
         };
         let domain = self.domain(*component);
         let (faces, blurred) = faces_within(domain, u, *tolerance);
-        let stratum = match self.constrained(*component) {
-            Some(constrained)
-                if faces.iter().all(|&face| domain.face_kinds()[face] == FaceKind::Boundary) =>
-            {
-                let (name, on_faces) =
-                    (domain.name_of(&faces), Solver::new(domain.bounded, &faces, Demand::Nothing));
-                let meeting = Meeting { u: on_faces.settle(u.clone()).unwrap_or_else(|| u.clone()), faces };
-                constrained.stratum(*component, &meeting).map_err(|reason| no_expansion(&name, &reason))?
-            }
-            _ => self.named(&domain.name_of(&faces))?,
-        };
+        let stratum = self.stratum_through(*component, faces, u.clone())?;
         // Whatever passes within the tolerance may be what was meant.
         let rough = match self.constrained(*component) {
             Some(constrained) => constrained.obstacle_at(&stratum, &blurred),

@@ -14,6 +14,8 @@ mod slacks;
 mod solver;
 mod strata;
 mod stratum;
+mod symmetry;
+mod volume;
 
 pub use bounded::Instantiated;
 pub use boxes::{Condition, Contact, Faces, NearSeam, place, rounded};
@@ -21,3 +23,5 @@ pub use local::{FaceForm, Frame, LocalChart, LocalModel, Site};
 pub use nodes::Nodes;
 pub use strata::Strata;
 pub use stratum::{Found, Stratum, TOLERANCE, tolerance};
+pub use symmetry::rotation_blocks;
+pub use volume::{log_sphere_area, log_volume};

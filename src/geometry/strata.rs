@@ -7,7 +7,8 @@ use itertools::{Either, Itertools};
 use super::Stratum;
 use super::bounded::{Bounded, Instantiated};
 use super::boxes::{ClassifiedDomain, Contact, Faces, check_fault, check_weight, explain, place};
-use super::constrained::{Constrained, Survey};
+use super::constrained::{Constrained, Meeting, Survey};
+use super::solver::{Demand, Solver};
 use crate::runtime::patch::topology::{FaceKind, Topology};
 use crate::runtime::patch::{BoxFace, defect};
 use crate::spec::{Instance, Spec, suggest};
@@ -166,6 +167,22 @@ impl<'a> Strata<'a> {
         match self.constrained(component) {
             Some(own) => own.named(component, name, words),
             None => self.domain(component).named(component, name, words),
+        }
+    }
+
+    /// The stratum on which the `faces` of a component meet, as they do at the coordinates `u`.
+    pub fn stratum_through(&self, component: usize, faces: Vec<usize>, u: Vec<f64>) -> Result<Stratum> {
+        let (domain, kinds) = (self.domain(component), self.domain(component).face_kinds());
+        let name = domain.name_of(&faces);
+        match self
+            .constrained(component)
+            .filter(|_| faces.iter().all(|&face| kinds[face] == FaceKind::Boundary))
+        {
+            Some(own) => {
+                let u = Solver::new(domain.bounded, &faces, Demand::Nothing).settle(u.clone()).unwrap_or(u);
+                own.stratum(component, &Meeting { faces, u }).map_err(|reason| no_expansion(&name, &reason))
+            }
+            None => self.named(&name),
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use super::forecast::refuse_if_hopeless;
+use super::reduction::Reduction;
 use super::{Interpreter, OffsetForm, StratumPrograms, precise};
 use crate::algebra::{Graph, Node};
 use crate::geometry::{Strata, Stratum};
@@ -84,6 +85,14 @@ impl Coefficients {
 
 /// One stratum, derived once to an order and then evaluated at any number of points.
 pub struct Evaluator {
+    /// The programs of the stratum itself, or of the smaller one that `reduction` leads to.
+    derived: Derived,
+    reduction: Option<Reduction>,
+    stratum: Stratum,
+    ambient: usize,
+}
+
+struct Derived {
     stratum: Stratum,
     order: usize,
     form: OffsetForm,
@@ -121,13 +130,56 @@ impl Estimate {
 impl Evaluator {
     /// Derives the coefficients through `order`, at the spec's parameter values.
     pub fn new(strata: &Strata, stratum: &Stratum, form: OffsetForm, order: usize) -> Result<Self> {
+        let (spec, index) = (strata.spec, stratum.component);
+        let log_scale =
+            || strata.log_scales[index].get_or_init(|| super::field::log_scale(spec, index)).clone();
+        let reduction = Reduction::of(spec, stratum, form);
+        let derived = match &reduction {
+            Some(reduction) => {
+                let smaller = reduction.spec(spec, stratum);
+                let (smaller, log_scale) =
+                    (Strata::of(&smaller)?, || Ok(log_scale()? + reduction.log_scale()));
+                Derived::new(&smaller, &reduction.stratum(&smaller, stratum)?, form, order, log_scale)
+            }
+            None => Derived::new(strata, stratum, form, order, log_scale),
+        };
+        Ok(Self { derived: derived?, reduction, stratum: stratum.clone(), ambient: spec.ambient() })
+    }
+
+    /// The coefficients where the free coordinates are `at`, for an `offset` in units of σ.
+    pub fn coefficients(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
+        let (Self { stratum, ambient: d, .. }, form) = (self, self.derived.form);
+        let (free, expected) =
+            (stratum.free().len(), if form == OffsetForm::Frame { d - stratum.along() } else { *d });
+        if (at.len(), offset.len()) != (free, expected) {
+            return Err(ErrorKind::Argument.error(format!(
+                "on `{}` a point has {free} coordinates and this offset has {expected} entries, not {} and {}",
+                stratum.name, at.len(), offset.len()
+            )));
+        }
+        match &self.reduction {
+            Some(reduction) => {
+                reduction.lifted(at, (form, offset), |at, offset| self.derived.coefficients(at, offset))
+            }
+            None => self.derived.coefficients(at, offset),
+        }
+    }
+}
+
+impl Derived {
+    /// `log_scale` gives the logarithm of the factor on the density. It may be slow, and so is asked last.
+    fn new(
+        strata: &Strata,
+        stratum: &Stratum,
+        form: OffsetForm,
+        order: usize,
+        log_scale: impl FnOnce() -> Result<f64>,
+    ) -> Result<Self> {
         let spec = strata.spec;
         refuse_if_hopeless(strata, stratum, form, order)?;
         let mut programs = StratumPrograms::at_whole_exponents(strata, stratum, form, order)?;
         let tapes = [programs.frame()?, programs.coefficients()?];
-        let log_scale = strata.log_scales[stratum.component]
-            .get_or_init(|| super::field::log_scale(spec, stratum.component));
-        let parameters = [spec.parameter_values(), vec![log_scale.clone()?]].concat();
+        let parameters = [spec.parameter_values(), vec![log_scale()?]].concat();
         let prologue = Interpreter::new(&programs.prologue(), &[]);
         let fixed = prologue.evaluate(&parameters);
         let [frame, coefficients] = tapes.map(|tape| Interpreter::new(&tape, &fixed));
@@ -136,17 +188,8 @@ impl Evaluator {
         Ok(Self { stratum, order, form, prologue, frame, coefficients, spec, parameters, extent, precise })
     }
 
-    /// The coefficients where the free coordinates are `at`, for an `offset` in units of σ.
-    pub fn coefficients(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
+    fn coefficients(&self, at: &[f64], offset: &[f64]) -> Result<Coefficients> {
         let (name, d, along) = (&self.stratum.name, self.spec.ambient(), self.stratum.along());
-        let free = self.stratum.free().len();
-        let expected = if self.form == OffsetForm::Frame { d - along } else { d };
-        if (at.len(), offset.len()) != (free, expected) {
-            return Err(ErrorKind::Argument.error(format!(
-                "on `{name}` a point has {free} coordinates and this offset has {expected} entries, not {} and {}",
-                at.len(), offset.len()
-            )));
-        }
         let inputs = [at, offset].concat();
         let (frame, values) = (self.frame.evaluate(&inputs), self.coefficients.evaluate(&inputs));
         if !frame.iter().chain(&values).all(|value| value.is_finite()) {

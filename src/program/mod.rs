@@ -10,6 +10,7 @@ mod invariants;
 mod lower;
 pub mod patch;
 mod precise;
+mod reduction;
 mod repeats;
 mod schedule;
 mod stages;

@@ -119,7 +119,13 @@ fn whole_space(ambient: &Item, scope: &mut Scope) -> Reading<(Vec<Coordinate>, V
     for i in 0..read_size(ambient, scope)? {
         let name = format!("x{}", i + 1);
         scope.declare(&name, NOT_YET_PLACED).or_else(|message| fault(&ambient.span, message))?;
-        coordinates.push(Coordinate { name, span: ambient.span.clone(), lower: None, upper: None });
+        coordinates.push(Coordinate {
+            name,
+            span: ambient.span.clone(),
+            lower: None,
+            upper: None,
+            stands_for: 1,
+        });
         chart.push(Parsed::variable(Variable::Coordinate(i), &ambient.span)?);
     }
     Ok((coordinates, chart))
@@ -157,7 +163,7 @@ fn read_coordinates(table: &Item, scope: &mut Scope) -> Reading<Vec<Coordinate>>
         let (lower, upper) =
             (read_bound(lower, &["-inf"], scope)?, read_bound(upper, &["inf", "+inf"], scope)?);
         scope.bind(item.key, Meaning::Variable(Variable::Coordinate(position)));
-        Ok(Coordinate { name: item.key.to_owned(), span: item.key_span.clone(), lower, upper })
+        Ok(Coordinate { name: item.key.to_owned(), span: item.key_span.clone(), lower, upper, stands_for: 1 })
     };
     items.iter().enumerate().map(read).collect()
 }

@@ -18,6 +18,7 @@ mod parameters;
 mod parser;
 mod print;
 mod read;
+mod restriction;
 mod scope;
 mod token;
 mod trace;

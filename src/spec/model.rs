@@ -115,6 +115,9 @@ pub struct Coordinate {
     pub span: Span,
     pub lower: Option<Expr>,
     pub upper: Option<Expr>,
+    /// 1, unless the measure has been reduced by a symmetry. This is then the length of so many coordinates,
+    /// which are zero at every point that is expanded about. Such coordinates come last.
+    pub stands_for: usize,
 }
 
 impl Spec {

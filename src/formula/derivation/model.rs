@@ -46,7 +46,16 @@ pub fn local_model(
     normal.resize(if shape.normal_vectors { m + 1 } else { 1 }, Taylor::zero(top));
     // Only independent faces are reduced to Mills ratios, which is all that the precision serves.
     let (precision, factor) = (matrix::identity(ring, shape.faces), Taylor::one(ring, order));
-    let mut model = LocalModel { along, correlation, precision, normal, faces, factor, log_amplitude };
+    let mut model = LocalModel {
+        along,
+        multiplicities: Vec::new(),
+        correlation,
+        precision,
+        normal,
+        faces,
+        factor,
+        log_amplitude,
+    };
     let volume = model.log_volume_element(ring);
     model.log_amplitude = model.log_amplitude.add(ring, &volume);
     model.normal.truncate(shape.codimension().min(1));

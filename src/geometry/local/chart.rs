@@ -43,6 +43,10 @@ impl<'a, E: Clone> Site<'a, E> {
             let held = held.map(|value| jets::value(ring, spec, &parameters, &coordinates, value));
             coordinates.extend(held.or_else(|| at.next()));
         }
+        for (u, _) in coordinates.iter_mut().zip(&component.coordinates).filter(|(_, own)| own.stands_for > 1)
+        {
+            *u = ring.integer(0);
+        }
         Self { spec, component, parameters, coordinates, free: stratum.free(), faces: stratum.faces.clone() }
     }
 
@@ -111,6 +115,13 @@ impl<E: Clone> LocalChart<E> {
         let faces = (along..m).map(|j| chart.face(ring, j, form)).collect();
         let mut model = LocalModel {
             along,
+            multiplicities: site
+                .component
+                .coordinates
+                .iter()
+                .map(|u| u.stands_for)
+                .filter(|&count| count > 1)
+                .collect(),
             correlation: matrix::gram(ring, &chart.frame.inward),
             precision: matrix::gram(ring, &chart.frame.dual),
             normal,

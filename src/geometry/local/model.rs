@@ -12,6 +12,8 @@ use crate::algebra::{Ring, Series};
 pub struct LocalModel<E> {
     /// The dimension of the stratum.
     pub along: usize,
+    /// How many directions each of the last variables along it stands for, as their length. Others stand for one.
+    pub multiplicities: Vec<usize>,
     /// R, with Rᵢⱼ = nᵢ·nⱼ.
     pub correlation: Matrix<E>,
     /// R⁻¹.
@@ -30,6 +32,13 @@ impl<E: Clone> LocalModel<E> {
     /// The dimension m of the support.
     pub fn dimension(&self) -> usize {
         self.along + self.faces.len()
+    }
+
+    /// How many directions a variable along the stratum stands for.
+    pub fn multiplicity(&self, variable: usize) -> usize {
+        (variable + self.multiplicities.len())
+            .checked_sub(self.along)
+            .map_or(1, |last| self.multiplicities[last])
     }
 
     /// The faces, in groups that are at right angles to each other.

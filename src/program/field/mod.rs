@@ -27,6 +27,14 @@ fn support(spec: &Arc<Spec>, component: usize, order: Option<usize>) -> Result<B
 }
 
 fn log_mass(spec: &Spec, index: usize) -> Result<Option<f64>> {
+    let component = &spec.components[index];
+    if !component.has_chart && component.coordinates.len() > 3 {
+        return super::reduction::log_mass_by_parts(spec, index, &|part| integrated(part, 0));
+    }
+    integrated(spec, index)
+}
+
+fn integrated(spec: &Spec, index: usize) -> Result<Option<f64>> {
     Ok(mass::log_mass(&Domain::of(support(&Arc::new(spec.clone()), index, None)?)))
 }
 

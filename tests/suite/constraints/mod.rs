@@ -1,5 +1,6 @@
 //! Supports that are written with constraints, indices and arrays.
 
+mod dimensions;
 mod points;
 mod strata;
 mod syntax;
