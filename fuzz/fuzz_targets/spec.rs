@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let parameters = spec.parameter_values();
         for stratum in strata.iter().take(4) {
             let _ = strata.named(&stratum.name);
+            let _ = strata.locate(&vec![0.5; spec.ambient()]);
             let _ = strata
                 .check_point(&stratum, &stratum.sample(&spec.instance(stratum.component, &parameters), 0));
         }

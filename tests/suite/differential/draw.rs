@@ -33,7 +33,7 @@ impl Shape {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Range {
+pub enum Range {
     /// From a face of the stratum to 1.
     Face,
     HalfLine,
@@ -58,13 +58,13 @@ pub struct Specimen {
 }
 
 /// A coefficient of at most `size`, and at least a quarter of it.
-fn coefficient(random: &mut Pcg64, size: f64) -> String {
+pub fn coefficient(random: &mut Pcg64, size: f64) -> String {
     let sign = if random.random() { "" } else { "-" };
     format!("({sign}{:.3})", size * random.random_range(0.25..1.0))
 }
 
 /// A power of 2, 3 or 10 between 2⁻³⁰ and 2³⁰, as a user would type it, and its value.
-fn literal_scale(random: &mut Pcg64) -> (String, f64) {
+pub fn literal_scale(random: &mut Pcg64) -> (String, f64) {
     let (base, most): (u64, u32) = *[(2, 30), (3, 18), (10, 9)].choose(random).unwrap();
     let power = random.random_range(0..=most);
     let whole = base.pow(power);
@@ -76,7 +76,7 @@ fn literal_scale(random: &mut Pcg64) -> (String, f64) {
     }
 }
 
-fn ranges(random: &mut Pcg64, shape: Shape) -> Vec<Range> {
+pub fn ranges(random: &mut Pcg64, shape: Shape) -> Vec<Range> {
     let range = |i: usize| match (i < shape.faces, random.random_range(0..6)) {
         (true, 0) => Range::HalfLine,
         (true, _) => Range::Face,
@@ -122,7 +122,7 @@ fn chart(random: &mut Pcg64, shape: Shape, ranges: &[Range]) -> Vec<String> {
     entries
 }
 
-fn density(random: &mut Pcg64, ranges: &[Range], is_rough: bool) -> String {
+pub fn density(random: &mut Pcg64, ranges: &[Range], is_rough: bool) -> String {
     let (i, j) = (random.random_range(0..ranges.len()), random.random_range(0..ranges.len()));
     let mut density =
         format!("(2 + {}*sin(<{i}>) + {}*cos(<{j}>))", coefficient(random, 0.9), coefficient(random, 0.9));

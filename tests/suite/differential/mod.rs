@@ -1,9 +1,11 @@
 //! Every route to a result, against the others, on random specs.
 //!
 //! `DIFFERENTIAL_SPECS` sets how many are drawn, and `DIFFERENTIAL_FIRST` the index of the first. One in
-//! forty takes the next (m, k, c) with d ≤ 8, and the others have at most three coordinates.
+//! forty takes the next (m, k, c) with d ≤ 8, and the others have at most three coordinates. A quarter as
+//! many again are written with constraints.
 
 mod draw;
+mod implicit;
 
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
@@ -51,7 +53,7 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(index: u64) -> Self {
+    fn new(index: u64, draw: fn(&mut Pcg64, Shape) -> Specimen) -> Self {
         let (mut random, shapes) = (Pcg64::seed_from_u64(index), Shape::all());
         let shape = if index.is_multiple_of(40) {
             // The step is prime to the number of shapes, so that a short run has large ones too.
@@ -61,7 +63,7 @@ impl Trial {
             let codimension = *[0, 0, 1, 1, 1, 2, 3].choose(&mut random).unwrap();
             Shape { dimension, codimension, faces: random.random_range(0..=dimension) }
         };
-        let specimen = Specimen::draw(&mut random, shape);
+        let specimen = draw(&mut random, shape);
         let (unit, moved) = (parse(&specimen.unit), parse(&specimen.moved));
         Self { index, random, specimen, unit, moved, outcomes: Vec::new() }
     }
@@ -111,7 +113,7 @@ impl Trial {
         if !self.specimen.is_rough {
             self.compare_sum(&blurred, &terms, &offset);
         }
-        if m <= 3 {
+        if moved.components[0].coordinates.len() <= 3 {
             let mixtures = [mixture(&unit, None)?, blurred];
             (0..4 - m).for_each(|_| self.compare_fields(&mixtures, &terms.x));
             self.compare_sample(&mixtures[1])?;
@@ -152,8 +154,12 @@ impl Trial {
         Basis::of(unit.coefficients(&at, &vec![0.0; d])?.frame.along).remove_from(&mut offset);
         let want = unit.coefficients(&at, &offset)?.accurate()?;
 
-        let stretched: Vec<f64> = at.iter().map(|u| u * stretch).collect();
-        let stratum = strata[1].named(&self.specimen.stratum)?;
+        let (stratum, stretched) = if self.moved.components[0].has_chart {
+            (strata[1].named(&self.specimen.stratum)?, at.iter().map(|u| u * stretch).collect())
+        } else {
+            strata[1].locate(&want.x.iter().map(|x| scale * (x + self.specimen.shift)).collect::<Vec<_>>())?
+        };
+        assert_eq!(stratum.name, self.specimen.stratum, "{}", self.specimen.moved);
         strata[1].check_point(&stratum, &stratum.point(&self.moved.instance(0, &[]), &stretched))?;
         let got = moved.coefficients(&stretched, &offset)?.accurate()?;
         let row = |terms: &Coefficients, n: usize, factor: f64| -> Vec<f64> {
@@ -206,7 +212,8 @@ impl Trial {
         let want = [vec![log], sum(terms.s.clone()), sum(hessians), sum(terms.s_dot.clone())];
         let y: Vec<f64> = terms.x.iter().zip(offset).map(|(x, w)| x + sigma * w).collect();
         // In more dimensions quadrature takes seconds, and mostly gives up.
-        let method = if self.specimen.shape.dimension <= 3 { Method::Auto } else { Method::Expansion };
+        let method =
+            if self.moved.components[0].coordinates.len() <= 3 { Method::Auto } else { Method::Expansion };
         let got = self.moved_fields(mixture, &y, sigma, method);
         // The next term's coefficient is below 1000, as no curvature here is above 5.
         let noise = 1e-5 + self.input_noise(sigma);
@@ -278,11 +285,21 @@ fn standard_errors(values: Vec<f64>, floor: f64) -> f64 {
 
 #[test]
 fn every_route_agrees_on_random_specs() {
+    run_trials(Specimen::draw, 1);
+}
+
+#[test]
+fn constraints_agree_with_charts_on_random_specs() {
+    run_trials(implicit::draw, 4);
+}
+
+/// Runs the chosen number of trials, divided by `fewer`.
+fn run_trials(draw: fn(&mut Pcg64, Shape) -> Specimen, fewer: u64) {
     let variable =
         |name: &str, default: u64| std::env::var(name).map_or(default, |text| text.parse().unwrap());
-    let (first, count) = (variable("DIFFERENTIAL_FIRST", 0), variable("DIFFERENTIAL_SPECS", 30));
+    let (first, count) = (variable("DIFFERENTIAL_FIRST", 0), variable("DIFFERENTIAL_SPECS", 30) / fewer);
     let outcomes: Vec<_> =
-        (first..first + count).into_par_iter().flat_map_iter(|i| Trial::new(i).run()).collect();
+        (first..first + count).into_par_iter().flat_map_iter(|i| Trial::new(i, draw).run()).collect();
     let mut tally = BTreeMap::<&str, [usize; 3]>::new();
     for (comparison, outcome) in outcomes {
         tally.entry(comparison).or_default()[outcome as usize] += 1;
