@@ -80,14 +80,29 @@ impl<'a> Constrained<'a> {
                 let larger = [&faces[..], &[face]].concat();
                 if found.len() <= MAX_STRATA
                     && larger.iter().copied().combinations(faces.len()).all(|fewer| known.contains(&fewer))
-                    && let Some(u) = points::any_point(&solver(self.domain.bounded, &larger), Some(&u))
+                    && let Some(meeting) = self.meeting(larger, &u)
+                    && known.insert(meeting.faces.clone())
                 {
-                    known.insert(larger.clone());
-                    found.push(Meeting { faces: larger, u });
+                    found.push(meeting);
                 }
             }
         }
         found
+    }
+
+    /// A point near `hint` or elsewhere at which `faces` meet. If they do not on their own, as at the apex of
+    /// a pyramid, the others that are active there join them.
+    fn meeting(self, faces: Vec<usize>, hint: &[f64]) -> Option<Meeting> {
+        let bounded = self.domain.bounded;
+        if let Some(u) = points::any_point(&solver(bounded, &faces), Some(hint)) {
+            return Some(Meeting { faces, u });
+        }
+        let crowded = Solver::new(bounded, &faces, Demand::NotNegative);
+        let u = crowded.settle(hint.to_vec())?;
+        let slacks = self.domain.face_kinds().into_iter().zip(bounded.slacks().values(&crowded.enclosed(&u)));
+        let faces =
+            slacks.positions(|(kind, slack)| kind == FaceKind::Boundary && slack.lower <= 0.0).collect();
+        Some(Meeting { faces, u })
     }
 
     /// The number of ways to choose faces, which no number of strata exceeds.

@@ -33,6 +33,21 @@ fn strata_are_the_faces_that_meet() {
 }
 
 #[test]
+fn places_with_no_corner_are_named() {
+    let pyramid = ["x3 >= 0", "x1 + x3 <= 1", "x3 - x1 <= 1", "x2 + x3 <= 1", "x3 - x2 <= 1"];
+    for (text, want) in [
+        (cut(3, &pyramid), "no expansion on b,c,d,e: 4 faces meet there"),
+        (
+            cut(2, &["x1^2 + x2^2 <= 1", "2*x1^2 + 2*x2^2 <= 2"]),
+            "on a,b: the gradients of `a`, `b` are dependent",
+        ),
+    ] {
+        let caveats = measure(&text).unwrap().describe(None).unwrap().caveats;
+        assert!(caveats.len() == 1 && caveats[0].contains(want), "{caveats:?}");
+    }
+}
+
+#[test]
 fn constraints_trim_a_chart() {
     let sphere = ["sin(a)*cos(b)", "sin(a)*sin(b)", "cos(a)"];
     assert_eq!(
