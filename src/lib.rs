@@ -72,6 +72,10 @@ pub mod disk;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+pub mod tables;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod harness;
 
 #[cfg(feature = "cli")]

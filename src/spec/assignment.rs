@@ -44,9 +44,9 @@ impl Spec {
     pub fn source_with_files(
         source: &str,
         origin: &str,
-        read: impl Fn(&str) -> Result<Table>,
+        mut read: impl FnMut(&str) -> Result<Table>,
     ) -> Result<String> {
-        let inlined = || {
+        let mut inlined = || {
             let (root, mut text) = (document::parse(source)?, source.to_owned());
             let mut items = parameters(source, &root)?;
             items.sort_by_key(|item| std::cmp::Reverse(item.span.start));

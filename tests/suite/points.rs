@@ -15,7 +15,11 @@ fn eval(contents: impl AsRef<[u8]>, options: &[&str]) -> Run {
     conejet(&[&["eval", "examples/moons.toml", "--points", &scratch.write("in", contents)], options].concat())
 }
 
-fn npy<T: npyz::AutoSerialize>(order: Order, shape: &[u64], values: impl IntoIterator<Item = T>) -> Vec<u8> {
+pub fn npy<T: npyz::AutoSerialize>(
+    order: Order,
+    shape: &[u64],
+    values: impl IntoIterator<Item = T>,
+) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut writer =
         WriteOptions::new().default_dtype().order(order).shape(shape).writer(&mut bytes).begin_nd().unwrap();

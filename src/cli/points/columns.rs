@@ -5,14 +5,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::NOISE;
-use super::lines::shown;
 use crate::spec::suggest;
+use crate::tables::line::{INDEX_NAMES, stem};
+use crate::tables::lines::shown;
 
 /// For each column, its place in a row: y, then σ and α. A column that is not used has none.
 pub type Targets = Vec<Option<usize>>;
-
-/// What programs call the column that numbers the rows.
-const INDEX_NAMES: [&str; 7] = ["", "unnamed: 0", "index", "id", "row", "rownames", "#"];
 
 /// What pandas, R, MATLAB and Excel put before the number of a column that was given no name.
 const DEFAULT_STEMS: [&str; 4] = ["", "v", "var", "column"];
@@ -82,7 +80,7 @@ fn family<'a>(names: &'a [String], columns: &[usize], d: usize) -> Option<Family
     let mut families: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
     for &column in columns {
         let name = names[column].as_str();
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let stem = stem(name);
         if let Ok(number) = name[stem.len()..].parse() {
             families.entry(stem).or_default().push((number, column));
         } else if let Some(letter) = ["x", "y", "z"].iter().position(|&letter| letter == name) {

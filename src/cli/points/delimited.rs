@@ -4,8 +4,9 @@ use std::io::{self, Read};
 
 use super::Table;
 use super::columns::Targets;
-use super::layout::{Decimal, Layout, LayoutArgs};
-use super::lines::{Splitter, is_number, lines, shown};
+use super::layout::{Layout, LayoutArgs};
+use crate::tables::line::{Decimal, number};
+use crate::tables::lines::{NOT_TEXT, Splitter, is_number, lines, shown};
 
 /// The layout is judged from this many lines.
 const HEAD_LINES: usize = 200;
@@ -37,7 +38,7 @@ impl Delimited {
         let head: io::Result<Vec<String>> = rest.by_ref().take(HEAD_LINES).collect();
         let head = head.map_err(|error| error.to_string())?;
         if head.iter().any(|line| line.contains('\0')) {
-            return Err("this is neither text nor a .npy file; save it as CSV in UTF-8".into());
+            return Err(NOT_TEXT.into());
         }
         let Layout { separator, decimal, preamble, targets } = Layout::of(&head, d, options)?;
         Ok(Box::new(Self {
@@ -91,22 +92,6 @@ impl Delimited {
             eprintln!("note: the rows from line {place} on are empty, and are not points");
         }
         Ok(false)
-    }
-}
-
-/// The value of a field, whose decimal mark must be `decimal`, and becomes it if there was none.
-fn number(field: &str, decimal: &mut Option<Decimal>) -> Result<f64, String> {
-    let (mark, value) = match field.contains(',') {
-        true => (Some(Decimal::Comma), field.replace(',', ".").parse()),
-        false => (field.contains('.').then_some(Decimal::Point), field.parse()),
-    };
-    let value = value.map_err(|_| format!("`{}` is not a number", shown(field)))?;
-    match mark {
-        Some(mark) if *decimal.get_or_insert(mark) != mark => Err(format!(
-            "`{}` has another decimal mark than the file; keep to one, with no separator of thousands",
-            shown(field)
-        )),
-        _ => Ok(value),
     }
 }
 

@@ -3,16 +3,8 @@
 use clap::ValueEnum;
 
 use super::columns::{self, Targets};
-use super::lines::{Splitter, is_number, shown};
-
-/// In order of preference: a file with semicolons may well have commas too.
-const SEPARATORS: [u8; 5] = *b";\t|, ";
-
-/// How R, pandas, SQL and spreadsheets write a missing number, in lower case.
-const MISSING: [&str; 9] = ["na", "n/a", "#n/a", "#nv", "<na>", "null", "none", "-", "?"];
-
-/// This many rows that count up from 0 or 1 in the first column may be numbered by it.
-const INDEX_ROWS: usize = 3;
+use crate::tables::line::{Decimal, Line, SEPARATORS, counts_rows, doubtful_thousands};
+use crate::tables::lines::{Splitter, is_number, shown};
 
 /// What settles a file that can be read in two ways.
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -32,12 +24,6 @@ enum Header {
     No,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Decimal {
-    Point,
-    Comma,
-}
-
 pub struct Layout {
     pub separator: u8,
     /// The mark that the options give.
@@ -45,65 +31,6 @@ pub struct Layout {
     /// How many lines come before the first row.
     pub preamble: usize,
     pub targets: Targets,
-}
-
-/// A line that holds something.
-struct Line<'a> {
-    /// Counted from 1.
-    number: usize,
-    text: &'a str,
-    /// In lower case, and without the mark of a comment.
-    fields: Vec<String>,
-    is_comment: bool,
-}
-
-impl<'a> Line<'a> {
-    fn new(number: usize, text: &'a str, splitter: &mut Splitter) -> Self {
-        let (text, is_comment) = match text.trim_start().strip_prefix(['#', '%']) {
-            Some(rest) if !is_spreadsheet_error(rest) => (rest, true),
-            _ => (text, false),
-        };
-        Self { number, text, fields: splitter.owned_fields(&text.to_lowercase()), is_comment }
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.fields.iter().any(|field| field == name)
-    }
-
-    /// Whether this is meant as a row, if perhaps a faulty one.
-    fn has_values(&self) -> bool {
-        let is_value = |field: &String| {
-            is_number(field)
-                || MISSING.contains(&field.as_str())
-                || field.strip_prefix('#').is_some_and(is_spreadsheet_error)
-                || looks_numeric(field)
-        };
-        !self.is_comment && self.fields.iter().any(is_value)
-    }
-
-    fn is_all_numbers(&self) -> bool {
-        !self.is_comment && self.fields.iter().all(|field| is_number(field))
-    }
-
-    /// Whether the fields from `first` on are 0, 1, 2.., as pandas calls columns without names.
-    fn counts_from(&self, first: usize) -> bool {
-        self.fields.iter().skip(first).enumerate().all(|(i, field)| *field == i.to_string())
-    }
-
-    fn fault(&self, cause: &str) -> String {
-        format!("line {}: {cause}", self.number)
-    }
-}
-
-/// Whether `rest`, after a `#`, is such as `N/A` or `DIV/0!`.
-fn is_spreadsheet_error(rest: &str) -> bool {
-    let word = rest.split(SEPARATORS.map(char::from)).next().unwrap_or_default().to_lowercase();
-    ["n/a", "nv", "name?"].contains(&word.as_str()) || word.ends_with('!')
-}
-
-/// Whether `field` is a number with a slip, a unit or another sign, such as `0.9.1`, `5%` or `−1`.
-fn looks_numeric(field: &str) -> bool {
-    field.contains(|c: char| c.is_ascii_digit()) && !field.contains(char::is_alphabetic)
 }
 
 impl Layout {
@@ -214,9 +141,7 @@ fn named(header: &Line, row: Option<&Line>, separator: u8, d: usize) -> Result<T
 
 fn unnamed(rows: &[Line], d: usize, given: Option<Header>) -> Result<Targets, String> {
     let count = rows[0].fields.len();
-    let counts_from =
-        |first: usize| rows.iter().enumerate().all(|(i, row)| row.fields[0] == (first + i).to_string());
-    if given.is_none() && count > d && rows.len() >= INDEX_ROWS && (counts_from(0) || counts_from(1)) {
+    if given.is_none() && count > d && counts_rows(rows.iter().map(|row| row.fields[0].as_str())) {
         return Err(rows[0].fault(
             "the first column may be y1, or the numbers of the rows; give --header no if it is y1, \
              and add a header if it is not",
@@ -229,14 +154,7 @@ fn unnamed(rows: &[Line], d: usize, given: Option<Header>) -> Result<Targets, St
 
 /// Refuses rows in which every comma in a number could separate thousands.
 fn refuse_thousands(rows: &[Line]) -> Result<(), String> {
-    let is_grouped = |field: &str| {
-        let (whole, rest) = field.trim_start_matches(['-', '+']).split_once(',').unwrap_or_default();
-        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
-    };
-    let fields = rows.iter().flat_map(|row| row.fields.iter().map(move |field| (row, field)));
-    let with_comma: Vec<_> = fields.filter(|(_, field)| field.contains(',') && is_number(field)).collect();
-    let is_doubtful = with_comma.iter().all(|(_, field)| is_grouped(field));
-    let Some((row, field)) = with_comma.first().filter(|_| is_doubtful) else { return Ok(()) };
+    let Some((row, field)) = doubtful_thousands(rows) else { return Ok(()) };
     let advice = "give --decimal comma, or save the file without separators of thousands";
     Err(row.fault(&format!("the comma in `{}` may mark decimals or thousands; {advice}", shown(field))))
 }

@@ -3,7 +3,6 @@
 mod columns;
 mod delimited;
 mod layout;
-mod lines;
 mod npy;
 mod writer;
 
@@ -15,9 +14,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use self::delimited::Delimited;
-use self::npy::Npy;
 use crate::runtime::error::QUERY_RANGE;
 use crate::runtime::field::Points;
+use crate::tables::npy::MAGIC;
 use crate::{Error, ErrorKind, Result};
 
 /// The columns that may follow those of y.
@@ -64,8 +63,8 @@ impl Reader {
             Box::new(File::open(path).map_err(unreadable)?)
         };
         let mut source = BufReader::with_capacity(1 << 16, source);
-        let is_npy = source.fill_buf().map_err(unreadable)?.starts_with(b"\x93NUMPY");
-        let table = if is_npy { Npy::open(path, d) } else { Delimited::open(source, d, layout) };
+        let is_npy = source.fill_buf().map_err(unreadable)?.starts_with(MAGIC);
+        let table = if is_npy { npy::open(path, d) } else { Delimited::open(source, d, layout) };
         let table = table.map_err(|cause| ErrorKind::File.error(format!("{name}: {cause}")))?;
         for (i, column) in NOISE.iter().enumerate() {
             if table.fills(d + i) && options[i].is_some() {

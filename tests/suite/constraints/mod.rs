@@ -1,6 +1,7 @@
 //! Supports that are written with constraints, indices and arrays.
 
 mod dimensions;
+mod files;
 mod points;
 mod strata;
 mod syntax;

@@ -9,6 +9,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// The longest line, in bytes. It keeps the memory constant on a file that is not text.
 const MAX_LINE: usize = 1 << 24;
 
+/// The refusal of a file that has a zero byte.
+pub const NOT_TEXT: &str = "this is neither text nor a .npy file; save it as CSV in UTF-8";
+
 /// The lines of a file, which may end in LF, CR LF or CR.
 pub fn lines(source: impl Read) -> impl Iterator<Item = io::Result<String>> {
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
