@@ -47,7 +47,8 @@ pub fn check(driver: &Driver, spec: &Spec, strata: &[Stratum], done: &(dyn Fn() 
     values.dedup();
     let settings: Vec<Setting> = values.into_iter().map(|values| Setting::new(spec, values)).collect();
     let verdict = |stratum| stratum::verdict(driver, spec, stratum, &settings).inspect(|_| done());
-    let has_evaluate = driver.calls == Calls::WithEvaluate;
+    let has_evaluate = driver.calls == Calls::WithEvaluate
+        && !spec.components.iter().any(|component| component.is_constrained());
     Ok(Report {
         order: driver.order,
         strata: strata.par_iter().map(verdict).collect::<Result<_>>()?,

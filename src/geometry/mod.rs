@@ -21,7 +21,7 @@ pub use bounded::Instantiated;
 pub use boxes::{Condition, Contact, Faces, NearSeam, place, rounded};
 pub use local::{FaceForm, Frame, LocalChart, LocalModel, Site};
 pub use nodes::Nodes;
-pub use strata::Strata;
+pub use strata::{MAX_STRATA, Strata};
 pub use stratum::{Found, Stratum, TOLERANCE, tolerance};
 pub use symmetry::rotation_blocks;
 pub use volume::{log_sphere_area, log_volume};

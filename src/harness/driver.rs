@@ -84,8 +84,6 @@ impl Driver {
     /// Compiles the crate in `folder`, which was written from `recipe`, without `parallel`.
     pub fn build(folder: &Path, recipe: &Recipe, calls: Calls, profile: Profile) -> Result<Self> {
         let (folder, ambient) = (std::path::absolute(folder)?, recipe.spec.ambient());
-        let has_evaluate = !recipe.spec.components.iter().any(|component| component.is_constrained());
-        let calls = if calls == Calls::WithEvaluate && !has_evaluate { Calls::All } else { calls };
         let quoted = |text: &str| toml::Value::from(text).to_string();
         let values = json!({
             "package": quoted(&recipe.package),

@@ -88,7 +88,8 @@ pub(super) fn read_component<'a>(
         Some(item) => item.boolean()?,
         None => implied,
     };
-    let placed = embed.map_or(Ok(chart.clone()), |item| embedded(&item, &chart, shared, parameters))?;
+    let placed =
+        embed.as_ref().map_or(Ok(chart.clone()), |item| embedded(item, &chart, shared, parameters))?;
     let mut component = Component {
         name: name.map_or(Ok(default_name.to_owned()), |item| read_name(&item))?,
         chart: placed.into_iter().map(|entry| entry.expr).collect(),
@@ -100,6 +101,7 @@ pub(super) fn read_component<'a>(
         faces: Vec::new(),
         equalities: Vec::new(),
         has_chart,
+        embed: embed.map(|item| item.text()).transpose()?.map(|text| text.trim().to_owned()),
     };
     component.faces = component.bounds_as_faces();
     if let Some(table) = either(constraints, beside.constraints)? {

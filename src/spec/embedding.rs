@@ -7,9 +7,7 @@ use super::parameters::read_size;
 use super::parser::Parsed;
 use super::scope::{ArrayName, Meaning, Scope};
 use super::{Operator, Parameter, Variable};
-
-/// How far QᵀQ may be from the identity. A matrix that was stored in single precision passes.
-const ORTHONORMAL: f64 = 1e-6;
+use crate::runtime::patch::embedding::confirm_orthonormal;
 
 /// The entries of `chart`, padded with zeros or multiplied by a matrix, as `item` says.
 pub(super) fn embedded(
@@ -34,14 +32,8 @@ pub(super) fn embedded(
         );
     }
     let entry = |row: usize, column: usize| first + row * n + column;
-    for (i, j) in (0..n).flat_map(|j| (0..=j).map(move |i| (i, j))) {
-        let product: f64 =
-            (0..rows).map(|row| parameters[entry(row, i)].value * parameters[entry(row, j)].value).sum();
-        if (product - f64::from(i == j)).abs() > ORTHONORMAL {
-            let cause = format!("the product of columns {} and {} is {product}", i + 1, j + 1);
-            return fault(&item.span, format!("the columns of `{name}` are not orthonormal: {cause}"));
-        }
-    }
+    let entries: Vec<f64> = parameters[first..][..rows * n].iter().map(|entry| entry.value).collect();
+    confirm_orthonormal(name, &entries, n).or_else(|message| fault(&item.span, message))?;
     let mut operations = 0;
     let mut placed = Vec::new();
     for row in 0..rows {

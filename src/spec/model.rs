@@ -86,6 +86,8 @@ pub struct Component {
     pub equalities: Vec<Constraint>,
     /// Whether it was written with a chart.
     pub has_chart: bool,
+    /// Its `embed` as written, which `chart` already includes.
+    pub embed: Option<String>,
 }
 
 /// The inequality `slack` ≥ 0, or the equality `slack` = 0.

@@ -190,10 +190,14 @@ fn generated_crates_are_clean() {
     for (order, text) in specs {
         let (spec, folder) = (scratch.write("spec.toml", text), scratch.path(&format!("crate{order}")));
         conejet(&["generate", &spec, "--order", order, "--no-check", "-o", &folder]).success();
-        for arguments in
-            [&["clippy", "--all-targets", "--", "-D", "warnings"][..], &["doc", "--no-deps"], &["test"]]
-        {
-            cargo(&folder, arguments);
-        }
+        assert_clean(&folder);
+    }
+}
+
+pub fn assert_clean(folder: &str) {
+    for arguments in
+        [&["clippy", "--all-targets", "--", "-D", "warnings"][..], &["doc", "--no-deps"], &["test"]]
+    {
+        cargo(folder, arguments);
     }
 }

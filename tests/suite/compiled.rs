@@ -20,18 +20,22 @@ fn compile(spec: &Spec, mut names: Vec<&str>, order: usize) -> Driver {
 }
 
 /// The crate's arguments for an `offset` in R^d.
-fn point(spec: &Spec, stratum: &str, at: Vec<f64>, offset: &[f64]) -> Point {
+pub fn point(spec: &Spec, stratum: &str, at: Vec<f64>, offset: &[f64]) -> Point {
     let strata = Strata::of(spec).unwrap();
     let evaluator = Evaluator::new(&strata, &strata.named(stratum).unwrap(), OffsetForm::Any, 0).unwrap();
     let frame = evaluator.coefficients(&at, offset).unwrap().frame;
     let in_frame: Vec<f64> = frame.across.iter().chain(&frame.normal).map(|axis| dot(axis, offset)).collect();
-    let offset = if at.len() + in_frame.len() == offset.len() { in_frame } else { offset.to_vec() };
+    let offset = if frame.along.len() + in_frame.len() == offset.len() { in_frame } else { offset.to_vec() };
     Point { at, offset, sigma: 1.0 }
 }
 
 #[test]
 fn every_reference_case_is_matched() {
-    let mut cases = coefficient_cases();
+    assert_matched(coefficient_cases());
+}
+
+/// Compiles one crate for each spec among the `cases`.
+pub fn assert_matched(mut cases: Vec<CoefficientCase>) {
     cases.sort_by_key(|case| case.spec.clone());
     let mut misses = Vec::new();
     for group in cases.chunk_by(|x: &CoefficientCase, y| x.spec == y.spec) {
@@ -44,9 +48,12 @@ fn every_reference_case_is_matched() {
             let point = point(&spec, &case.stratum, case.free_values(&spec), &case.offset);
             let got =
                 driver.coefficients(&case.stratum, &spec.parameter_values(), &[point]).unwrap().remove(0);
-            let error = case.error(&got.unwrap());
+            let error = got.map_or(f64::INFINITY, |got| case.error(&got));
             if error > case.tolerance {
-                misses.push(format!("{} {} {:?}: {error:.1e}", case.spec, case.stratum, case.offset));
+                misses.push(format!(
+                    "{} {:?} {} {:?}: {error:.1e}",
+                    case.spec, case.set, case.stratum, case.offset
+                ));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The parameters, and what is computed from them once.
 
 use super::runtime::error::Error;
-use super::runtime::lanes::kernel::Kernel;
+use super::runtime::lanes::kernel::{Kernel, joined};
 use super::runtime::lanes::simd::Instructions;
 use super::support::Component;
 
@@ -15,19 +15,28 @@ pub struct Parameters {
 
 impl Default for Parameters {
     fn default() -> Self {
-        Self { R: 1.5 }
+        Self {
+            R: 1.5,
+        }
     }
 }
 
 impl Parameters {
-    /// The parameters with these values, in the spec's order.
+    /// The parameters with these values, in the spec's order and with matrices by rows.
     pub fn from_array(values: [f64; 1]) -> Self {
-        Self { R: values[0] }
+        let mut values = values.into_iter();
+        let mut next = || values.next().unwrap_or_default();
+        Self {
+            R: next(),
+        }
     }
 
-    /// The values, in the spec's order.
+    /// The values, in that order.
     pub fn to_array(self) -> [f64; 1] {
-        [self.R]
+        let parts: [&[f64]; 1] = [
+            &[self.R],
+        ];
+        joined(parts.into_iter().flatten().copied())
     }
 }
 
@@ -64,7 +73,7 @@ impl Model {
             }
         }
         let log_scales = [0.0; 1];
-        let inputs = |component: usize| [values[0], log_scales[component]];
+        let inputs = |component: usize| joined(values.into_iter().chain([log_scales[component]]));
         Ok(Self {
             parameters,
             instructions: Instructions::best(),

@@ -1,7 +1,7 @@
 //! The parameters, and what is computed from them once.
 
 use super::runtime::error::Error;
-use super::runtime::lanes::kernel::Kernel;
+use super::runtime::lanes::kernel::{Kernel, joined};
 use super::runtime::lanes::simd::Instructions;
 use super::support::Component;
 
@@ -12,12 +12,12 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    /// The parameters with these values, in the spec's order.
+    /// The parameters with these values, in the spec's order and with matrices by rows.
     pub fn from_array([]: [f64; 0]) -> Self {
-        Self {  }
+        Self {}
     }
 
-    /// The values, in the spec's order.
+    /// The values, in that order.
     pub fn to_array(self) -> [f64; 0] {
         []
     }
@@ -57,7 +57,7 @@ impl Model {
             }
         }
         let log_scales = [0.0; 1];
-        let inputs = |component: usize| [log_scales[component]];
+        let inputs = |component: usize| joined(values.into_iter().chain([log_scales[component]]));
         Ok(Self {
             parameters,
             instructions: Instructions::best(),

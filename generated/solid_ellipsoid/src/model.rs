@@ -1,7 +1,7 @@
 //! The parameters, and what is computed from them once.
 
 use super::runtime::error::Error;
-use super::runtime::lanes::kernel::Kernel;
+use super::runtime::lanes::kernel::{Kernel, joined};
 use super::runtime::lanes::simd::Instructions;
 use super::support::Component;
 
@@ -19,19 +19,34 @@ pub struct Parameters {
 
 impl Default for Parameters {
     fn default() -> Self {
-        Self { a: 2.0, b: 1.5, c: 1.1 }
+        Self {
+            a: 2.0,
+            b: 1.5,
+            c: 1.1,
+        }
     }
 }
 
 impl Parameters {
-    /// The parameters with these values, in the spec's order.
+    /// The parameters with these values, in the spec's order and with matrices by rows.
     pub fn from_array(values: [f64; 3]) -> Self {
-        Self { a: values[0], b: values[1], c: values[2] }
+        let mut values = values.into_iter();
+        let mut next = || values.next().unwrap_or_default();
+        Self {
+            a: next(),
+            b: next(),
+            c: next(),
+        }
     }
 
-    /// The values, in the spec's order.
+    /// The values, in that order.
     pub fn to_array(self) -> [f64; 3] {
-        [self.a, self.b, self.c]
+        let parts: [&[f64]; 3] = [
+            &[self.a],
+            &[self.b],
+            &[self.c],
+        ];
+        joined(parts.into_iter().flatten().copied())
     }
 }
 
@@ -68,7 +83,7 @@ impl Model {
             }
         }
         let log_scales = [0.0; 1];
-        let inputs = |component: usize| [values[0], values[1], values[2], log_scales[component]];
+        let inputs = |component: usize| joined(values.into_iter().chain([log_scales[component]]));
         Ok(Self {
             parameters,
             instructions: Instructions::best(),

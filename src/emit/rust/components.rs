@@ -7,10 +7,10 @@ use super::labels::{coordinates, matrix, parameters, vector};
 use super::module::Module;
 use crate::geometry::Strata;
 use crate::program::Tape;
-use crate::program::compiled::{ComponentTapes, Programs};
-use crate::program::field::{has_moving_bounds, is_intrinsic, is_product};
+use crate::program::compiled::{ComponentTapes, FoundMass, Programs};
+use crate::program::field::{has_moving_bounds, is_intrinsic, is_product, outline};
 use crate::runtime::patch::topology::{FaceKind, Topology};
-use crate::spec::{BaseMeasure, Spec};
+use crate::spec::{BaseMeasure, DeclaredKind, Spec};
 
 /// What the templates need of one component.
 pub fn context(strata: &Strata, index: usize, tapes: &ComponentTapes) -> Value {
@@ -23,10 +23,11 @@ pub fn context(strata: &Strata, index: usize, tapes: &ComponentTapes) -> Value {
         "per_volume": component.measure == BaseMeasure::Volume,
         "moving": component.coordinates.iter().map(has_moving_bounds).collect::<Vec<_>>(),
         "intrinsic": is_intrinsic(component),
-        "product": tapes.chart.is_some() && is_product(strata.spec, component),
+        "product": is_product(strata.spec, component),
         "constrained": component.is_constrained(),
-        "log_scale": format!("{:?}", tapes.fixed_scale.as_ref().map_or(0.0, |scale| scale.log_scale)),
-        "frozen": tapes.fixed_scale.as_ref().map_or(&[][..], |scale| &scale.parameters),
+        "has_chart": component.has_chart,
+        "outline": format!("{:?}", outline(component)),
+        "known_mass": tapes.mass.as_ref().map(|mass| known_mass(strata.spec, mass)),
         "normalize": component.normalize,
     })
 }
@@ -57,13 +58,41 @@ pub fn modules(spec: &Spec, programs: &Programs) -> [Module; 2] {
         let density = vec!["factor".into(), "exponent".into()];
         let rows = [vector("x", d), matrix("tangents", m, d), density, vector("slopes", m)].concat();
         let purpose = "The chart, its tangents and the density, on a box";
-        charts.extend(tapes.chart.iter().map(|tape| kernel(tape, "Chart", purpose, &rows)));
+        charts.push(kernel(&tapes.chart, "Chart", purpose, &rows));
+        if component.is_constrained() {
+            let rows = component
+                .constraints()
+                .flat_map(|own| [vec![own.name.clone()], vector("slopes", m)].concat());
+            let purpose = "Each constraint's slack and its gradient";
+            charts.push(kernel(
+                &tapes.slacks,
+                "Slacks",
+                purpose,
+                &rows.take(tapes.slacks.outputs.len()).collect::<Vec<_>>(),
+            ));
+        }
     }
     if let Some(weights) = &programs.weights {
         let purpose = "The weight of each component";
         charts.push(Kernel::of_parameters(weights, "Weights", purpose, &parameters(spec)));
     }
     [Module::of_kernels("support", "kernels", &patches), Module::of_kernels("support", "charts", &charts)]
+}
+
+/// The runtime's `KnownMass`, as a Rust expression.
+fn known_mass(spec: &Spec, mass: &FoundMass) -> String {
+    let mut parameters = Vec::new();
+    for declared in &spec.declared {
+        let DeclaredKind::Values { positions, .. } = &declared.kind else { continue };
+        let used = || mass.parameters.range(positions.clone());
+        if let (Some(first), Some(last)) = (used().next(), used().next_back()) {
+            parameters.push((&declared.name, *first..last + 1));
+        }
+    }
+    let FoundMass { log_mass, can_be_redone, .. } = mass;
+    format!(
+        "KnownMass {{ log_mass: {log_mass:?}, parameters: &{parameters:?}, can_be_redone: {can_be_redone} }}"
+    )
 }
 
 /// For each coordinate, the kinds of its two faces as a Rust expression.

@@ -1,6 +1,5 @@
 //! The kernels behind a crate's `evaluate`: each component's series near each set of faces.
 
-use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::kernel::{Kernel, Signature};
@@ -9,9 +8,13 @@ use crate::program::compiled::NearFaces;
 use crate::spec::Spec;
 
 /// What the template needs to call one series: its component, and a pattern that matches its faces.
-pub fn call(series: &NearFaces) -> Value {
-    let patterns = series.faces.iter().map(|face| format!("({}, Side::{:?})", face.coordinate, face.side));
-    json!({ "component": series.component, "faces": format!("[{}]", patterns.format(", ")) })
+pub fn call(spec: &Spec, series: &NearFaces) -> Value {
+    let (component, mut numbers) = (&spec.components[series.component], series.faces.clone());
+    if !component.is_constrained() {
+        let sides: Vec<_> = component.box_faces().collect();
+        numbers = series.faces.iter().map(|&i| 2 * sides[i].coordinate + sides[i].side as usize).collect();
+    }
+    json!({ "component": series.component, "faces": format!("{numbers:?}") })
 }
 
 /// The kernels `Fixed` and `Series` with this `index`.
@@ -21,7 +24,8 @@ pub fn kernels(spec: &Spec, index: usize, series: &NearFaces) -> [Kernel; 2] {
     let purpose = format!("What `{name}` needs of the parameters");
     let prologue =
         Kernel::of_parameters(&tapes.prologue, &format!("Fixed{index}"), &purpose, &parameters(spec));
-    let faces: Vec<_> = series.faces.iter().map(|&face| format!("`{}`", component.face_name(face))).collect();
+    let faces: Vec<_> =
+        series.faces.iter().map(|&face| format!("`{}`", component.faces[face].name)).collect();
     let near = if faces.is_empty() { "no face".into() } else { faces.join(" and ") };
     let offset = (1..=d).map(|i| format!("w{i}")).collect();
     let (number, order) = (series.component, tapes.order);

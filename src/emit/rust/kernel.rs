@@ -15,6 +15,8 @@ const PART_LENGTH: usize = 1000;
 const WHOLE_LENGTH: usize = 2000;
 /// A value that is read once is written into its reader, while it is no longer than this.
 const INLINE_LENGTH: usize = 44;
+/// With more inputs than this, as an array gives, they are read by position and not named.
+const NAMED_INPUTS: usize = 128;
 
 /// What a kernel is called, and what goes in and out.
 pub struct Signature<'a> {
@@ -152,10 +154,11 @@ impl<'a> Writer<'a> {
             let name = names.claim_lower(name);
             if numbered(&name) { names.claim(&format!("{name}_")) } else { name }
         };
+        let named = if signature.inputs.len() <= NAMED_INPUTS { signature.inputs } else { &[] };
         Self {
             tape,
             labels: signature.outputs,
-            input_names: signature.inputs.iter().map(&mut claim).collect(),
+            input_names: named.iter().map(&mut claim).collect(),
             last_reads: tape.last_reads(),
             read_counts,
             outputs_of,
@@ -280,6 +283,7 @@ impl<'a> Writer<'a> {
             }
             Origin::Fixed(i) => Expression::scalar(format!("k[{i}]")),
             Origin::Literal(bits) => Expression::literal(f64::from_bits(bits)),
+            Origin::Input(i) if self.input_names.is_empty() => Expression::lane(format!("input[{i}]")),
             Origin::Input(i) => {
                 self.inputs_read[i as usize] = true;
                 Expression::lane(self.input_names[i as usize].clone())

@@ -7,6 +7,7 @@ mod kernel;
 mod labels;
 mod module;
 mod names;
+mod parameters;
 mod python;
 mod recipe;
 mod stratum;
@@ -29,7 +30,10 @@ use crate::spec::Spec;
 use crate::{ErrorKind, Result};
 
 /// Names that the module of a stratum cannot have.
-const RESERVED_MODULES: &str = "runtime model support lib main tests evaluate python mixture log_scales instructions parameters std core";
+const RESERVED_MODULES: &str = "runtime model support lib main tests evaluate python mixture log_scales instructions parameters std core \
+    kernels bin con prn aux nul";
+/// The longest name of a module, which is that of a folder too.
+const MODULE_LENGTH: usize = 200;
 
 /// A generated crate, in memory.
 pub struct Crate {
@@ -93,17 +97,14 @@ impl Crate {
             files.push(("formulas.tex".into(), latex));
         }
 
-        let mut names = Names::new(RESERVED_MODULES);
-        let names: Vec<_> = chosen.iter().map(|stratum| names.claim_lower(&stratum.name)).collect();
-        let modules: Vec<_> = (chosen, &programs.strata, names)
+        let modules: Vec<_> = (chosen, &programs.strata, module_names(chosen))
             .into_par_iter()
             .map(|(stratum, tapes, name)| StratumModule::new(spec, stratum, tapes, name, order))
             .collect();
         let mut context = crate_context(strata, chosen, &programs, &modules, order);
         context["python"] = json!(extent == Extent::Python);
         if extent == Extent::Python {
-            spec.refuse_constraints("Python packages")?;
-            files.extend(python::files(spec, chosen, context.clone())?);
+            files.extend(python::files(chosen, context.clone())?);
         }
         for path in ["Cargo.toml", "README.md", "tests/identities.rs"] {
             files.push((path.into(), render(&format!("crate/{path}"), &context)?));
@@ -129,11 +130,25 @@ impl Crate {
     }
 }
 
+fn module_names(chosen: &[Stratum]) -> Vec<String> {
+    let mut names = Names::new(RESERVED_MODULES);
+    let claim = |(index, stratum): (usize, &Stratum)| match names.claim_lower(&stratum.name) {
+        name if name.len() <= MODULE_LENGTH => name,
+        name => names.claim_lower(&format!("{}_{index}", &name[..MODULE_LENGTH])),
+    };
+    chosen.iter().enumerate().map(claim).collect()
+}
+
+fn is_constrained(spec: &Spec) -> bool {
+    spec.components.iter().any(|component| component.is_constrained())
+}
+
 /// The root, with the modules that do not belong to one stratum.
 fn common_modules(spec: &Spec, programs: &Programs, context: &Value) -> Module {
     let framed = |name, path| Module::new(name, path, path, context.clone());
     let support = framed("support", "support/mod.rs").with([framed("fields", "support/fields.rs")]);
     let support = support.with(components::modules(spec, programs));
+    let support = support.with(is_constrained(spec).then(|| framed("constraints", "support/constraints.rs")));
     let series = programs.near_faces.iter().enumerate();
     let series: Vec<_> = series.flat_map(|(index, series)| fields::kernels(spec, index, series)).collect();
     let series = (!series.is_empty()).then(|| Module::of_kernels("evaluate", "kernels", &series));
@@ -148,10 +163,7 @@ fn crate_context(
     modules: &[StratumModule],
     order: usize,
 ) -> Value {
-    let (spec, mut fields) = (strata.spec, Names::new(""));
-    let parameters: Vec<_> = (spec.parameters.iter())
-        .map(|p| json!({ "field": fields.claim(&p.name), "name": markdown(&p.name), "default": format!("{:?}", p.value) }))
-        .collect();
+    let (spec, parameters) = (strata.spec, parameters::fields(strata.spec));
     let components = programs.components.iter().enumerate();
     let components: Vec<_> = components.map(|(i, tapes)| components::context(strata, i, tapes)).collect();
     let quoted = |text: &str| toml::Value::from(text).to_string();
@@ -166,10 +178,14 @@ fn crate_context(
         "d": d,
         "triangle": d * (d + 1) / 2,
         "parameters": parameters,
+        "numbers": spec.parameters.len(),
+        "has_arrays": parameters.iter().any(|parameter| !parameter.shape.is_empty()),
+        "sizes": parameters::sizes(spec),
         "components": components,
-        "has_fields": programs.has_fields,
+        "constrained": is_constrained(spec),
+        "known_masses": programs.components.iter().any(|component| component.mass.is_some()),
         "normalized": programs.weights.is_some(),
-        "series": programs.near_faces.iter().map(fields::call).collect::<Vec<_>>(),
+        "series": programs.near_faces.iter().map(|series| fields::call(spec, series)).collect::<Vec<_>>(),
         "spec_literal": format!("{:?}", spec.source),
         "weighted": spec.components.iter().any(|component| component.weight.is_some()),
         "strata": modules,

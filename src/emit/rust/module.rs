@@ -58,8 +58,7 @@ impl Module {
         let body = |source: &str| if is_single { format!(" {{\n{source}}}") } else { ";".into() };
         let mut context = self.context.clone();
         context["single_file"] = is_single.into();
-        let condition = if is_single { "true" } else { "feature = \"evaluate\"" };
-        context["evaluate_cfg"] = if context["has_fields"] == false { "false" } else { condition }.into();
+        context["evaluate_cfg"] = if is_single { "true" } else { "feature = \"evaluate\"" }.into();
         for child in &self.children {
             let source = if is_single { child.source(true)? } else { String::new() };
             context["body"][&child.name] = body(&source).into();

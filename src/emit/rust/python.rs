@@ -6,7 +6,6 @@ use crate::Result;
 use crate::emit::template::render;
 use crate::geometry::Stratum;
 use crate::runtime::field::Quantity;
-use crate::spec::Spec;
 
 /// Names that a package cannot have: Python's keywords in lower case, and what it imports.
 pub const RESERVED: &str = "and assert class def del elif except finally from global import is lambda \
@@ -25,11 +24,10 @@ const MEANINGS: [&str; 8] = [
 ];
 
 /// `context` is that of the crate's own templates.
-pub fn files(spec: &Spec, chosen: &[Stratum], mut context: Value) -> Result<Vec<(String, String)>> {
+pub fn files(chosen: &[Stratum], mut context: Value) -> Result<Vec<(String, String)>> {
     // A string of JSON is one of Python too.
     let literal = |name: &String| Value::from(name.as_str()).to_string();
     context["literals"] = json!({
-        "parameters": spec.parameters.iter().map(|parameter| literal(&parameter.name)).collect::<Vec<_>>(),
         "strata": chosen.iter().map(|stratum| literal(&stratum.name)).collect::<Vec<_>>(),
     });
     let field = |((quantity, name), meaning): ((Quantity, _), _)| json!({ "name": name, "rank": quantity.rank(), "meaning": meaning });

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::geometry::Strata;
+use crate::geometry::{MAX_STRATA, Strata, Stratum};
 use crate::program::field::{FULL_ORDER, Shifted};
 use crate::runtime::patch::BoxFace;
 use crate::runtime::patch::topology::FaceKind;
+use crate::spec::Component;
 
 /// The operations of all series together, which the compiler gets through in about ten seconds.
 /// Points near the faces that do not fit are left to quadrature.
@@ -24,7 +25,8 @@ const MAX_FACES: usize = 3;
 /// The series of one component, for the points near these faces.
 pub struct NearFaces {
     pub component: usize,
-    pub faces: Vec<BoxFace>,
+    /// Positions in the component's faces.
+    pub faces: Vec<usize>,
     pub tapes: Shifted,
 }
 
@@ -36,12 +38,10 @@ impl NearFaces {
 
 /// The series that fit the budget, those near fewer faces first.
 pub(super) fn worth_compiling(strata: &Strata) -> Vec<NearFaces> {
-    if strata.spec.components.iter().any(|component| component.is_constrained()) {
-        return Vec::new();
-    }
+    let corners = corners_of_constraints(strata);
     let (mut chosen, mut budget) = (Vec::new(), BUDGET);
     for count in 0..=MAX_FACES {
-        for series in derive(strata, count, budget) {
+        for series in derive(strata, &corners, count, budget) {
             if series.cost() <= budget {
                 budget -= series.cost();
                 chosen.push(series);
@@ -53,16 +53,19 @@ pub(super) fn worth_compiling(strata: &Strata) -> Vec<NearFaces> {
 
 /// The series for the sets of `count` faces: at the default order if `budget` allows all of them,
 /// and otherwise at the lower one.
-fn derive(strata: &Strata, count: usize, budget: usize) -> Vec<NearFaces> {
+fn derive(strata: &Strata, corners: &[Stratum], count: usize, budget: usize) -> Vec<NearFaces> {
     let (spec, mut sets) = (strata.spec, Vec::new());
     for (index, component) in spec.components.iter().enumerate() {
-        if (1..=MAX_SIZE).contains(&(component.coordinates.len() * spec.ambient())) {
-            sets.extend(face_sets(strata, index, count).into_iter().map(|faces| (index, faces)));
+        if may_fit(component) && !component.is_constrained() {
+            let own = face_sets(strata, index, count).into_iter().take(MAX_SETS);
+            sets.extend(own.map(|faces| (index, component.face_positions(&faces))));
         }
     }
+    let corners = corners.iter().filter(|corner| corner.faces.len() == count);
+    sets.extend(corners.map(|corner| (corner.component, corner.faces.clone())));
     sets.truncate(MAX_SETS.min(budget / OVERHEAD));
-    let series_of = |&(component, ref faces): &(usize, Vec<BoxFace>), highest| {
-        let tapes = Shifted::affordable(spec, &spec.components[component], faces, highest)?;
+    let series_of = |&(component, ref faces): &(usize, Vec<usize>), highest| {
+        let tapes = Shifted::affordable_near(spec, &spec.components[component], faces, highest)?;
         Some(NearFaces { component, faces: faces.clone(), tapes })
     };
     // One series tells roughly what all will cost, which saves deriving them in vain.
@@ -73,6 +76,20 @@ fn derive(strata: &Strata, count: usize, budget: usize) -> Vec<NearFaces> {
     }
     let highest = if cost_at(FULL_ORDER) * sets.len() <= budget { FULL_ORDER } else { LOWER_ORDER };
     sets.par_iter().filter_map(|set| series_of(set, highest)).collect()
+}
+
+fn may_fit(component: &Component) -> bool {
+    (1..=MAX_SIZE).contains(&(component.coordinates.len() * component.chart.len()))
+}
+
+/// The strata that constraints cut out. Faces that do not meet need no series together.
+fn corners_of_constraints(strata: &Strata) -> Vec<Stratum> {
+    let is_wanted = |component: &Component| component.is_constrained() && may_fit(component);
+    if !strata.spec.components.iter().any(is_wanted) {
+        return Vec::new();
+    }
+    let listed = strata.iter().take(MAX_STRATA);
+    listed.filter(|stratum| is_wanted(&strata.spec.components[stratum.component])).collect()
 }
 
 /// The sets of `count` boundaries of a component, of which no two are opposite.

@@ -38,7 +38,7 @@ fn integrated(spec: &Spec, index: usize) -> Result<Option<f64>> {
     Ok(mass::log_mass(&Domain::of(support(&Arc::new(spec.clone()), index, None)?)))
 }
 
-fn weight(spec: &Spec, index: usize) -> f64 {
+pub fn weight(spec: &Spec, index: usize) -> f64 {
     let (weight, values) = (spec.components[index].weight.as_ref(), spec.parameter_values());
     weight.map_or(1.0, |weight| spec.instance(index, &values).value(weight, &[], &[]))
 }

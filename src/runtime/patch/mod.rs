@@ -1,6 +1,7 @@
 //! One component of a support, at given parameter values, as plain functions of its coordinates.
 
 pub mod defect;
+pub mod embedding;
 pub mod margins;
 pub mod premise;
 pub mod probe;

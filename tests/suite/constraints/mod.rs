@@ -1,5 +1,6 @@
 //! Supports that are written with constraints, indices and arrays.
 
+mod crates;
 mod dimensions;
 mod files;
 mod points;

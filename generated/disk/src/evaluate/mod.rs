@@ -5,7 +5,6 @@ mod kernels;
 
 use super::runtime::field::{self, Method, Mixture, Options, Points};
 use super::runtime::lanes::kernel::Kernel;
-use super::runtime::patch::Side;
 use super::runtime::field::support::run_on_rows;
 use super::runtime::field::support::Support;
 use super::support::Component;
@@ -56,7 +55,9 @@ pub(super) fn mixture(model: &Model) -> &Mixture {
 }
 
 /// Runs a component's series near these faces, if it was compiled. Quadrature serves for the others.
-pub(super) fn expand(component: &Component, faces: &[(usize, Side)], set: Instructions, count: usize, inputs: &[f64], rows: &mut [f64]) -> bool {
+///
+/// The sides of a plain box count 2j and 2j + 1 for coordinate j. With constraints a face counts by its position.
+pub(super) fn expand(component: &Component, faces: &[usize], set: Instructions, count: usize, inputs: &[f64], rows: &mut [f64]) -> bool {
     let parameters = component.parameters;
     // Without optimisation every temporary of a long kernel has its own place, and vectors would overflow the stack.
     let set = if cfg!(debug_assertions) { Instructions::Scalar } else { set };
@@ -65,7 +66,7 @@ pub(super) fn expand(component: &Component, faces: &[(usize, Side)], set: Instru
             let fixed = kernels::Fixed0::unguarded(&[], parameters);
             run_on_rows::<kernels::Series0, _, _, _, _>(set, &fixed, &[], count, inputs, rows);
         }
-        (0, [(0, Side::Max)]) => {
+        (0, [1]) => {
             let fixed = kernels::Fixed1::unguarded(&[], parameters);
             run_on_rows::<kernels::Series1, _, _, _, _>(set, &fixed, &[], count, inputs, rows);
         }

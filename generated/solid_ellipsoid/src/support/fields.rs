@@ -57,7 +57,7 @@ impl Support for Component {
 
     #[cfg(feature = "evaluate")]
     fn expand(&self, set: Instructions, faces: &[BoxFace], count: usize, inputs: &[f64], rows: &mut [f64]) -> bool {
-        let faces: Vec<_> = faces.iter().map(|face| (face.coordinate, face.side)).collect();
+        let faces: Vec<_> = faces.iter().map(|face| 2 * face.coordinate + face.side as usize).collect();
         super::super::evaluate::expand(self, &faces, set, count, inputs, rows)
     }
 
