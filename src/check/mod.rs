@@ -1,9 +1,9 @@
 //! Stage 7: compiled crates compared with quadrature of the original integral.
 //!
 //! `stratum` judges the coefficients by the quadrature in `local`, and `evaluate` judges the fields at any
-//! point by that in `global`. Both run on `arithmetic`, so their derivatives, frames, cones and masses are
-//! their own. They take from the engine the parsed spec, its strata, the choice of generic points, the nodes
-//! of Gauss's rules, and the values of the functions that a spec may call.
+//! point by that in `global`. Both run on `arithmetic`, so their derivatives, roots, frames, cones and masses
+//! are their own. They take from the engine the parsed spec, its strata, the choice of generic points, the
+//! nodes of Gauss's rules, and the values of the functions that a spec may call.
 
 mod arithmetic;
 mod evaluate;
@@ -13,9 +13,11 @@ mod local;
 mod moments;
 mod report;
 mod setting;
+mod sites;
 mod stratum;
 mod table;
 
+pub use evaluate::fields_by_quadrature;
 pub use local::coefficients_by_quadrature;
 pub use report::{EvaluateVerdict, Outcome, Report};
 pub use table::Table;
@@ -47,8 +49,7 @@ pub fn check(driver: &Driver, spec: &Spec, strata: &[Stratum], done: &(dyn Fn() 
     values.dedup();
     let settings: Vec<Setting> = values.into_iter().map(|values| Setting::new(spec, values)).collect();
     let verdict = |stratum| stratum::verdict(driver, spec, stratum, &settings).inspect(|_| done());
-    let has_evaluate = driver.calls == Calls::WithEvaluate
-        && !spec.components.iter().any(|component| component.is_constrained());
+    let has_evaluate = driver.calls == Calls::WithEvaluate;
     Ok(Report {
         order: driver.order,
         strata: strata.par_iter().map(verdict).collect::<Result<_>>()?,

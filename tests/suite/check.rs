@@ -14,7 +14,7 @@ use conejet::spec::Spec;
 use super::support::{Scratch, conejet, example, example_names, parse, spec_text};
 
 /// Multiplies each output of a kernel by what `factor` makes of its label, such as `S_1` or `score`.
-fn mutated(source: &str, factor: impl Fn(&str) -> Option<String>) -> String {
+pub fn mutated(source: &str, factor: impl Fn(&str) -> Option<String>) -> String {
     let mutate = |line: &str| {
         let (statement, label) = line.split_once("; // ")?;
         let (target, value) = statement.split_once(" = ").filter(|(target, _)| target.contains("output["))?;
@@ -23,12 +23,12 @@ fn mutated(source: &str, factor: impl Fn(&str) -> Option<String>) -> String {
     source.lines().map(|line| mutate(line).unwrap_or_else(|| line.into()) + "\n").collect()
 }
 
-fn generated(spec: &Spec, stratum: Option<&str>, order: usize) -> Vec<(String, String)> {
+pub fn generated(spec: &Spec, stratum: Option<&str>, order: usize) -> Vec<(String, String)> {
     let strata = Strata::of(spec).unwrap();
     Crate::new(&strata, &strata.select(stratum).unwrap(), order).unwrap().files
 }
 
-fn report(driver: &Driver, spec: &Spec, stratum: Option<&str>) -> Report {
+pub fn report(driver: &Driver, spec: &Spec, stratum: Option<&str>) -> Report {
     check(driver, spec, &Strata::of(spec).unwrap().select(stratum).unwrap(), &|| ()).unwrap()
 }
 

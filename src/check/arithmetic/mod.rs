@@ -1,5 +1,7 @@
 //! The check's own numbers, intervals, programs and derivatives.
 
+pub mod growth;
+pub mod pivots;
 pub mod range;
 pub mod real;
 pub mod tape;

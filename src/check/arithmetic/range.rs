@@ -14,6 +14,9 @@ pub const MAX_AXES: usize = 4;
 /// An amount for each side of the box.
 pub type Axes = [f64; MAX_AXES];
 
+/// The operations that an instruction takes on ranges.
+pub const RANGE_COST: f64 = 40.0;
+
 /// The widest argument over which a dozen nodes show all that an exponential does, or another function.
 const EXPONENTIAL_SPAN: f64 = 12.0;
 const OTHER_SPAN: f64 = 4.0;
@@ -44,7 +47,12 @@ impl Range {
         Self { lower: value, upper: value, widths: Axes::default(), unseen: Axes::default() }
     }
 
-    pub fn side(axis: usize, [lower, upper]: [f64; 2]) -> Self {
+    /// The axes themselves, on a box.
+    pub fn sides(sides: &[[f64; 2]]) -> Vec<Self> {
+        sides.iter().enumerate().map(|(axis, &side)| Self::side(axis, side)).collect()
+    }
+
+    fn side(axis: usize, [lower, upper]: [f64; 2]) -> Self {
         let widths = from_fn(|i| if i == axis { upper - lower } else { 0.0 });
         Self { lower, upper, widths, unseen: Axes::default() }
     }
@@ -53,7 +61,12 @@ impl Range {
         if self.lower == self.upper { 0.0 } else { self.upper - self.lower }
     }
 
-    fn size(&self) -> f64 {
+    /// Whether it is known to have no jump or kink, so that the range of its derivative bounds it.
+    pub fn is_smooth(&self) -> bool {
+        self.unseen == Axes::default()
+    }
+
+    pub fn size(&self) -> f64 {
         self.lower.abs().max(self.upper.abs())
     }
 
@@ -156,6 +169,12 @@ impl Range {
 /// `part`/`whole`, but at most 1, and 0 for no part.
 pub fn fraction(part: f64, whole: f64) -> f64 {
     if part == 0.0 { 0.0 } else { (part / whole).min(1.0) }
+}
+
+/// Shares in proportion to `blame`, of which the largest is 1.
+pub fn whole_by(blame: &Axes) -> Axes {
+    let most = blame.iter().copied().fold(0.0, f64::max);
+    if most > 0.0 { blame.map(|own| fraction(own, most)) } else { [1.0; MAX_AXES] }
 }
 
 /// The least and the greatest of `values`. A value that is undefined could be anything.

@@ -4,6 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::growth::Growth;
 use super::range::Range;
 use super::real::{Real, Wide};
 use crate::spec::Function;
@@ -38,6 +39,8 @@ enum Instruction {
 pub struct Tape {
     instructions: Vec<Instruction>,
     known: FxHashMap<Instruction, Slot>,
+    /// The derivative of a slot in an input, once it has been asked for.
+    partials: FxHashMap<(Slot, usize), Slot>,
     /// Whether constants are folded with more bits than a double has.
     is_wide: bool,
 }
@@ -45,7 +48,8 @@ pub struct Tape {
 impl Tape {
     /// For a program that will run in numbers of type `T`.
     pub fn new<T: Real>() -> Self {
-        let mut tape = Self { instructions: Vec::new(), known: FxHashMap::default(), is_wide: T::IS_WIDE };
+        let (known, partials) = Default::default();
+        let mut tape = Self { instructions: Vec::new(), known, partials, is_wide: T::IS_WIDE };
         tape.constant(0.0);
         tape.constant(1.0);
         tape
@@ -127,6 +131,43 @@ impl Tape {
         }
     }
 
+    /// The derivative of `x` in one of the inputs.
+    pub fn partial(&mut self, x: Slot, input: usize) -> Slot {
+        if let Some(&known) = self.partials.get(&(x, input)) {
+            return known;
+        }
+        let chain = |tape: &mut Self, slope: Slot, operand: Slot| {
+            let inner = tape.partial(operand, input);
+            tape.multiply(slope, inner)
+        };
+        let partial = match self.instructions[x.0] {
+            Instruction::Input(index) if index == input => ONE,
+            Instruction::Constant(_) | Instruction::Input(_) => ZERO,
+            Instruction::Add(x, y) => {
+                let (x, y) = (self.partial(x, input), self.partial(y, input));
+                self.add(x, y)
+            }
+            Instruction::Multiply(x, y) => {
+                let (first, second) = (chain(self, y, x), chain(self, x, y));
+                self.add(first, second)
+            }
+            Instruction::Power(x, bits) => {
+                let slope = self.power_slope(&[x], f64::from_bits(bits))[0];
+                chain(self, slope, x)
+            }
+            Instruction::Call(function, x) => {
+                let slope = self.slope(function, &[x])[0];
+                chain(self, slope, x)
+            }
+            Instruction::Either([remoteness, near, written]) => {
+                let (near, written) = (self.partial(near, input), self.partial(written, input));
+                self.either(remoteness, near, written)
+            }
+        };
+        self.partials.insert((x, input), partial);
+        partial
+    }
+
     /// Keeps only what `outputs` need.
     pub fn finish(&self, outputs: &[Slot]) -> Program {
         let mut needed = vec![false; self.instructions.len()];
@@ -145,7 +186,13 @@ impl Tape {
                 instructions.push(instruction.with_operands(|slot| moved[slot.0]));
             }
         }
-        Program { instructions, outputs: outputs.iter().map(|slot| moved[slot.0]).collect() }
+        let is_slow = |each: &&Instruction| matches!(each, Instruction::Power(..) | Instruction::Call(..));
+        let cost = instructions.len() + outputs.len() + 30 * instructions.iter().filter(is_slow).count();
+        Program {
+            instructions,
+            outputs: outputs.iter().map(|slot| moved[slot.0]).collect(),
+            cost: cost as f64,
+        }
     }
 }
 
@@ -170,6 +217,7 @@ impl Instruction {
 pub struct Program {
     instructions: Vec<Instruction>,
     outputs: Vec<Slot>,
+    cost: f64,
 }
 
 /// Receives the nodes of a rule, each with its weight.
@@ -178,9 +226,33 @@ pub type Visit<'a, T = f64> = &'a mut dyn FnMut(&[T], T);
 impl Program {
     /// Roughly the arithmetic operations for one node.
     pub fn cost(&self) -> f64 {
-        let is_slow = |each: &&Instruction| matches!(each, Instruction::Power(..) | Instruction::Call(..));
-        (self.instructions.len() + self.outputs.len() + 30 * self.instructions.iter().filter(is_slow).count())
-            as f64
+        self.cost
+    }
+
+    /// Whether it takes a sign, as `abs`, `min` and `max` do.
+    pub fn has_kinks(&self) -> bool {
+        self.instructions
+            .iter()
+            .any(|instruction| matches!(instruction, Instruction::Call(Function::Sign, _)))
+    }
+
+    /// The outputs at a single point.
+    pub fn at(&self, inputs: &[f64]) -> Vec<f64> {
+        let mut values = vec![0.0; self.instructions.len()];
+        for (i, &instruction) in self.instructions.iter().enumerate() {
+            values[i] = match instruction {
+                Instruction::Constant(bits) => from_bits(bits).high,
+                Instruction::Input(index) => inputs[index],
+                Instruction::Add(x, y) => values[x.0] + values[y.0],
+                Instruction::Multiply(x, y) => values[x.0] * values[y.0],
+                Instruction::Power(x, bits) => values[x.0].power(f64::from_bits(bits)),
+                Instruction::Call(function, x) => values[x.0].call(function),
+                Instruction::Either([remoteness, near, written]) => {
+                    values[if values[remoteness.0] < NEAR { near.0 } else { written.0 }]
+                }
+            };
+        }
+        self.outputs.iter().map(|slot| values[slot.0]).collect()
     }
 
     /// Runs on every node that `rule` visits, and hands over a batch at a time: for each output, its
@@ -248,6 +320,26 @@ impl Program {
             });
         }
         self.outputs.iter().map(|slot| ranges[slot.0]).collect()
+    }
+
+    /// How each output grows on a cone. There is at least one input.
+    pub fn enclose_far(&self, inputs: &[Growth]) -> Vec<Growth> {
+        let mut growths: Vec<Growth> = Vec::with_capacity(self.instructions.len());
+        for &instruction in &self.instructions {
+            growths.push(match instruction {
+                Instruction::Constant(bits) => {
+                    Growth { degree: 0.0, factor: Range::constant(from_bits(bits).high), ..inputs[0] }
+                }
+                Instruction::Input(index) => inputs[index],
+                Instruction::Add(x, y) => growths[x.0].plus(&growths[y.0]),
+                Instruction::Multiply(x, y) if x == y => growths[x.0].power(2.0),
+                Instruction::Multiply(x, y) => growths[x.0].times(&growths[y.0]),
+                Instruction::Power(x, bits) => growths[x.0].power(f64::from_bits(bits)),
+                Instruction::Call(function, x) => growths[x.0].call(function),
+                Instruction::Either([_, _, written]) => growths[written.0],
+            });
+        }
+        self.outputs.iter().map(|slot| growths[slot.0]).collect()
     }
 
     fn evaluate<T: Real>(&self, nodes: &[T], count: usize, rows: &mut [[T; BATCH]]) {

@@ -151,7 +151,7 @@ impl Tape {
         self.scaled(factor, &power)
     }
 
-    /// Elimination without pivoting, for a matrix that is positive definite or near the identity.
+    /// Elimination without pivoting, from the last row up, for a matrix whose pivots cannot vanish.
     pub fn determinant(&mut self, mut matrix: Vec<Vec<Taylor>>, length: usize) -> Taylor {
         let mut product = steady(ONE, length);
         while let Some(last) = matrix.pop() {

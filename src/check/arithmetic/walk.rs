@@ -38,9 +38,11 @@ impl<'a> Walk<'a> {
         walk
     }
 
-    /// The slacks of these faces of the component, at this position.
+    /// The slacks of these faces of the component and then of its equalities, at this position.
     pub fn gaps(&mut self, faces: &[usize]) -> Vec<Dual> {
-        faces.iter().map(|&face| self.instance.component.faces[face].slack.interpret(self)).collect()
+        let component = self.instance.component;
+        let held = faces.iter().map(|&face| &component.faces[face]).chain(&component.equalities);
+        held.map(|constraint| constraint.slack.interpret(self)).collect()
     }
 
     /// The mass per unit of du, before any normalisation, divided by exp(`log_unit`).
@@ -69,7 +71,10 @@ impl<'a> Walk<'a> {
         (density, exponent)
     }
 
-    /// What the density is taken against, per unit of du.
+    /// What the density is taken against, per unit of du, or of δ(F) du where there are equalities F = 0.
+    ///
+    /// By the coarea formula its square is det g · det(DF g⁻¹ DFᵀ) for the chart's metric g. Up to its sign, that
+    /// is the determinant of g with DF as a border.
     pub fn volume(&mut self) -> Taylor {
         if self.instance.component.measure == BaseMeasure::Coordinates {
             return steady(ONE, self.length);
@@ -77,8 +82,17 @@ impl<'a> Walk<'a> {
         let tangent = |i: usize| self.x.iter().map(|x| x.slopes[i].clone()).collect();
         let tangents: Vec<Vec<Taylor>> = (0..self.u.len()).map(tangent).collect();
         let row = |a: &Vec<Taylor>| tangents.iter().map(|b| self.tape.inner(a, b, self.length)).collect();
-        let metric = tangents.iter().map(row).collect();
-        let determinant = self.tape.determinant(metric, self.length);
+        let metric: Vec<Vec<Taylor>> = tangents.iter().map(row).collect();
+
+        let equalities = self.gaps(&[]);
+        let corner = vec![vec![ZERO; self.length]; equalities.len()];
+        let mut bordered: Vec<Vec<Taylor>> =
+            equalities.iter().map(|equality| [&corner[..], &equality.slopes].concat()).collect();
+        for (i, row) in metric.into_iter().enumerate() {
+            bordered.push(equalities.iter().map(|equality| equality.slopes[i].clone()).chain(row).collect());
+        }
+        let determinant = self.tape.determinant(bordered, self.length);
+        let determinant = self.tape.scaled((-1f64).powi(equalities.len() as i32), &determinant);
         self.tape.raised(&determinant, 0.5)
     }
 

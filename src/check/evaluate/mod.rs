@@ -9,11 +9,12 @@ use rayon::prelude::*;
 use self::queries::{Query, queries};
 use super::arithmetic::range::MAX_AXES;
 use super::fields::{largest, log_prefactor};
-use super::global::{Estimate, Gaussian, RATIOS, ScaledComponent, integrate};
+use super::global::{Estimate, Gaussian, MAX_CUT_AXES, RATIOS, ScaledComponent, integrate};
 use super::moments::fields;
 use super::report::{EvaluateVerdict, Outcome, WrongPoint};
 use super::setting::Setting;
 use crate::Result;
+use crate::geometry::{Strata, Stratum};
 use crate::harness::{Answer, Driver, Evaluation, Point};
 use crate::spec::Spec;
 
@@ -50,14 +51,15 @@ enum Finding {
 /// The first setting holds the defaults.
 pub fn verdict(driver: &Driver, spec: &Spec, settings: &[Setting]) -> Result<EvaluateVerdict> {
     let mut verdict = EvaluateVerdict::default();
-    if spec.components.iter().any(|component| component.coordinates.len() > MAX_AXES) {
-        verdict.notes.push(format!("quadrature of the whole measure ends at dimension {MAX_AXES}"));
+    if let Some(reason) = beyond_quadrature(spec) {
+        verdict.notes.push(reason);
         return Ok(verdict);
     }
+    let strata = constrained_strata(spec)?;
     let (mut unresolved, mut marked) = (Vec::new(), Vec::new());
     for (round, setting) in settings.iter().enumerate() {
         let parameters = &setting.parameters;
-        let mut queries = queries(spec, parameters);
+        let mut queries = queries(spec, &strata, parameters);
         queries.truncate(if round == 0 { usize::MAX } else { VARIED_QUERIES });
         let findings = findings(driver, spec, setting, &queries)?;
         for (Query { y, sigma, place }, finding) in queries.into_iter().zip(findings) {
@@ -84,6 +86,27 @@ pub fn verdict(driver: &Driver, spec: &Spec, settings: &[Setting]) -> Result<Eva
     verdict.notes.extend(note("quadrature does not resolve", unresolved));
     verdict.notes.extend(note("the crate marks as not converged", marked));
     Ok(verdict)
+}
+
+/// Why the whole measure cannot be integrated, if it has too many coordinates.
+fn beyond_quadrature(spec: &Spec) -> Option<String> {
+    spec.components.iter().find_map(|component| {
+        match (component.is_constrained(), component.coordinates.len()) {
+            (true, count) if count > MAX_CUT_AXES => {
+                Some(format!("quadrature under constraints ends at {MAX_CUT_AXES} coordinates"))
+            }
+            (_, count) => (count > MAX_AXES)
+                .then(|| format!("quadrature of the whole measure ends at dimension {MAX_AXES}")),
+        }
+    })
+}
+
+/// All that constraints cut out, whether or not the crate has their coefficients.
+fn constrained_strata(spec: &Spec) -> Result<Vec<Stratum>> {
+    if !spec.components.iter().any(|component| component.is_constrained()) {
+        return Ok(Vec::new());
+    }
+    Ok(Strata::of(spec)?.iter().filter(|stratum| stratum.found.is_some()).collect())
 }
 
 fn note(what: &str, places: Vec<String>) -> Option<String> {
@@ -114,6 +137,23 @@ fn compare(got: &Evaluation, components: &[ScaledComponent], query: &Query) -> F
     }
 }
 
+/// log p, σs, σ²H and σ²ṡ.
+fn scaled_fields(estimate: &Estimate, d: usize, sigma: f64) -> [Vec<f64>; 4] {
+    let [_, _, score, hessian, score_dot] = fields(&estimate.means, d, 1).remove(0);
+    [vec![estimate.log_mass - log_prefactor(d, d, sigma)], score, hessian, score_dot]
+}
+
+/// log p, σs, σ²H and σ²ṡ at the spec's parameters by the check's quadrature, unless it does not resolve them.
+pub fn fields_by_quadrature(spec: &Spec, y: &[f64], sigma: f64) -> Option<[Vec<f64>; 4]> {
+    if beyond_quadrature(spec).is_some() {
+        return None;
+    }
+    let setting = Setting::new(spec, spec.parameter_values());
+    let components = (0..spec.components.len()).map(|i| setting.component(spec, i)).collect_vec();
+    let estimate = integrate(&components, Some(Gaussian { y, sigma }), AIM, RATIOS[0]);
+    (estimate.doubt <= RESOLUTION).then(|| scaled_fields(&estimate, y.len(), sigma))
+}
+
 fn judge(got: &Evaluation, estimate: &Estimate, query: &Query) -> Finding {
     let (d, sigma) = (query.y.len(), query.sigma);
     let prefactor = log_prefactor(d, d, sigma);
@@ -126,10 +166,9 @@ fn judge(got: &Evaluation, estimate: &Estimate, query: &Query) -> Finding {
             || format!("has log p = {:.6e} where quadrature finds at least {floor:.6e}", got.fields[0][0]);
         return if is_short { Finding::Differs(problem()) } else { Finding::Unresolved };
     }
-    let [_, _, score, hessian, score_dot] = fields(&estimate.means, d, 1).remove(0);
-    let distance = DVector::from_row_slice(&score).norm();
+    let wanted = scaled_fields(estimate, d, sigma);
+    let distance = DVector::from_row_slice(&wanted[1]).norm();
     let doubt = MARGIN * (estimate.doubt + blur * (1.0 + distance));
-    let wanted = [vec![estimate.log_mass - prefactor], score, hessian, score_dot];
 
     let mut worst: f64 = 0.0;
     // Field k is a moment of degree k, and is compared in units of σ.

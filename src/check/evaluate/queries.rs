@@ -1,7 +1,10 @@
 //! The points y and the widths σ at which `evaluate` is tried.
 
+use crate::check::local::settled;
+use crate::check::sites::site;
+use crate::geometry::Stratum;
+use crate::runtime::patch::BoxFace;
 use crate::runtime::patch::probe::{self, generic, spread};
-use crate::runtime::patch::{BoxFace, Patch};
 use crate::spec::{Instance, Spec};
 
 /// Widths as parts of a component's size. The series serves at the first two, and cells at the others.
@@ -22,6 +25,9 @@ const FAR: f64 = 0.01;
 /// The most points for one crate. Beyond it, the later kinds of point are thinned out.
 const MAX_QUERIES: usize = 64;
 
+/// How many points of a component, or of each of its strata, show its size.
+const GENERIC_POINTS: usize = 16;
+
 pub struct Query {
     pub y: Vec<f64>,
     pub sigma: f64,
@@ -29,19 +35,84 @@ pub struct Query {
     pub place: String,
 }
 
+/// A component, with the coordinates of some generic points. Those in its interior come first.
+struct Part<'a> {
+    instance: Instance<'a>,
+    /// Empty on a box.
+    strata: Vec<&'a Stratum>,
+    points: Vec<Vec<f64>>,
+}
+
+impl<'a> Part<'a> {
+    fn new(instance: Instance<'a>, strata: Vec<&'a Stratum>) -> Self {
+        let mut points = Vec::new();
+        for stratum in &strata {
+            let count = stratum.found.as_ref().map_or(0, |found| found.points.len()).min(GENERIC_POINTS);
+            points.extend((0..count).filter_map(|index| site(instance, stratum, index)));
+        }
+        if !instance.component.is_constrained() {
+            points.extend((0..GENERIC_POINTS).map(|index| probe::generic_point(&instance, index)));
+        }
+        Self { instance, strata, points }
+    }
+
+    fn near_point(&self, index: usize, sigma: f64, place: &str) -> Option<Query> {
+        near(self.instance, self.points.iter().cycle().nth(index)?, sigma, index, place)
+    }
+
+    /// At two points of each stratum with faces, and where the support meets a side of the box that is no stratum.
+    fn at_constraints(&self, size: f64, prefix: &str) -> Vec<Query> {
+        let (instance, mut queries) = (self.instance, Vec::new());
+        for stratum in self.strata.iter().filter(|stratum| !stratum.faces.is_empty()) {
+            for (index, width) in [SMALL, TINY].into_iter().enumerate() {
+                let Some(u) = site(instance, stratum, index) else { continue };
+                queries.extend(near(
+                    instance,
+                    &u,
+                    width * size,
+                    queries.len(),
+                    &format!("at {}", stratum.name),
+                ));
+            }
+        }
+        let Some(found) = self.strata.first().and_then(|stratum| stratum.found.as_ref()) else {
+            return queries;
+        };
+        for (position, face) in instance.component.box_faces().enumerate() {
+            let place = format!("at {prefix}{}", instance.component.face_name(face));
+            if self.strata.iter().all(|stratum| stratum.faces != [position])
+                && let Some(u) =
+                    self.points.iter().find_map(|u| settled(instance, &[position], u, found.extent))
+            {
+                queries.extend(near(instance, &u, SMALL * size, position, &place));
+            }
+        }
+        queries
+    }
+}
+
 /// The first shows the total mass. Then come points inside each component, and then those at its faces.
-pub fn queries(spec: &Spec, parameters: &[f64]) -> Vec<Query> {
-    let instances: Vec<Instance> = (0..spec.components.len()).map(|i| spec.instance(i, parameters)).collect();
-    let whole = size(&instances).unwrap_or(1.0);
+/// `strata` holds those of the components that have constraints.
+pub fn queries(spec: &Spec, strata: &[Stratum], parameters: &[f64]) -> Vec<Query> {
+    let part = |component: usize| {
+        let own = strata.iter().filter(|stratum| stratum.component == component).collect();
+        Part::new(spec.instance(component, parameters), own)
+    };
+    let parts: Vec<Part> = (0..spec.components.len()).map(part).collect();
+    let whole = size(&parts).unwrap_or(1.0);
     let mut all = Vec::new();
-    all.extend(query(instances[0], |i| generic(0, i), VAST * whole, 0, "for the total mass"));
+    all.extend(parts.iter().find_map(|part| part.near_point(0, VAST * whole, "for the total mass")));
     let mut at_faces = Vec::new();
-    for &instance in &instances {
-        let size = size(&[instance]).unwrap_or(whole);
+    for part in &parts {
+        let (instance, size) = (part.instance, size(std::slice::from_ref(part)).unwrap_or(whole));
         let prefix = if spec.mixture { format!("{}/", instance.component.name) } else { String::new() };
         let inside = format!("in {prefix}interior");
         for (index, width) in [SMALL, LARGE, MIDDLING].into_iter().enumerate() {
-            all.extend(query(instance, |i| generic(index, i), width * size, index, &inside));
+            all.extend(part.near_point(index, width * size, &inside));
+        }
+        if instance.component.is_constrained() {
+            at_faces.extend(part.at_constraints(size, &prefix));
+            continue;
         }
         // Each side of a seam is a face of the chart.
         for face in instance.component.box_faces() {
@@ -59,7 +130,7 @@ pub fn queries(spec: &Spec, parameters: &[f64]) -> Vec<Query> {
 
 /// Near the middle of a face and near two opposite corners of it.
 fn on_face(instance: Instance, face: BoxFace, size: f64, place: &str) -> Vec<Query> {
-    let corners = if instance.dimension() > 1 {
+    let corners = if instance.component.dimension() > 1 {
         [(END, TINY), (1.0 - END, TINY)]
     } else {
         [(0.0, TINY), (0.0, MIDDLING)]
@@ -86,7 +157,7 @@ fn far_out(instance: Instance, size: f64, prefix: &str) -> Vec<Query> {
     found
 }
 
-/// Within about σ of the point `at` these fractions of the ranges. Each `index` gives another direction.
+/// [`near`] the point `at` these fractions of the ranges.
 fn query(
     instance: Instance,
     at: impl Fn(usize) -> f64,
@@ -94,21 +165,26 @@ fn query(
     index: usize,
     place: &str,
 ) -> Option<Query> {
-    let (x, _) = probe::image(&instance, &probe::point(&instance, at));
+    near(instance, &probe::point(&instance, at), sigma, index, place)
+}
+
+/// Within about σ of the point with coordinates `u`. Each `index` gives another direction.
+fn near(instance: Instance, u: &[f64], sigma: f64, index: usize, place: &str) -> Option<Query> {
+    let (x, _) = probe::image(&instance, u);
     let reach = 3.0 * sigma / (x.len() as f64).sqrt();
     let y: Vec<f64> = x.iter().enumerate().map(|(i, x)| x + reach * (spread(index, i) - 0.5)).collect();
     y.iter().all(|y| y.is_finite()).then_some(Query { y, sigma, place: place.into() })
 }
 
 /// The longest side of a box round some generic points, unless they coincide.
-fn size(instances: &[Instance]) -> Option<f64> {
-    let points =
-        |instance| (0..16).map(move |index| probe::image(instance, &probe::generic_point(instance, index)).0);
-    let points: Vec<Vec<f64>> =
-        instances.iter().map(|instance| instance as &dyn Patch).flat_map(points).collect();
+fn size(parts: &[Part]) -> Option<f64> {
+    let mut points = Vec::new();
+    for part in parts {
+        points.extend(part.points.iter().map(|u| probe::image(&part.instance, u).0));
+    }
     let side = |i: usize| {
         let values = points.iter().map(|point| point[i]);
         values.clone().fold(f64::NEG_INFINITY, f64::max) - values.fold(f64::INFINITY, f64::min)
     };
-    (0..points[0].len()).map(side).reduce(f64::max).filter(|size| size.is_normal())
+    (0..points.first()?.len()).map(side).reduce(f64::max).filter(|size| size.is_normal())
 }

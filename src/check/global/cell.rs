@@ -1,9 +1,12 @@
-//! A box of one piece: its integral by a tensor Gauss rule, and what that may be out by.
+//! A box of one piece: its integral by a tensor Gauss rule or a sweep, and what that may be out by.
 
 use std::array::from_fn;
 
-use super::piece::{Piece, REACH};
-use crate::check::arithmetic::range::{Axes, MAX_AXES, Range, fraction};
+use itertools::Itertools;
+
+use super::cut::{Crossing, Placement, Swept, sweep};
+use super::piece::Piece;
+use crate::check::arithmetic::range::{Axes, MAX_AXES, RANGE_COST, Range, fraction, whole_by};
 use crate::check::arithmetic::real::UNDERFLOW;
 use crate::check::arithmetic::tape::Visit;
 use crate::check::moments::{add_moments, moment_count};
@@ -26,8 +29,14 @@ const SINGULAR_EXCESS: f64 = 30.0;
 /// A side that is this narrow against its place has too few doubles in it to be cut again.
 const NARROWEST: f64 = 1e-13;
 
-/// The operations that an instruction takes on ranges.
-const RANGE_COST: f64 = 40.0;
+/// Constraints often hold on a middle plane, where a cut would leave it to rounding which part has them.
+const OFF_CENTRE: f64 = 0.971_873;
+
+/// A curve or a surface in a box is taken to measure at most this many times the product of its longest sides.
+const WINDING: f64 = 8.0;
+
+/// No sweep aims at a larger relative error than this.
+const ROUGHEST: f64 = 1e-3;
 
 #[derive(Clone)]
 pub struct Bounds {
@@ -47,41 +56,107 @@ pub struct Cell {
     peak: Option<f64>,
     /// Roughly the operations that it took.
     pub cost: f64,
+    /// The logarithm of a bound on the mass, and the share of that which samples could miss along each side.
+    log_bound: f64,
+    unseen: Axes,
+    /// The bound on the exponent.
+    log_unit: f64,
+    /// The constraints that may cut it.
+    crossing: Option<Crossing>,
+    /// Whether it is cut, and a sweep would find its mass. That is costly, and so is put off until it matters.
+    pub awaits_sweep: bool,
 }
 
 impl Cell {
-    pub fn new(piece: &Piece, bounds: Bounds) -> Self {
+    /// `None` if the box holds none of the support.
+    pub fn new(piece: &Piece, bounds: Bounds) -> Option<Self> {
+        let crossing =
+            match piece.constraints.as_ref().map(|constraints| constraints.placement(&bounds.sides)) {
+                Some(Placement::Outside) => return None,
+                Some(Placement::Cut(crossing)) => Some(crossing),
+                Some(Placement::Inside) | None => None,
+            };
         let (ranges, dimension) = (bounds.ranges(piece), bounds.sides.len());
         let (factor, exponent) = (&ranges[0], &ranges[1]);
         let is_singular = factor.upper == f64::INFINITY || exponent.upper == f64::INFINITY;
         let is_peaked = exponent.width() > EXPONENT_SPAN;
         let unseen = if is_peaked { whole_by(&exponent.widths) } else { unseen_share(&ranges) };
-        let is_cornered = is_singular && bounds.width(bounds.worst(&unseen)) < SINGULAR_WIDTH;
+        let is_cornered =
+            is_singular && crossing.is_none() && bounds.width(bounds.worst(&unseen)) < SINGULAR_WIDTH;
 
-        let is_integrated = !is_peaked || is_cornered;
+        let is_integrated = (!is_peaked && crossing.is_none()) || is_cornered;
         let samples = Samples::new(piece, &bounds, if is_integrated { NODES[dimension] } else { 2 });
         let cost = piece.values.cost() * samples.weights.len() as f64 + RANGE_COST * piece.ranges.cost();
         let log_size: f64 = (0..dimension).map(|axis| bounds.width(axis).ln()).sum();
-        let mut log_bound = factor.upper.clamp(UNDERFLOW, f64::MAX).ln()
-            + exponent.upper.min(f64::MAX)
-            + samples.largest_volume().ln()
-            + log_size;
+        let log_height = factor.upper.clamp(UNDERFLOW, f64::MAX).ln() + exponent.upper.min(f64::MAX);
+        let mut log_bound = match piece.constraints.as_ref().map_or(0, |constraints| constraints.equalities) {
+            0 => log_height + samples.largest_volume().ln() + log_size,
+            equalities => log_height + log_volume_bound(&ranges[2..], dimension - equalities),
+        };
         let sum = if is_integrated { samples.sum(piece.ambient) } else { NO_MASS };
         if is_cornered {
             log_bound = log_bound.min(sum.log_mass + SINGULAR_EXCESS.ln());
         }
 
+        let (peak, log_unit) = (is_peaked.then_some(exponent.upper), exponent.upper);
+        let (log_doubt, axis, awaits_sweep) = (log_bound, bounds.worst(&unseen), false);
+        let mut cell = Self {
+            bounds,
+            sum,
+            log_doubt,
+            axis,
+            peak,
+            cost,
+            log_bound,
+            unseen,
+            log_unit,
+            crossing,
+            awaits_sweep,
+        };
+        match &cell.crossing {
+            None => cell.weigh_doubts(),
+            Some(_) if unseen.iter().any(|&share| share >= 1.0) => {}
+            Some(Crossing { unready: Some(blame), .. }) => cell.axis = cell.bounds.worst(blame),
+            Some(_) => cell.awaits_sweep = true,
+        }
+        Some(cell)
+    }
+
+    /// Finds the doubt and its side, once there is a sum.
+    fn weigh_doubts(&mut self) {
+        let (sum, unseen) = (&self.sum, &self.unseen);
         let log_doubts: Axes =
-            from_fn(|i| (log_bound + unseen[i].ln()).max(sum.log_mass + sum.errors[i].ln()));
-        let log_doubt = log_doubts.into_iter().fold(f64::NEG_INFINITY, f64::max);
+            from_fn(|i| (self.log_bound + unseen[i].ln()).max(sum.log_mass + sum.errors[i].ln()));
+        self.log_doubt = log_doubts.into_iter().fold(f64::NEG_INFINITY, f64::max);
         // Beside a huge logarithm the shares would be lost in rounding.
-        let is_unseen = log_doubt > sum.log_mass + sum.errors.into_iter().fold(0.0, f64::max).ln();
-        let axis = bounds.worst(if is_unseen { &unseen } else { &sum.errors });
-        Self { bounds, sum, log_doubt, axis, peak: is_peaked.then_some(exponent.upper), cost }
+        let is_unseen = self.log_doubt > sum.log_mass + sum.errors.into_iter().fold(0.0, f64::max).ln();
+        self.axis = self.bounds.worst(if is_unseen { unseen } else { &sum.errors });
+    }
+
+    /// Integrates a cell that [awaits](Self::awaits_sweep) it, as for [`points`](Self::points).
+    pub fn sweep(&mut self, piece: &Piece, aim: f64, log_whole: f64) {
+        (self.awaits_sweep, self.cost) = (false, 0.0);
+        match self.points(piece, aim, log_whole) {
+            Some(swept) => {
+                self.sum = Sum::of(&swept, piece.ambient);
+                self.weigh_doubts();
+            }
+            None => self.axis = self.bounds.worst(&[1.0; MAX_AXES]),
+        }
+    }
+
+    /// The cell of a piece with constraints as weighted points, as a part of an integral that aims at the relative
+    /// error `aim` and comes to at least exp(`log_whole`).
+    pub fn points(&mut self, piece: &Piece, aim: f64, log_whole: f64) -> Option<Swept> {
+        // Each level of the sweep has this tolerance, and dozens of cells share the error.
+        let tolerance = (aim * (0.02 * (log_whole - self.log_bound).exp()).max(0.2)).min(ROUGHEST);
+        let crossing = self.crossing.clone().unwrap_or_default();
+        sweep(piece, &self.bounds.sides, &crossing, self.log_unit, tolerance, &mut self.cost)
     }
 
     /// The two parts of the best cut at `ratio` of a side, unless that is too narrow.
     pub fn parts(&self, piece: &Piece, ratio: f64) -> Option<[Bounds; 2]> {
+        let ratio = if piece.constraints.is_some() { OFF_CENTRE * ratio } else { ratio };
         let Some(peak) = self.peak else { return self.bounds.cut(self.axis, ratio) };
         // A wide range may be due to values far below the peak, which no cut needs to resolve.
         let lower_peak =
@@ -95,16 +170,14 @@ impl Cell {
     }
 
     /// Whether it is so far out on an infinite range that mass here means more beyond the cut.
-    pub fn is_in_tail(&self) -> bool {
-        self.bounds.sides.iter().any(|&[lower, upper]| lower.max(-upper) > 0.5 * REACH)
+    pub fn is_in_tail(&self, piece: &Piece) -> bool {
+        self.bounds.sides.iter().any(|&[lower, upper]| lower.max(-upper) > piece.tail)
     }
 }
 
 impl Bounds {
     fn ranges(&self, piece: &Piece) -> Vec<Range> {
-        let inputs: Vec<Range> =
-            self.sides.iter().enumerate().map(|(i, &side)| Range::side(i, side)).collect();
-        piece.ranges.enclose(&inputs)
+        piece.ranges.enclose(&Range::sides(&self.sides))
     }
 
     fn cut(&self, axis: usize, ratio: f64) -> Option<[Self; 2]> {
@@ -131,10 +204,10 @@ impl Bounds {
     }
 }
 
-/// Shares in proportion to `blame`, of which the largest is 1.
-fn whole_by(blame: &Axes) -> Axes {
-    let most = blame.iter().copied().fold(0.0, f64::max);
-    if most > 0.0 { blame.map(|own| fraction(own, most)) } else { [1.0; MAX_AXES] }
+/// The logarithm of a bound on the volume of a support of this `dimension`, from the ranges of x.
+fn log_volume_bound(x: &[Range], dimension: usize) -> f64 {
+    let longest = x.iter().map(Range::width).sorted_by(|a, b| b.total_cmp(a)).take(dimension);
+    WINDING.ln() + longest.map(|width| width.clamp(UNDERFLOW, f64::MAX).ln()).sum::<f64>()
 }
 
 /// The share of the integrand's bound that samples could miss, from the ranges of a [`Piece`].
@@ -168,6 +241,25 @@ pub struct Sum {
 }
 
 const NO_MASS: Sum = Sum { log_mass: f64::NEG_INFINITY, means: Vec::new(), errors: [0.0; MAX_AXES] };
+
+impl Sum {
+    fn of(swept: &Swept, ambient: usize) -> Self {
+        let mut sums = vec![0.0; moment_count(ambient)];
+        for (i, &mass) in swept.masses.iter().enumerate() {
+            add_moments(&mut sums, mass, &swept.offsets[i * ambient..][..ambient]);
+        }
+        Self::of_moments(&sums, swept.log_unit, [swept.error / sums[0]; MAX_AXES])
+    }
+
+    /// From the `sums` of [`add_moments`], which lack the factor exp(`log_unit`).
+    fn of_moments(sums: &[f64], log_unit: f64, errors: Axes) -> Self {
+        let mass = sums[0];
+        if !mass.is_normal() {
+            return NO_MASS;
+        }
+        Self { log_mass: mass.ln() + log_unit, means: sums.iter().map(|sum| sum / mass).collect(), errors }
+    }
+}
 
 impl Samples {
     fn new(piece: &Piece, bounds: &Bounds, nodes: usize) -> Self {
@@ -212,19 +304,15 @@ impl Samples {
                 rest /= self.nodes;
             }
         }
-        let mass = sums[0];
-        if !mass.is_normal() {
-            return NO_MASS;
-        }
-        let errors = from_fn(|axis| marginals.get(axis).map_or(0.0, |marginal| rule_error(marginal, mass)));
-        let means = sums.iter().map(|sum| sum / mass).collect();
-        Sum { log_mass: mass.ln() + largest_exponent, means, errors }
+        let errors =
+            from_fn(|axis| marginals.get(axis).map_or(0.0, |marginal| rule_error(marginal, sums[0])));
+        Sum::of_moments(&sums, largest_exponent, errors)
     }
 }
 
 /// The relative error of a Gauss rule with these `terms`. It is about the Legendre coefficient of degree
 /// 2n, which is the square of that of degree n if they fall evenly. The power 1.5 leaves a margin.
-fn rule_error(terms: &[f64], mass: f64) -> f64 {
+pub fn rule_error(terms: &[f64], mass: f64) -> f64 {
     let n = terms.len();
     let mut last_two = [0.0; 2];
     for (term, &(x, _)) in terms.iter().zip(legendre(n)) {

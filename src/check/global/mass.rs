@@ -2,7 +2,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::adaptive::{Factor, RATIOS, ScaledComponent, integrate};
+use super::adaptive::{Estimate, Factor, RATIOS, ScaledComponent, integrate};
+use super::cut::MAX_CUT_AXES;
 use super::iterated::{iterated, mass_and_position};
 use crate::check::arithmetic::tape::Visit;
 use crate::check::arithmetic::walk::density_exponent;
@@ -17,6 +18,11 @@ const MASS_NODES: [f64; 2] = [5e4, 6e6];
 /// The relative error that a total mass aims at, and that at which a second method is tried.
 const MASS_AIM: f64 = 1e-10;
 const MASS_DOUBT: f64 = 1e-8;
+
+/// The aim under constraints, where digits cost more. Next to a tangency a rule's own estimate can be a
+/// few times too small, so the doubt is allowed for this many times over.
+const CONSTRAINED_MASS_AIM: f64 = 1e-8;
+const CONSTRAINED_MARGIN: f64 = 10.0;
 
 /// Above this dimension, cells cannot reach that aim.
 const MAX_CELL_DIMENSION: usize = 3;
@@ -56,12 +62,17 @@ pub fn factor(instance: Instance) -> Factor {
 
 /// The logarithm of the mass, and the mass's relative error.
 fn total_mass(instance: Instance) -> (f64, f64) {
+    if instance.component.is_constrained() {
+        let cells =
+            (instance.dimension() <= MAX_CUT_AXES).then(|| mass_by_cells(instance, CONSTRAINED_MASS_AIM));
+        let known = cells.filter(|cells| cells.doubt < 1.0);
+        return known
+            .map_or((0.0, f64::INFINITY), |cells| (cells.log_mass, CONSTRAINED_MARGIN * cells.doubt));
+    }
     if instance.dimension() > MAX_CELL_DIMENSION {
         return mass_by_iterated_rules(instance);
     }
-    let whole = [ScaledComponent { instance, factor: Factor::default() }];
-    let [first, second] = RATIOS.map(|ratio| integrate(&whole, None, MASS_AIM, ratio));
-    let cells = first.confirmed_by(&second);
+    let cells = mass_by_cells(instance, MASS_AIM);
     if cells.doubt < MASS_DOUBT {
         return (cells.log_mass, cells.doubt);
     }
@@ -74,7 +85,13 @@ fn total_mass(instance: Instance) -> (f64, f64) {
     if is_better || !cells.log_mass.is_finite() { (log_mass, error) } else { (cells.log_mass, cells.doubt) }
 }
 
-/// The same from finer and finer rules over the whole ranges.
+fn mass_by_cells(instance: Instance, aim: f64) -> Estimate {
+    let whole = [ScaledComponent { instance, factor: Factor::default() }];
+    let [first, second] = RATIOS.map(|ratio| integrate(&whole, None, aim, ratio));
+    first.confirmed_by(&second)
+}
+
+/// The logarithm of the mass and its relative error, from finer and finer rules over the whole ranges.
 fn mass_by_iterated_rules(instance: Instance) -> (f64, f64) {
     let u = probe::generic_point(&instance, 0);
     let log_unit = density_exponent(instance, &u, &probe::image(&instance, &u).0);

@@ -2,10 +2,12 @@
 
 mod adaptive;
 mod cell;
+mod cut;
 pub mod iterated;
 mod mass;
 mod piece;
 
-pub use adaptive::{Estimate, Factor, RATIOS, ScaledComponent, integrate};
+pub use adaptive::{Estimate, Factor, RATIOS, ScaledComponent, integrate, weighted_points};
+pub use cut::MAX_CUT_AXES;
 pub use mass::factor;
 pub use piece::Gaussian;

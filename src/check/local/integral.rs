@@ -116,9 +116,10 @@ impl<T: Real> Integrand<T> {
     }
 }
 
-/// u(σv), and the determinant of ∂u/∂v against its value at the base point.
+/// u(σv), and the determinant of ∂u/∂(v, F) against its value at the base point, for the equalities F = 0.
 fn coordinates<T: Real>(tape: &mut Tape, base: &BasePoint, width: Width) -> (Vec<Taylor>, Taylor) {
-    let (m, along, faces) = (base.u.len(), base.along(), &base.stratum.faces);
+    let (n, m) = (base.u.len(), base.stratum.dimension());
+    let (along, faces) = (base.along(), &base.stratum.faces);
     let v: Vec<Slot> = (0..m).map(|i| tape.input(i)).collect();
     let mut u = Vec::new();
     for (i, &start) in base.u.iter().enumerate() {
@@ -127,31 +128,40 @@ fn coordinates<T: Real>(tape: &mut Tape, base: &BasePoint, width: Width) -> (Vec
     }
     let one = width.advance(tape, 1.0, ZERO);
     let mut active = faces.iter().map(|&face| &base.instance.component.faces[face]);
-    if !active.any(|face| {
-        face.slack
-            .mentions(&|variable| matches!(variable, Variable::Coordinate(i) if Some(i) != face.coordinate))
-    }) {
+    if n == m
+        && !active.any(|face| {
+            face.slack.mentions(
+                &|variable| matches!(variable, Variable::Coordinate(i) if Some(i) != face.coordinate),
+            )
+        })
+    {
         return (u, one);
     }
 
-    // The faces bend in u. Move along the edges until each gap is the one that v asks for.
-    let edge = |i: usize, j: usize| base.steps[(i, along + j)] / base.gap_rates[j];
+    // The constraints bend in u. Move along the edges until each gap is the one that v asks for, and each equality
+    // holds: Newton's method, with the Jacobian of the base point.
+    let edge = |i: usize, j: usize| base.steps[(i, along + j)] / base.gap_rates.get(j).unwrap_or(&1.0);
     let gaps_at = |tape: &mut Tape, u: &[Taylor]| Walk::new(tape, base.instance, u, one.len()).gaps(faces);
     // The edges have a double's digits, so wide numbers take one more step.
     let steps = if let Width::Order(order) = width { order + usize::from(T::IS_WIDE) } else { CORRECTIONS };
     for _ in 0..steps {
         for (j, gap) in gaps_at(tape, &u).into_iter().enumerate() {
-            let step = tape.scale(base.gap_rates[j], v[along + j]);
+            let step = base.gap_rates.get(j).map_or(ZERO, |&rate| tape.scale(rate, v[along + j]));
             let wanted = width.advance(tape, 0.0, step);
-            let excess = tape.plus(&gap.value, -1.0, &wanted);
-            u = (0..m).map(|i| tape.plus(&u[i], -edge(i, j), &excess)).collect();
+            let mut excess = tape.plus(&gap.value, -1.0, &wanted);
+            if base.stratum.found.is_some() && matches!(width, Width::Order(_)) {
+                // A root is rounded. To move the constraint by as little is harmless, but to move the point
+                // between steps would cost wide numbers their digits.
+                excess[0] = ZERO;
+            }
+            u = (0..n).map(|i| tape.plus(&u[i], -edge(i, j), &excess)).collect();
         }
     }
     let mut rates = Vec::new();
     for gap in gaps_at(tape, &u) {
         let zero = vec![ZERO; one.len()];
-        let rate = |j| (0..m).fold(zero.clone(), |sum, i| tape.plus(&sum, edge(i, j), &gap.slopes[i]));
-        rates.push((0..faces.len()).map(rate).collect());
+        let rate = |j| (0..n).fold(zero.clone(), |sum, i| tape.plus(&sum, edge(i, j), &gap.slopes[i]));
+        rates.push((0..n - along).map(rate).collect());
     }
     let determinant = tape.determinant(rates, one.len());
     (u, tape.raised(&determinant, -1.0))

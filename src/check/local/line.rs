@@ -66,15 +66,16 @@ pub fn segment<T: Real>(n: usize, from: f64, to: f64) -> Nodes<T> {
     rule.into_iter().map(|(x, weight)| (T::from(from) + half * (x + 1.0.into()), half * weight)).collect()
 }
 
-/// Exact for a polynomial of degree below 2n times exp(−v²/2).
-pub fn whole_line<T: Real>(n: usize) -> Nodes<T> {
+/// Exact for a polynomial of degree below 2n times exp(−(v − centre)²/2).
+pub fn whole_line<T: Real>(n: usize, centre: f64) -> Nodes<T> {
     static RULES: Cache = [const { OnceLock::new() }; MAX_NODES + 1];
-    cached(&RULES, n, || {
+    let rule: Nodes<T> = cached(&RULES, n, || {
         let mass = Wide::from(std::f64::consts::TAU.sqrt());
         let recurrence = Recurrence::symmetric(n, mass, |k| Wide::from(k).power(0.5));
         let nodes = hermite(n).iter().map(|&(guess, _)| recurrence.node(guess));
         nodes.map(|(v, weight)| (v, weight / bell(v))).collect()
-    })
+    });
+    rule.into_iter().map(|(v, weight)| (v + centre.into(), weight)).collect()
 }
 
 /// Exact on v ≥ 0 for a polynomial of degree below 2n times exp(−(v − centre)²/2).

@@ -214,6 +214,21 @@ impl<'a> Reference<'a> {
         Some(self.factor.relative_error).filter(|error| 3.0 * error > RESOLUTION)
     }
 
+    /// Whether nothing at all is known of the total mass.
+    pub fn lacks_mass(&self) -> bool {
+        self.factor.relative_error.is_infinite()
+    }
+
+    /// Multiplies the density by exp(`logarithm`), and takes the result to be rightly normalised.
+    pub fn normalise_by(&mut self, logarithm: f64) {
+        self.factor = Factor { logarithm: self.factor.logarithm + logarithm, relative_error: 0.0 };
+        self.terms[0][1][0] += logarithm;
+        for (term, errors) in self.terms.iter_mut().zip(&mut self.errors) {
+            term[0][0] *= logarithm.exp();
+            errors[0] *= logarithm.exp();
+        }
+    }
+
     /// The σ at which the terms of the integrand's series are all of one size.
     pub fn radius(&self) -> f64 {
         let radius = |n: usize| (self.bulk[0] / self.bulk[n]).powf(1.0 / n as f64);

@@ -54,7 +54,10 @@ impl<T: Real> Rule<T> {
     pub fn new(base: &BasePoint, w: &DVector<f64>, degree: usize, fineness: usize) -> Self {
         let (gram, centre) = (base.axes.tr_mul(&base.axes), base.axes.tr_mul(w));
         let (dimension, points) = (centre.len(), degree / 2 + 1 + fineness);
-        let whole = |variable| Line { variable, rules: (1..=points).map(whole_line).collect() };
+        let whole = |variable| Line {
+            variable,
+            rules: (1..=points).map(|n| whole_line(n, centre[variable])).collect(),
+        };
         let (mut lines, mut fans): (Vec<Line<T>>, _) = ((0..base.along()).map(whole).collect(), Vec::new());
         for block in oblique_blocks(&gram, base.along()) {
             if let [variable] = block[..] {

@@ -1,5 +1,6 @@
 //! A crate's answers at one stratum against their references.
 
+use crate::Result;
 use crate::check::fields::{NAMES, distances, largest, log_prefactor, power_sum, summed};
 use crate::check::local::Reference;
 use crate::check::report::{Convergence, Discrepancy, Verdict};
@@ -14,6 +15,19 @@ const WIDTHS: [f64; 3] = [0.9, 0.37, 0.02];
 
 /// How often σ is halved in search of the order of convergence.
 const HALVINGS: i32 = 30;
+
+/// Where quadrature has no total mass, takes the crate's own from its L₀ at the first of `references`, which
+/// share their parameters. All but that one factor can then be compared.
+pub fn borrow_mass(driver: &Driver, references: &mut [Reference]) -> Result<()> {
+    let Some(first) = references.first().filter(|first| first.lacks_mass()) else { return Ok(()) };
+    let (base, point) = (&first.base, first.base.arguments(&first.offset, 1.0));
+    if let Ok(terms) = driver.coefficients(&base.stratum.name, base.instance.parameters, &[point])?.remove(0)
+    {
+        let logarithm = terms[0][1][0] - first.terms[0][1][0];
+        references.iter_mut().for_each(|reference| reference.normalise_by(logarithm));
+    }
+    Ok(())
+}
 
 /// Compares the crate's calls with references that share their parameters, and adds to the verdict.
 /// Returns the crate's coefficients.
@@ -117,7 +131,10 @@ fn series_problem(
 
 /// Halves σ until the error of the summed `terms`, against the original integral, falls at its
 /// asymptotic rate or is lost in rounding. It is a fault if neither happens.
-pub fn convergence(reference: &Reference, terms: &[FlatFields]) -> Result<Convergence, Discrepancy> {
+pub fn convergence(
+    reference: &Reference,
+    terms: &[FlatFields],
+) -> std::result::Result<Convergence, Discrepancy> {
     let terms = &terms[..reference.resolved()];
     let expected = terms.len() as f64;
     let first = reference.radius() * 1e-3f64.powf(expected.recip()).min(0.6);

@@ -5,7 +5,7 @@ mod probes;
 
 use rayon::prelude::*;
 
-use self::compare::{compare, convergence};
+use self::compare::{borrow_mass, compare, convergence};
 use super::local::Reference;
 use super::report::{Outcome, Verdict};
 use super::setting::Setting;
@@ -18,8 +18,12 @@ use crate::spec::Spec;
 pub fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Setting]) -> Result<Verdict> {
     let mut verdict = Verdict { stratum: stratum.name.clone(), ..Verdict::default() };
     let rounds = settings.par_iter().enumerate();
-    let rounds: Vec<_> =
+    let mut rounds: Vec<_> =
         rounds.map(|(round, setting)| setting.references(spec, stratum, driver.order, round)).collect();
+    let mass_doubt = rounds.iter().flatten().flatten().find_map(Reference::mass_doubt);
+    for references in rounds.iter_mut().flatten() {
+        borrow_mass(driver, references)?;
+    }
     let first = match &rounds[0] {
         Ok(references) => references,
         Err(obstacle) => return Ok(Verdict { notes: vec![obstacle.note().into()], ..verdict }),
@@ -32,8 +36,7 @@ pub fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Sett
         }
     }
 
-    let all: Vec<&Reference> = rounds.iter().flatten().flatten().collect();
-    verdict.probes = all.len();
+    verdict.probes = rounds.iter().flatten().flatten().count();
     // An order is checked if it is resolved somewhere, for each setting.
     let best =
         rounds.iter().flatten().filter_map(|round| round.iter().max_by_key(|reference| reference.resolved()));
@@ -49,7 +52,7 @@ pub fn verdict(driver: &Driver, spec: &Spec, stratum: &Stratum, settings: &[Sett
         };
         verdict.notes.push(format!("orders from {resolved} on are not checked: {cause}"));
     }
-    if let Some(doubt) = all.iter().find_map(|reference| reference.mass_doubt()) {
+    if let Some(doubt) = mass_doubt {
         verdict.notes.push(match doubt < 1.0 {
             true => format!("C and L_0 are checked only to {doubt:.0e}, as is the total mass"),
             false => "C and L_0 are not checked: quadrature does not resolve the total mass".into(),

@@ -4,12 +4,16 @@ use nalgebra::DVector;
 
 use crate::check::local::{BasePoint, Obstacle, Reference};
 use crate::check::setting::Setting;
+use crate::check::sites::site;
 use crate::geometry::Stratum;
 use crate::runtime::patch::probe::spread;
 use crate::spec::Spec;
 
 /// How many sample points are tried, where the first ones are singular.
 const CANDIDATES: usize = 16;
+
+/// A stratum that constraints cut out has few points, so a round goes on about where the last one ended.
+const FOUND_PER_ROUND: usize = 4;
 
 /// Above this many operations for one integral, fewer probes are taken.
 const COSTLY: f64 = 2e8;
@@ -25,8 +29,11 @@ impl Setting {
     ) -> Result<Vec<Reference<'a>>, Obstacle> {
         let instance = spec.instance(stratum.component, &self.parameters);
         let mut found: Vec<Reference> = Vec::new();
-        for index in (0..CANDIDATES).map(|i| round * CANDIDATES + i) {
-            let Some(base) = BasePoint::new(instance, stratum, stratum.sample(&instance, index)) else {
+        let first = round * if stratum.found.is_some() { FOUND_PER_ROUND } else { CANDIDATES };
+        for index in first..first + CANDIDATES {
+            let Some(base) =
+                site(instance, stratum, index).and_then(|u| BasePoint::new(instance, stratum, u))
+            else {
                 continue;
             };
             let offset = offset(&base, index, found.len());

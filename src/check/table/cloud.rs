@@ -4,20 +4,70 @@ use nalgebra::{DMatrix, DVector};
 
 use crate::check::arithmetic::tape::Visit;
 use crate::check::global::iterated::{iterated, mass_and_position};
+use crate::check::global::{Gaussian, RATIOS, ScaledComponent, weighted_points};
 use crate::check::local::BasePoint;
 use crate::check::moments::{add_moments, fields, moment_count};
 use crate::harness::FlatFields;
 use crate::runtime::gauss::legendre_on;
+use crate::runtime::linear::norm;
+
+/// On a box, the reach in σ and the nodes in each coordinate of the two clouds.
+const WINDOWS: [(f64, usize); 2] = [(11.5, 72), (13.0, 96)];
+
+/// Under constraints a cloud is the rule for a Gaussian of this many σ, which covers those at all the offsets.
+const WIDENING: f64 = 1.4;
+
+/// The relative errors that the two such rules aim at.
+const AIMS: [f64; 2] = [1e-9, 1e-10];
 
 pub struct Cloud {
     masses: Vec<f64>,
     /// (X − x)/σ, one to a column.
     points: DMatrix<f64>,
+    /// The part of its mass that the rule itself has in doubt.
+    pub doubt: f64,
 }
 
 impl Cloud {
+    /// A coarse cloud and a fine one, whose difference is the noise, for offsets about `middle`.
+    pub fn pair(
+        base: &BasePoint,
+        component: ScaledComponent,
+        sigma: f64,
+        middle: &DVector<f64>,
+    ) -> [Self; 2] {
+        if base.stratum.found.is_some() {
+            return [0, 1]
+                .map(|i| Self::under_constraints(base, component, sigma, middle, AIMS[i], RATIOS[i]));
+        }
+        WINDOWS.map(|(reach, nodes)| Self::on_box(base, component.factor.logarithm, sigma, reach, nodes))
+    }
+
+    fn under_constraints(
+        base: &BasePoint,
+        component: ScaledComponent,
+        sigma: f64,
+        middle: &DVector<f64>,
+        aim: f64,
+        ratio: f64,
+    ) -> Self {
+        let (d, y) = (base.x.len(), &base.x + sigma * middle);
+        let kernel = Gaussian { y: y.as_slice(), sigma: WIDENING * sigma };
+        let (cells, doubt) = weighted_points(component, kernel, aim, ratio);
+        let log_volume = base.stratum.dimension() as f64 * sigma.ln();
+        let (mut masses, mut points) = (Vec::new(), Vec::new());
+        for cell in cells {
+            for (mass, z) in cell.masses.iter().zip(cell.offsets.chunks(d)) {
+                // This takes the kernel out again.
+                masses.push(mass * (cell.log_unit + 0.5 * norm(z).powi(2) - log_volume).exp());
+                points.extend(z.iter().zip(middle).map(|(z, middle)| WIDENING * z + middle));
+            }
+        }
+        Self { points: DMatrix::from_vec(d, masses.len(), points), masses, doubt }
+    }
+
     /// Covers `reach`·σ around the base point, with `nodes` nodes in each coordinate.
-    pub fn new(base: &BasePoint, log_factor: f64, sigma: f64, reach: f64, nodes: usize) -> Self {
+    fn on_box(base: &BasePoint, log_factor: f64, sigma: f64, reach: f64, nodes: usize) -> Self {
         let (m, d) = (base.u.len(), base.x.len());
         let spread = &base.steps
             * base.axes.tr_mul(&base.axes).try_inverse().expect("the axes are independent")
@@ -39,7 +89,7 @@ impl Cloud {
         let (weights, rows) = mass_and_position(base.instance, -log_factor, true).sample(rule);
         let masses = weights.iter().zip(&rows[0]).map(|(weight, mass)| weight * mass).collect();
         let points = DMatrix::from_fn(d, weights.len(), |i, j| (rows[i + 1][j] - base.x[i]) / sigma);
-        Self { masses, points }
+        Self { masses, points, doubt: 0.0 }
     }
 
     /// The fields at the offset `w`.

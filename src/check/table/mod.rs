@@ -10,9 +10,10 @@ use serde::Serialize;
 
 use self::cloud::Cloud;
 use super::fields::{distances, log_prefactor, sizes, summed};
-use super::global::ScaledComponent;
+use super::global::{MAX_CUT_AXES, ScaledComponent};
 use super::local::{BasePoint, Reference};
 use super::setting::Setting;
+use super::sites::site;
 use crate::geometry::Stratum;
 use crate::harness::{Driver, FlatFields, Point};
 use crate::spec::Spec;
@@ -20,9 +21,6 @@ use crate::{ErrorKind, Result};
 
 /// The offsets are this many equally spaced multiples of one direction, over this range.
 const OFFSETS: (usize, [f64; 2]) = (60, [-2.0, 3.0]);
-
-/// The reach in σ and the nodes in each coordinate of the two clouds whose difference is the noise.
-const CLOUDS: [(f64, usize); 2] = [(11.5, 72), (13.0, 96)];
 
 /// A cloud of more dimensions than this would take minutes.
 const MAX_DIMENSION: usize = 3;
@@ -63,11 +61,18 @@ impl Table {
             return Err(ErrorKind::Limit
                 .error(format!("a table needs a support of dimension {MAX_DIMENSION} or less")));
         }
+        if stratum.found.is_some() && stratum.free().len() > MAX_CUT_AXES {
+            return Err(ErrorKind::Limit
+                .error(format!("a table needs constraints to be in {MAX_CUT_AXES} coordinates or fewer")));
+        }
         let setting = Setting::new(spec, spec.parameter_values());
-        let ScaledComponent { instance, factor } = setting.component(spec, stratum.component);
+        let component @ ScaledComponent { instance, factor } = setting.component(spec, stratum.component);
         // Near the middle the other faces matter least. The very middle is often a special point.
-        let middle = stratum.point_along(&instance, |_| 0.48);
-        let base = BasePoint::new(instance, stratum, middle);
+        let middle = match stratum.found {
+            Some(_) => site(instance, stratum, 0),
+            None => Some(stratum.point_along(&instance, |_| 0.48)),
+        };
+        let base = middle.and_then(|middle| BasePoint::new(instance, stratum, middle));
         let reference =
             base.and_then(|base| Reference::new::<f64>(base, DVector::zeros(spec.ambient()), factor, 2).ok());
         let reference = reference.ok_or_else(|| {
@@ -90,7 +95,7 @@ impl Table {
         let terms: Vec<_> = answers.into_iter().try_collect().map_err(|reason| {
             ErrorKind::Mismatch.error(format!("`{name}` gives no finite result: {reason}"))
         })?;
-        let row = |&sigma: &f64| Row::new(base, factor.logarithm, sigma, &offsets, &terms);
+        let row = |&sigma: &f64| Row::new(base, component, sigma, &offsets, &terms);
         let rows = if sigmas.is_empty() { &chosen } else { sigmas }.par_iter().map(row).collect();
         let x = base.x.as_slice().to_vec();
         Ok(Self { stratum: name.clone(), x, codimension: base.codimension(), rows })
@@ -100,14 +105,14 @@ impl Table {
 impl Row {
     fn new(
         base: &BasePoint,
-        log_factor: f64,
+        component: ScaledComponent,
         sigma: f64,
         offsets: &[DVector<f64>],
         terms: &[Vec<FlatFields>],
     ) -> Self {
-        let [coarse, fine] = CLOUDS.map(|(reach, nodes)| Cloud::new(base, log_factor, sigma, reach, nodes));
+        let [coarse, fine] = Cloud::pair(base, component, sigma, &offsets[offsets.len() / 2]);
         let mut row = Self { sigma, errors: COLUMNS.map(|_| vec![0.0; terms[0].len()]), noise: [0.0; 4] };
-        let rounding = f64::EPSILON * (100.0 + 4.0 * base.magnitude / sigma);
+        let rounding = f64::EPSILON * (100.0 + 4.0 * base.magnitude / sigma) + fine.doubt;
         for (w, terms) in offsets.iter().zip(terms) {
             let exact = fine.fields(w);
             let noise = distances(&coarse.fields(w), &exact);

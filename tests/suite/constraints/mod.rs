@@ -1,9 +1,11 @@
 //! Supports that are written with constraints, indices and arrays.
 
+mod check;
 mod crates;
 mod dimensions;
 mod files;
 mod points;
+mod quadrature;
 mod strata;
 mod syntax;
 
