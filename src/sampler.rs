@@ -7,9 +7,11 @@ use rand::Rng;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 
-use crate::runtime::field::Region;
+use crate::program::field::{components, is_beyond_quadrature};
+use crate::runtime::field::constraints::MAX_CUT;
 use crate::runtime::field::domain::{Domain, Span, is_finite, with_side};
 use crate::runtime::field::mass::{self, MASS_FAULTS};
+use crate::runtime::field::{Region, cut};
 use crate::runtime::linear::log_sum;
 use crate::spec::Spec;
 use crate::{ErrorKind, Result};
@@ -27,7 +29,8 @@ const PATIENCE: usize = 10_000_000;
 
 /// A box, with logarithms of masses.
 struct Step {
-    component: usize,
+    /// The position of its chart: a component, or a piece of one.
+    chart: usize,
     region: Region,
     /// The ceiling on the mass per unit of the box, at the pinched value of each singular side.
     ceiling: f64,
@@ -40,7 +43,7 @@ struct Step {
 }
 
 impl Step {
-    fn new(domain: &Domain, component: usize, sides: Vec<Span>) -> Self {
+    fn new(domain: &Domain, chart: usize, sides: Vec<Span>) -> Self {
         let region = Region::of(domain, sides);
         let (sides, image) = region.regular_part();
         let ceiling = image.log_ceiling();
@@ -50,7 +53,7 @@ impl Step {
         if is_tail || is_unsettled || ceiling == f64::INFINITY || ceiling.is_nan() {
             let (log_proposed, log_likely, log_misplaced) =
                 (f64::NEG_INFINITY, f64::NEG_INFINITY, region.log_mass);
-            return Self { component, region, ceiling, log_proposed, log_likely, log_misplaced };
+            return Self { chart, region, ceiling, log_proposed, log_likely, log_misplaced };
         }
         let log_width = |(axis, side): (usize, &Span)| match region.power(axis) {
             Some(rule) => {
@@ -63,7 +66,7 @@ impl Step {
         let central = domain.centre(sides).log_density();
         let log_likely = if central.is_nan() { f64::NEG_INFINITY } else { central + log_volume };
         let log_misplaced = ceiling + log_volume + region.widest_singular(domain).1.ln();
-        Self { component, region, ceiling, log_proposed: ceiling + log_volume, log_likely, log_misplaced }
+        Self { chart, region, ceiling, log_proposed: ceiling + log_volume, log_likely, log_misplaced }
     }
 
     /// The logarithm of how far the box is from being good enough, as a mass to compare with the whole.
@@ -114,10 +117,12 @@ fn log_total(steps: &[Step], part: impl Fn(&Step) -> f64) -> f64 {
     steps.iter().map(part).fold(f64::NEG_INFINITY, log_sum)
 }
 
-/// Splits the worst boxes of one component, about an eighth of them at a time.
-fn steps(domain: &Domain, component: usize, limit: usize) -> Vec<Step> {
-    let (mut all, mut settled) = (vec![Step::new(domain, component, domain.sides.clone())], Vec::new());
-    while all.len() + settled.len() < limit && !domain.sides.is_empty() {
+/// Splits the worst boxes of one component, about an eighth of them at a time. Its charts are those from `first` on.
+fn steps(domains: &[Domain], first: usize, limit: usize) -> Vec<Step> {
+    let whole = |chart: usize| Step::new(&domains[chart], chart, domains[chart].sides.clone());
+    let (mut settled, mut all): (Vec<_>, Vec<_>) =
+        (first..domains.len()).map(whole).partition(|step| step.region.sides.is_empty());
+    while all.len() + settled.len() < limit {
         let log_mass =
             log_sum(log_total(&all, |step| step.log_likely), log_total(&settled, |step| step.log_likely));
         all.sort_by_cached_key(|step| (16.0 * (step.log_defect() - log_mass.max(-1e15))) as i64);
@@ -127,9 +132,10 @@ fn steps(domain: &Domain, component: usize, limit: usize) -> Vec<Step> {
             break;
         }
         for step in all.split_off(all.len() - bad) {
+            let domain = &domains[step.chart];
             let axis = step.axis_to_split(domain);
             let has_room = step.region.power(axis).is_none_or(|rule| rule.can_be_halved());
-            let half = |side| Step::new(domain, component, with_side(&step.region.sides, axis, side));
+            let half = |side| Step::new(domain, step.chart, with_side(&step.region.sides, axis, side));
             match step.region.cut(domain, axis).filter(|_| has_room) {
                 Some(halves) => all.extend(halves.map(half)),
                 None => settled.push(step),
@@ -150,21 +156,24 @@ impl Sampler {
     pub fn new(spec: &Spec) -> Result<Self> {
         let refusal =
             |reason: &str| ErrorKind::Spec.error(format!("`{}` cannot be sampled: {reason}", spec.name));
+        if spec.components.iter().any(is_beyond_quadrature) {
+            return Err(refusal(&format!("it has constraints on more than {MAX_CUT} coordinates")));
+        }
         let (mut domains, mut all, mut weights) = (Vec::new(), Vec::new(), Vec::new());
-        for (component, (support, log_scale)) in
-            crate::program::field::components(spec, None)?.into_iter().enumerate()
-        {
-            let domain = Domain::of(support);
-            let steps = steps(&domain, component, BOXES / spec.components.len() + OWN_BOXES);
-            let misplaced =
-                log_total(&steps, |step| step.log_misplaced) - log_total(&steps, |step| step.log_likely);
+        for (support, log_scale) in components(spec, None)? {
+            let (domain, first) = (Domain::of(support), domains.len());
+            let pieces = cut::pieces(&domain);
+            let log_unresolved = pieces.as_ref().map_or(f64::NEG_INFINITY, cut::Pieces::log_unresolved);
+            domains.extend(pieces.map_or_else(|| vec![domain.clone()], |pieces| pieces.domains));
+            let steps = steps(&domains, first, BOXES / spec.components.len() + OWN_BOXES);
+            let misplaced = log_sum(log_total(&steps, |step| step.log_misplaced), log_unresolved)
+                - log_total(&steps, |step| step.log_likely);
             if misplaced > ALL_MISPLACED.ln() {
                 mass::log_mass(&domain).ok_or_else(|| refusal(MASS_FAULTS))?;
                 return Err(refusal("its singular points or its tails cannot be bounded"));
             }
             weights.extend(steps.iter().map(|step| log_scale + step.log_proposed));
             all.extend(steps);
-            domains.push(domain);
         }
         let top = weights.iter().fold(f64::NEG_INFINITY, |top, &weight| top.max(weight));
         let choice = WeightedIndex::new(weights.iter().map(|weight| (weight - top).exp()))
@@ -176,7 +185,7 @@ impl Sampler {
     pub fn draw(&self, random: &mut impl Rng) -> Result<Vec<f64>> {
         for _ in 0..PATIENCE {
             let step = &self.steps[self.choice.sample(random)];
-            let ([at, judged], domain) = (step.propose(random), &self.domains[step.component]);
+            let ([at, judged], domain) = (step.propose(random), &self.domains[step.chart]);
             if random.random::<f64>() < (domain.at(judged).log_density() - step.ceiling).exp() {
                 return Ok(domain.at(at).into_point());
             }

@@ -63,7 +63,7 @@ impl Layer {
             blurred: measure.blurred(None)?,
             at,
             offset,
-            codimension: spec.ambient() - u.len(),
+            codimension: spec.ambient() - stratum.dimension(),
             order,
             sigma: args.sigma.unwrap_or_else(|| round_number(longest(&extent(spec)) / 10.0)),
         })

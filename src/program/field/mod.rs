@@ -16,17 +16,26 @@ use std::sync::Arc;
 use self::interpreted::Interpreted;
 use crate::Result;
 use crate::runtime::field::Mixture;
+use crate::runtime::field::constraints::MAX_CUT;
 use crate::runtime::field::domain::Domain;
 use crate::runtime::field::mass::{self, MASS_FAULTS};
 use crate::runtime::field::support::Support;
-use crate::spec::Spec;
+use crate::spec::{Component, Spec};
 
 fn support(spec: &Arc<Spec>, component: usize, order: Option<usize>) -> Result<Box<dyn Support>> {
-    spec.refuse_constraints("masses, samples and the fields at any point")?;
     Ok(Box::new(Interpreted::new(spec.clone(), component, order)?))
 }
 
-fn log_mass(spec: &Spec, index: usize) -> Result<Option<f64>> {
+/// Whether `component` has constraints, and too many coordinates to be cut into pieces.
+pub fn is_beyond_quadrature(component: &Component) -> bool {
+    component.is_constrained() && component.coordinates.len() > MAX_CUT
+}
+
+/// The logarithm of the mass of one component as the spec has it, if that is finite and there is a way to find it.
+pub fn log_mass(spec: &Spec, index: usize) -> Result<Option<f64>> {
+    if is_beyond_quadrature(&spec.components[index]) {
+        return Ok(None);
+    }
     let component = &spec.components[index];
     if !component.has_chart && component.coordinates.len() > 3 {
         return super::reduction::log_mass_by_parts(spec, index, &|part| integrated(part, 0));
@@ -51,7 +60,14 @@ pub fn log_scale(spec: &Spec, index: usize) -> Result<f64> {
         return Ok(0.0);
     }
     log_mass(spec, index)?.map(|log_mass| weight(spec, index).ln() - log_mass).ok_or_else(|| {
-        spec.error_at(&component.density.span, format!("this density cannot be normalised: {MASS_FAULTS}"))
+        let cause = if is_beyond_quadrature(component) {
+            format!(
+                "there is no way to find the mass of these constraints in more than {MAX_CUT} coordinates"
+            )
+        } else {
+            MASS_FAULTS.into()
+        };
+        spec.error_at(&component.density.span, format!("this density cannot be normalised: {cause}"))
     })
 }
 
@@ -60,8 +76,6 @@ pub fn total_mass(spec: &Spec) -> Result<Option<f64>> {
     let mass = |index: usize| {
         if spec.components[index].normalize {
             log_scale(spec, index).map(|_| Some(weight(spec, index)))
-        } else if spec.components[index].is_constrained() {
-            Ok(None)
         } else {
             Ok(log_mass(spec, index)?.map(f64::exp))
         }

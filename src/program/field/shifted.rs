@@ -43,6 +43,8 @@ impl Shifted {
         let first = match (component.dimension(), faces.len()) {
             (0..=2, _) | (3, 0) => FULL_ORDER,
             (3..=8, _) => 4,
+            // There is no quadrature to fall back on, and order 3 seldom meets a tolerance.
+            (9..=16, _) if component.is_constrained() => 4,
             _ => 3,
         };
         let series = Self::new(spec, component, faces, first.min(highest))?;

@@ -1,5 +1,6 @@
 //! One component of a measure, with what is worked out for it once.
 
+use super::runtime::field::cut::Cut;
 use super::runtime::field::domain::{Domain, Span};
 use super::runtime::field::mass;
 use super::runtime::field::quadrature::{Problem, RegionTree};
@@ -63,12 +64,6 @@ impl PreparedComponent {
         (value - self.domain.sides[face.coordinate][face.side as usize]) * [1.0, -1.0][face.side as usize]
     }
 
-    /// The faces at which the support ends.
-    pub fn edges(&self) -> impl Iterator<Item = BoxFace> {
-        let is_edge = |kind| matches!(kind, FaceKind::Boundary | FaceKind::Singular | FaceKind::Open);
-        self.topology.iter().filter(move |&(_, kind)| is_edge(kind)).map(|(face, _)| face)
-    }
-
     fn is_bounded(&self) -> bool {
         let whole = self.domain.image(self.domain.sides.iter().copied());
         !self.topology.iter().any(|(_, kind)| matches!(kind, FaceKind::Open | FaceKind::Singular))
@@ -85,13 +80,18 @@ impl PreparedComponent {
     }
 }
 
-/// A little more than the diameter of the components together: 1 if they are unbounded, or one point.
-pub fn diameter(components: &[PreparedComponent]) -> f64 {
-    let mut hull = vec![[f64::INFINITY, f64::NEG_INFINITY]; components[0].domain.rows.ambient];
-    for x in components.iter().flat_map(PreparedComponent::landmarks) {
+/// A little more than the diameter of the components together: 1 unless they are shown to be bounded, and more
+/// than one point.
+pub fn diameter(components: &[PreparedComponent], cuts: &[Cut], ambient: usize) -> f64 {
+    let mut hull = vec![[f64::INFINITY, f64::NEG_INFINITY]; ambient];
+    for x in
+        components.iter().flat_map(PreparedComponent::landmarks).chain(cuts.iter().flat_map(Cut::landmarks))
+    {
         hull.iter_mut().zip(x).for_each(|(side, x)| *side = [side[0].min(x), side[1].max(x)]);
     }
     let diagonal = linear::norm(hull.iter().map(|side| side[1] - side[0]));
     let has_extent = diagonal > 0.0 && diagonal.is_finite();
-    if has_extent && components.iter().all(PreparedComponent::is_bounded) { diagonal } else { 1.0 }
+    let are_bounded =
+        components.iter().all(PreparedComponent::is_bounded) && cuts.iter().all(Cut::is_bounded);
+    if has_extent && are_bounded { diagonal } else { 1.0 }
 }

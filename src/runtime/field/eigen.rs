@@ -7,6 +7,9 @@ const MAX_SWEEPS: usize = 64;
 
 /// A covariance in which an eigenvalue that errors have pushed below zero is raised to it.
 pub fn semidefinite(covariance: &[f64], d: usize) -> Vec<f64> {
+    if covariance.iter().all(|entry| entry.is_nan()) {
+        return covariance.to_vec();
+    }
     let (values, vectors) = eigen(covariance, d);
     // The margin keeps the sum below positive semidefinite in spite of its rounding.
     let least = 8.0 * f64::EPSILON * values.iter().fold(0.0, |most: f64, value| most.max(*value));

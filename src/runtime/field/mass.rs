@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::runtime::field::cut::{self, Pieces};
 use super::runtime::field::domain::{Domain, Span, pinched, with_side};
 use super::runtime::field::posterior::Posterior;
 use super::runtime::field::quadrature::{Problem, Quadrature, RegionTree};
@@ -31,18 +32,28 @@ struct Estimate {
 
 /// The logarithm of the integral of the density as the spec has it, if that is finite and can be found.
 pub fn log_mass(domain: &Domain) -> Option<f64> {
-    if domain.support.constraints().is_some() {
-        return None;
-    }
-    let Estimate { log_mass, error } = estimate(domain, AIM);
+    let Estimate { log_mass, error } = match domain.support.constraints() {
+        Some(_) => by_pieces(&cut::pieces(domain)?, AIM),
+        None => estimate(domain, AIM),
+    };
     (log_mass.is_finite() && error <= ACCEPTED).then_some(log_mass)
 }
 
 /// The logarithm of a bound on that integral as far as the horizon, which may be infinite.
 pub fn log_ceiling(domain: &Domain) -> f64 {
-    let Estimate { log_mass, error } = estimate(domain, COARSE);
-    let ceiling = log_mass + (2.0 + error).ln();
-    if ceiling.is_nan() { f64::INFINITY } else { ceiling }
+    estimate(domain, COARSE).log_ceiling()
+}
+
+/// The same for a support that has been cut into `pieces`.
+pub fn log_ceiling_of_pieces(pieces: &Pieces) -> f64 {
+    by_pieces(pieces, COARSE).log_ceiling()
+}
+
+impl Estimate {
+    fn log_ceiling(self) -> f64 {
+        let ceiling = self.log_mass + (2.0 + self.error).ln();
+        if ceiling.is_nan() { f64::INFINITY } else { ceiling }
+    }
 }
 
 fn estimate(domain: &Domain, aim: f64) -> Estimate {
@@ -52,9 +63,17 @@ fn estimate(domain: &Domain, aim: f64) -> Estimate {
 
 fn by_cells(domain: &Domain, aim: f64) -> Estimate {
     let (tree, origin) = (RegionTree::new(domain.sides.clone(), 0), vec![0.0; domain.rows.ambient]);
-    let problem = Problem::new(domain, &tree, &origin, f64::INFINITY, Instructions::best());
+    integrated(vec![Problem::new(domain, &tree, &origin, f64::INFINITY, Instructions::best())], aim)
+}
+
+fn by_pieces(pieces: &Pieces, aim: f64) -> Estimate {
+    let origin = vec![0.0; pieces.ambient()];
+    integrated(pieces.problems(&origin, f64::INFINITY, Instructions::best()).collect(), aim)
+}
+
+fn integrated(problems: Vec<Problem>, aim: f64) -> Estimate {
     let judge = |_: &Posterior, errors: [f64; 4]| errors[0];
-    let result = Quadrature::new(vec![problem], Vec::new()).converge(aim, aim / 10.0, judge);
+    let result = Quadrature::new(problems, Vec::new()).converge(aim, aim / 10.0, judge);
     Estimate { log_mass: result.log_mass(), error: result.errors()[0] }
 }
 

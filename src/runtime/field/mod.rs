@@ -12,6 +12,7 @@ mod cause;
 mod clean;
 mod component;
 pub mod constraints;
+pub mod cut;
 pub mod domain;
 pub mod eigen;
 pub mod known_mass;
@@ -38,6 +39,7 @@ pub use request::{Method, Options, Points, TOLERANCE};
 pub use values::Fields;
 
 use self::component::PreparedComponent;
+use self::cut::Cut;
 use self::request::{Noise, Target};
 use self::ways::{Task, Ways};
 use runtime::error::Error;
@@ -47,12 +49,17 @@ use runtime::field::support::Support;
 const BLOCK: usize = 128;
 /// A budget: what quadrature may keep from one point to the next.
 const KEPT_BYTES: usize = 16 << 20;
+/// A component with constraints has many pieces, whose nodes are dear, and may keep this many times its share.
+const KEPT_BY_CUTS: usize = 4;
 /// α = 0 is the limit of a vast σ/α. It is taken at the first of these, and confirmed at the second.
 const VAST_NOISES: [f64; 2] = [1e40, 1e30];
 
 /// A sum of components, ready to be blurred.
 pub struct Mixture {
     components: Vec<PreparedComponent>,
+    cuts: Vec<Cut>,
+    /// Whether some component has too many coordinates to be among those.
+    is_incomplete: bool,
     ambient: usize,
     diameter: f64,
     ways: Ways,
@@ -68,15 +75,21 @@ impl Mixture {
     /// The sum of one or more components, each with the logarithm of the factor on its density.
     pub fn new(components: impl IntoIterator<Item = (Box<dyn Support>, f64)>) -> Self {
         let components: Vec<_> = components.into_iter().collect();
-        let room = KEPT_BYTES / components.len();
-        let components: Vec<_> = components
-            .into_iter()
-            .map(|(support, log_scale)| PreparedComponent::new(support, log_scale, room))
-            .collect();
+        let (count, ambient) = (components.len(), components[0].0.ambient());
+        let (room, mut charts, mut cuts) = (KEPT_BYTES / count, Vec::new(), Vec::new());
+        for (support, log_scale) in components {
+            if support.constraints().is_some() {
+                cuts.extend(Cut::new(support, log_scale, KEPT_BY_CUTS * room));
+            } else {
+                charts.push(PreparedComponent::new(support, log_scale, room));
+            }
+        }
         Self {
-            ambient: components[0].domain.rows.ambient,
-            diameter: component::diameter(&components),
-            components,
+            ambient,
+            diameter: component::diameter(&charts, &cuts, ambient),
+            is_incomplete: charts.len() + cuts.len() < count,
+            components: charts,
+            cuts,
             ways: Ways::new(),
         }
     }
@@ -175,6 +188,7 @@ impl Mixture {
                 _ => Target::new(y, noise, self.diameter, options.tolerance),
             });
         }
-        self.ways.evaluate(Task { components: &self.components, targets: &targets, options })
+        let task = Task { components: &self.components, cuts: &self.cuts, targets: &targets, options };
+        if self.is_incomplete { ways::unserved(task) } else { self.ways.evaluate(task) }
     }
 }

@@ -41,6 +41,11 @@ pub trait Support: Patch + Send {
         None
     }
 
+    /// What a run of its programs costs, against that of a chart with as many outputs.
+    fn cost(&self) -> usize {
+        1
+    }
+
     /// How many columns the programs take at a time.
     fn columns(&self, set: Instructions) -> usize {
         set.width()

@@ -5,6 +5,7 @@
 use super::runtime::field::cause::Cause;
 use super::runtime::field::clean::{CleanMoments, tweedie_error};
 use super::runtime::field::component::PreparedComponent;
+use super::runtime::field::cut::Cut;
 use super::runtime::field::posterior::Posterior;
 use super::runtime::field::quadrature::Cells;
 use super::runtime::field::request::{Method, Options, Target};
@@ -14,7 +15,9 @@ use super::runtime::field::values::Fields;
 /// A block of points at which to blur a measure.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
+    /// The components that are charts on a box, and those that have constraints.
     pub components: &'a [PreparedComponent],
+    pub cuts: &'a [Cut],
     pub targets: &'a [Target<'a>],
     pub options: Options,
 }
@@ -94,6 +97,11 @@ impl Ways {
             }
         }
     }
+}
+
+/// Every target without values, for a measure that no way can serve.
+pub fn unserved(task: Task) -> Vec<Fields> {
+    judged(vec![Err(Cause::Dimension); task.targets.len()], Method::Expansion, task)
 }
 
 /// The fields by one way. One that was asked for by its method does all that it can.

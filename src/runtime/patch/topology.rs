@@ -79,6 +79,12 @@ impl Topology {
         (0..self.faces.len()).flat_map(BoxFace::both).map(|face| (face, self.kind(face)))
     }
 
+    /// The faces at which the support ends.
+    pub fn edges(&self) -> impl Iterator<Item = BoxFace> + '_ {
+        let is_edge = |kind| matches!(kind, FaceKind::Boundary | FaceKind::Singular | FaceKind::Open);
+        self.iter().filter(move |&(_, kind)| is_edge(kind)).map(|(face, _)| face)
+    }
+
     /// Every face that is a seam, with its gluing.
     pub fn seams(&self) -> impl Iterator<Item = (BoxFace, Gluing)> + '_ {
         self.iter().filter_map(|(face, kind)| match kind {

@@ -1,6 +1,7 @@
 //! The true fields at any point.
 
 mod awkward;
+mod constrained;
 mod enclosures;
 mod judge;
 mod masses;

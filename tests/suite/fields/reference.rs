@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::*;
 use crate::suite::support::{FieldCase, example, field_cases};
 
-fn wanted(case: &FieldCase) -> Scaled {
+pub fn wanted(case: &FieldCase) -> Scaled {
     in_units(
         [vec![case.log_density], case.score.clone(), case.hessian.concat(), case.score_dot.clone()],
         case.sigma,

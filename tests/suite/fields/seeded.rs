@@ -13,13 +13,13 @@ use super::*;
 use crate::suite::support::{example, example_names};
 
 /// Points, one after another, and the σ of each.
-type Seeded = (Vec<f64>, Vec<f64>);
+pub type Seeded = (Vec<f64>, Vec<f64>);
 
-/// `count` points X + σZ, and a tenth as many up to 1000σ from X, with σ log-uniform from 1e-4 to 10.
-fn blurred(count: usize, draw: impl Fn(&mut Pcg64) -> Vec<f64>) -> Seeded {
+/// `count` points X + σZ, and a tenth as many up to 1000σ from X, with σ log-uniform from `least` to 10.
+pub fn blurred(count: usize, least: f64, draw: impl Fn(&mut Pcg64) -> Vec<f64>) -> Seeded {
     let (mut random, mut points, mut sigmas) = (Pcg64::seed_from_u64(6), Vec::new(), Vec::new());
     for index in 0..count + count.div_ceil(10) {
-        let (x, sigma) = (draw(&mut random), 10f64.powf(random.random_range(-4.0..1.0)));
+        let (x, sigma) = (draw(&mut random), 10f64.powf(random.random_range(least.log10()..1.0)));
         let z: Vec<f64> = x.iter().map(|_| random.sample(StandardNormal)).collect();
         let stretch = if index < count { 1.0 } else { 10f64.powf(random.random_range(0.5..3.0)) / norm(&z) };
         points.extend(x.iter().zip(z).map(|(x, z)| x + sigma * stretch * z));
@@ -30,13 +30,13 @@ fn blurred(count: usize, draw: impl Fn(&mut Pcg64) -> Vec<f64>) -> Seeded {
 
 fn seeded_points(spec: &Spec, count: usize) -> Seeded {
     let sampler = Sampler::new(spec).unwrap();
-    blurred(count, |random| sampler.draw(random).unwrap())
+    blurred(count, 1e-4, |random| sampler.draw(random).unwrap())
 }
 
 /// The same around corners, seams and poles, which draws from the measure seldom come near at a small σ.
 fn points_near_faces(spec: &Spec, count: usize) -> Seeded {
     let parameters = spec.parameter_values();
-    blurred(count, |random| {
+    blurred(count, 1e-4, |random| {
         let index = random.random_range(0..spec.components.len());
         let fraction = |u: &Coordinate| {
             let inward = 10f64.powf(random.random_range(-4.5..-0.3));
@@ -48,10 +48,14 @@ fn points_near_faces(spec: &Spec, count: usize) -> Seeded {
     })
 }
 
+pub fn point_count() -> usize {
+    std::env::var("FIELD_POINTS").map_or(10, |text| text.parse().unwrap())
+}
+
 /// Asserts that no point is wrong unless it is marked, and that fewer than one in 1000 is marked.
 /// `FIELD_POINTS` sets the points for each example, and `FIELD_EXAMPLES` chooses among them.
 fn judge_examples(points: fn(&Spec, usize) -> Seeded) {
-    let count = std::env::var("FIELD_POINTS").map_or(10, |text| text.parse().unwrap());
+    let count = point_count();
     let chosen = std::env::var("FIELD_EXAMPLES").map(|text| text.split(',').map(String::from).collect());
     let judge_example = |name: &String| {
         let spec = example(name);

@@ -10,8 +10,8 @@ use super::runtime;
 use std::sync::Arc;
 
 pub use image::{Image, Sample};
-pub use rounding::Rounding;
-pub use span::{Span, cut, halves, is_finite, middle, pinched, with_side};
+pub use rounding::{Rounding, USUAL_ROUNDING};
+pub use span::{Span, between, cut, halves, is_finite, middle, pinched, with_side};
 
 use runtime::field::support::{ChartRows, Support};
 use runtime::lanes::enclosure::Enclosure;
@@ -58,6 +58,11 @@ impl Domain {
             domain.horizon = domain.find_horizon();
         }
         domain
+    }
+
+    /// The same as a part of a support with this `image`, against whose size its rounding is judged.
+    pub fn within(self, image: &Image) -> Self {
+        Self { extents: image.position().iter().map(|x| x.width()).collect(), ..self }
     }
 
     /// Encloses the chart on a box.

@@ -5,7 +5,7 @@ use super::runtime::linear::norm;
 use super::{Domain, Image};
 
 /// The rounding of a formula that does not cancel, relative to its size. Error estimates allow for it anyway.
-const USUAL_ROUNDING: f64 = 16.0 * f64::EPSILON;
+pub const USUAL_ROUNDING: f64 = 16.0 * f64::EPSILON;
 
 /// Bounds on what the chart's and the density's own cancellation does.
 #[derive(Clone, Copy, Debug, Default)]

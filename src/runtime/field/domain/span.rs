@@ -46,6 +46,16 @@ pub fn with_side(sides: &[Span], axis: usize, side: Span) -> Vec<Span> {
     sides
 }
 
+/// The disjoint boxes that make up the box `outer`, less `inner`.
+pub fn between(inner: &[Span], outer: &[Span]) -> Vec<Vec<Span>> {
+    let beyond = |axis: usize| {
+        let spans = [[outer[axis][0], inner[axis][0]], [inner[axis][1], outer[axis][1]]];
+        let spans = spans.into_iter().filter(|[lower, upper]| lower < upper);
+        spans.map(move |span| [&outer[..axis], &[span], &inner[axis + 1..]].concat())
+    };
+    (0..inner.len()).flat_map(beyond).collect()
+}
+
 /// A side shrunk to one inner point, off its middle, where a symmetric function may be singular.
 pub fn pinched(side: Span) -> Span {
     let width = side[1] - side[0];

@@ -21,6 +21,8 @@ pub struct Problem<'a> {
     pub domain: &'a Domain,
     /// The box to integrate over.
     pub tree: &'a RegionTree,
+    /// Boxes to take in its place, of which only the bound on the mass is known.
+    pub unresolved: Option<&'a [Region]>,
     /// Whether that lies beyond a face, where only the baseline is to be integrated.
     pub is_outside: bool,
     pub log_weight: f64,
@@ -115,6 +117,7 @@ impl<'a> Problem<'a> {
         Self {
             domain,
             tree,
+            unresolved: None,
             is_outside: false,
             log_weight,
             log_ceiling,

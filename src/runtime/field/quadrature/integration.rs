@@ -24,7 +24,7 @@ const CANCELLED_NOISE: f64 = 2.0;
 /// How much the nodes nearest to a singular point magnify a coordinate's rounding, against the side. Empirical.
 const CROWDING: f64 = 50.0;
 /// The mass beyond the horizon, over that in the last stretch before it, for a tail as slow as u^(−1.05).
-const BEYOND_HORIZON: f64 = 400.0;
+pub const BEYOND_HORIZON: f64 = 400.0;
 
 /// Space that one cell after another is integrated in.
 #[derive(Default)]

@@ -17,10 +17,12 @@ mod way;
 use super::runtime;
 
 pub use cell::Problem;
+pub use integration::BEYOND_HORIZON;
 pub use region::{Region, RegionTree};
 pub use way::Cells;
 
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use self::cell::{Cell, Integral};
 use self::integration::Scratch;
@@ -62,6 +64,10 @@ impl<'a> Quadrature<'a> {
         for (index, problem) in problems.iter().enumerate() {
             let whole = || problem.bound(index, RegionRef::Kept(problem.tree.root(problem.domain)));
             match problem.domain.sides.len() {
+                _ if let Some(regions) = problem.unresolved => {
+                    settled
+                        .extend(regions.iter().map(|region| problem.bound(index, RegionRef::Kept(region))));
+                }
                 0 => exact.push(point_mass(problem)),
                 _ if nodes::is_affordable(problem.domain.rows) => cells.push(whole()),
                 _ => settled.push(whole()),
@@ -85,7 +91,7 @@ impl<'a> Quadrature<'a> {
     fn improve(&mut self, mut cell: Cell<'a>, digits: f64) {
         let (problem, m) = (self.problems[cell.problem], cell.region.sides.len());
         let axis = problem.axis_to_split(&cell, digits);
-        let numbers = problem.domain.rows.total() + problem.y.len().pow(2);
+        let numbers = problem.domain.support.cost() * problem.domain.rows.total() + problem.y.len().pow(2);
         if axis.is_none() {
             self.work += numbers * nodes_per_side(m).pow(m as u32);
             if problem.integrate(&mut cell, &mut self.scratch) {
@@ -186,16 +192,15 @@ impl<'a> Quadrature<'a> {
         }
     }
 
-    /// The totals of each problem so far.
-    fn totals(&self) -> Vec<Totals> {
-        let nothing = Totals { log_mass: f64::NEG_INFINITY, log_volume: f64::NEG_INFINITY };
-        let mut totals = vec![nothing; self.problems.len()];
-        for cell in self.all() {
-            let (Some(integral), total) = (cell.integral(), &mut totals[cell.problem]) else { continue };
+    /// The totals of some problems so far.
+    fn totals(&self, problems: &Range<usize>) -> Totals {
+        let mut total = Totals { log_mass: f64::NEG_INFINITY, log_volume: f64::NEG_INFINITY };
+        for integral in self.all().filter(|cell| problems.contains(&cell.problem)).filter_map(Cell::integral)
+        {
             total.log_mass = log_sum(total.log_mass, integral.log_mass);
             total.log_volume = log_sum(total.log_volume, integral.log_volume);
         }
-        totals
+        total
     }
 }
 

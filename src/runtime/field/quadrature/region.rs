@@ -4,8 +4,8 @@
 //! while there is room. What is kept changes the time that a point takes, and never its result.
 
 use std::ops::Deref;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::marginals::MAX_DIMENSION;
 use super::nodes::{Grid, Nodes};
@@ -32,9 +32,10 @@ pub struct RegionTree {
     root: OnceLock<Region>,
     /// A hash table that only grows, which threads can share without a lock.
     slots: OnceLock<Vec<OnceLock<Box<Region>>>>,
-    /// The bytes that may be kept, and those that are.
+    slot_count: usize,
+    /// The bytes that may be kept, and those that are, by all the trees that share them.
     room: usize,
-    used: AtomicUsize,
+    used: Arc<AtomicUsize>,
 }
 
 /// Names a box by its halvings, in whatever order the axes were taken.
@@ -257,7 +258,17 @@ fn pinch(domain: &Domain, sides: &[Span]) -> (Vec<usize>, Option<Box<Pinched>>) 
 impl RegionTree {
     /// The tree of a box, which may keep `room` bytes.
     pub fn new(sides: Vec<Span>, room: usize) -> Self {
-        Self { sides, root: OnceLock::new(), slots: OnceLock::new(), room, used: AtomicUsize::new(0) }
+        let slot_count = (room / BYTES_PER_SLOT).next_power_of_two();
+        Self { sides, root: OnceLock::new(), slots: OnceLock::new(), slot_count, room, used: Arc::default() }
+    }
+
+    /// The trees of some boxes, which may keep `room` bytes together.
+    pub fn sharing(boxes: Vec<Vec<Span>>, room: usize) -> Vec<Self> {
+        let (used, count) = (Arc::<AtomicUsize>::default(), boxes.len());
+        // Some will take several times their share.
+        let tree =
+            |sides| Self { room, used: used.clone(), ..Self::new(sides, room.min(PROBES * room / count)) };
+        boxes.into_iter().map(tree).collect()
     }
 
     pub fn root(&self, domain: &Domain) -> &Region {
@@ -274,7 +285,7 @@ impl RegionTree {
 
     /// The slot that holds a box, or else one that is free for it.
     fn slot(&self, key: Key) -> Option<&OnceLock<Box<Region>>> {
-        let count = (self.room / BYTES_PER_SLOT).next_power_of_two();
+        let count = self.slot_count;
         let slots = self.slots.get_or_init(|| (0..count).map(|_| OnceLock::new()).collect());
         let mut probes = (0..PROBES).map(|probe| &slots[key.hash().wrapping_add(probe) & (count - 1)]);
         probes.find(|slot| slot.get().is_none_or(|region| region.key == Some(key)))

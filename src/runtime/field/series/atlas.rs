@@ -28,9 +28,9 @@ const SMOOTH_WIDTH: f64 = 9.0;
 /// On a leaf, the density's exponent changes by at most this in one σ. A steeper one moves the posterior
 /// towards faces that seem out of reach, or to another part of the sheet, and no term need show it.
 /// Empirical.
-const TILT: f64 = 0.3;
+pub const TILT: f64 = 0.3;
 /// A rough part below this share is less than the rounding of a double.
-const NEGLIGIBLE: f64 = 1e-16;
+pub const NEGLIGIBLE: f64 = 1e-16;
 /// The share of each side by which a box is widened, so that a kink on its edge shows.
 const OVERLAP: f64 = 0.01;
 
@@ -90,7 +90,7 @@ fn surroundings(domain: &Domain, sides: &[Span]) -> Image {
     }))
 }
 
-fn is_smooth(image: &Image) -> bool {
+pub fn is_smooth(image: &Image) -> bool {
     let size = norm(image.position().iter().map(|x| x.largest()));
     image.is_bounded() && image.roughness() <= NEGLIGIBLE && image.position_rough() <= NEGLIGIBLE * size
 }
@@ -188,7 +188,7 @@ fn examine(
         sides[i][side as usize] == component.limits[i][side as usize]
     };
     let faces = (0..sides.len()).flat_map(BoxFace::both).filter(touches).map(bit).sum();
-    let is_at_edge = component.edges().any(|face| touches(&face));
+    let is_at_edge = component.topology.edges().any(|face| touches(&face));
     let leaf = Leaf {
         component: index,
         sides,

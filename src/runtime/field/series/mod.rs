@@ -4,9 +4,12 @@
 //! that could still matter is then either next to a known point, or starts a search of its own.
 
 mod atlas;
+mod constrained;
 mod descent;
 pub mod index;
+mod mixed;
 mod near;
+mod projection;
 
 use super::runtime;
 
@@ -17,11 +20,11 @@ use self::atlas::{Atlas, Leaf};
 use self::index::Query;
 use self::near::{Block, FACE_MARGIN, NearPoint, Start, faces_in};
 use runtime::field::cause::Cause;
-use runtime::field::posterior::Posterior;
+use runtime::field::posterior::{Errors, Posterior};
 use runtime::field::request::{Method, Target};
 use runtime::field::vectors::Aligned;
 use runtime::field::ways::{Outcome, Task, Way};
-use runtime::linear::distance;
+use runtime::linear::{distance, norm};
 use runtime::patch::BoxFace;
 
 /// Within this many σ, two near points are the same, and a point is on a seam. Empirical.
@@ -39,17 +42,21 @@ impl Way for Expansions {
     }
 
     fn evaluate(&self, task: Task) -> Vec<Result<Outcome, Cause>> {
-        self.sums(task, |is_trusted| is_trusted)
+        if task.cuts.is_empty() {
+            self.sums(task, |is_trusted| is_trusted)
+        } else {
+            self.with_cuts(task, false)
+        }
     }
 
     fn best_effort(&self, task: Task) -> Option<Vec<Result<Outcome, Cause>>> {
-        Some(self.sums(task, |_| true))
+        Some(if task.cuts.is_empty() { self.sums(task, |_| true) } else { self.with_cuts(task, true) })
     }
 }
 
 impl Expansions {
     fn sums(&self, task: Task, goes_on: impl Fn(bool) -> bool) -> Vec<Result<Outcome, Cause>> {
-        let Task { components, targets, options } = task;
+        let Task { components, targets, options, .. } = task;
         let atlas = self.0.get_or_init(|| Atlas::new(components));
         let (mut sums, most) = (vec![Err(Cause::Series); targets.len()], atlas.most_targets());
         for (targets, sums) in targets.chunks(most).zip(sums.chunks_mut(most)) {
@@ -57,6 +64,53 @@ impl Expansions {
         }
         sums
     }
+
+    /// The same where some components have constraints. One that has no series has to be negligible.
+    fn with_cuts(&self, task: Task, is_forced: bool) -> Vec<Result<Outcome, Cause>> {
+        let Task { components, cuts, targets, options } = task;
+        let mut of_cuts: Vec<_> =
+            cuts.iter().map(|cut| mixed::of_cut(cut, targets, options.instructions, is_forced)).collect();
+        let of_charts = if components.is_empty() {
+            vec![Err(Cause::Series); targets.len()]
+        } else {
+            self.sums(task, |is_trusted| is_trusted)
+        };
+        let outcome = |(index, of_charts): (usize, Result<Outcome, Cause>)| {
+            let (target, mut parts, mut left_out) = (&targets[index], Vec::new(), Vec::new());
+            for (cut, all) in cuts.iter().zip(&mut of_cuts) {
+                match all[index].take() {
+                    Some(fields) => parts.push(fields),
+                    None => left_out.push(cut),
+                }
+            }
+            let lacks_charts = of_charts.is_err() && !components.is_empty();
+            parts.extend(of_charts.map(|outcome| outcome.posterior));
+            let mut posterior =
+                if parts.len() > 1 { Posterior::sum(&parts) } else { parts.pop().ok_or(Cause::Series)? };
+            left_out.into_iter().for_each(|cut| mixed::leave_out(cut, target, &mut posterior));
+            let is_whole = !lacks_charts || self.are_charts_negligible(task, target, &posterior);
+            posterior.add_errors(if is_whole { beyond_reach(target) } else { [f64::INFINITY; 4] });
+            Ok(Outcome { posterior, clean: None, cause: Cause::Series })
+        };
+        of_charts.into_iter().enumerate().map(outcome).collect()
+    }
+
+    fn are_charts_negligible(&self, task: Task, target: &Target, others: &Posterior) -> bool {
+        let query = rivals(target, others.log_mass(), norm(others.score()));
+        let atlas = self.0.get_or_init(|| Atlas::new(task.components));
+        query.floor.is_finite() && atlas.index.within(task.options.instructions, &[query]).is_empty()
+    }
+}
+
+/// The errors that what lies beyond the reach may cause.
+fn beyond_reach(&Target { reach, neglected, .. }: &Target) -> Errors {
+    [1.0, 1.0, reach, reach].map(|x| neglected * x)
+}
+
+/// Asks for the leaves that may matter beside a mass that lies `distance` σ from y.
+fn rivals<'a>(&Target { y, sigma, reach, .. }: &Target<'a>, log_mass: f64, distance: f64) -> Query<'a> {
+    let floor = log_mass - reach * reach / 2.0 - 3.0 * (2.0 * distance + reach).ln();
+    Query { y, precision: (0.5 / (sigma * sigma)).clamp(f64::MIN_POSITIVE, f64::MAX), floor }
 }
 
 impl<'a> Block<'a> {
@@ -109,8 +163,7 @@ impl<'a> Block<'a> {
             if goes_on(trusted[target])
                 && let Some(mut posterior) = sum(pieces)
             {
-                let Target { reach, neglected, .. } = self.targets[target];
-                let left_out = [1.0, 1.0, reach, reach].map(|x| neglected * x);
+                let left_out = beyond_reach(&self.targets[target]);
                 posterior.add_errors(if trusted[target] { left_out } else { [f64::INFINITY; 4] });
                 sums[target] = Ok(Outcome { posterior, clean: None, cause: Cause::Series });
             }
@@ -126,7 +179,7 @@ impl<'a> Block<'a> {
 
     /// Asks for the leaves that may matter beside the first point's expansion, or a guess at its mass.
     fn surroundings(&self, first: &NearPoint) -> Query<'a> {
-        let Target { y, sigma, reach, .. } = self.targets[first.target];
+        let target @ Target { sigma, .. } = &self.targets[first.target];
         let log_mass = match &first.fields {
             Some(fields) => fields.log_mass(),
             None => {
@@ -134,8 +187,7 @@ impl<'a> Block<'a> {
                 first.leaf.log_mass.min(0.0) + spread - first.distance * first.distance / 2.0
             }
         };
-        let floor = log_mass - reach * reach / 2.0 - 3.0 * (2.0 * first.distance + reach).ln();
-        Query { y, precision: (0.5 / (sigma * sigma)).clamp(f64::MIN_POSITIVE, f64::MAX), floor }
+        rivals(target, log_mass, first.distance)
     }
 
     /// Whether the leaves around the first point are plain on the scale of σ, and of their distance.

@@ -19,8 +19,8 @@ pub const FACE_MARGIN: f64 = 1.4;
 
 /// The last terms are looked at again this many σ along each coordinate. The steps differ, so as to follow no
 /// line of symmetry.
-const ASIDE: f64 = 1.7;
-const ASIDE_STEP: f64 = 0.31;
+pub const ASIDE: f64 = 1.7;
+pub const ASIDE_STEP: f64 = 0.31;
 
 /// Where a search starts: at the middle of a leaf.
 #[derive(Clone, Copy)]
@@ -214,40 +214,59 @@ impl Block<'_> {
             return;
         }
         for (near, column) in group.iter_mut().zip((0..).step_by(2)) {
-            let mut values = Posterior::empty_values(layout);
-            values.extend((0..layout.total()).map(|row| outputs[row * count + column]));
-            values[0] += component.log_weight;
-            for row in layout.errors() {
-                let aside = outputs[row * count + column + 1];
-                if aside > values[row] || aside.is_nan() {
-                    values[row] = aside;
-                }
-            }
-            let mut fields = Posterior { rows: layout, values };
-            add_rounding(&mut fields, near, &self.targets[near.target]);
+            let mut fields = with_larger_errors(layout, &outputs[column..], count);
+            fields.values[0] += component.log_weight;
+            let Leaf { rounding, .. } = near.leaf;
+            let (share, smooth_range) = (rounding.share(near.factor()), near.leaf.smooth_range());
+            Doubts { share, shift: rounding.position, smooth_range }
+                .add_to(&mut fields, &self.targets[near.target]);
             near.fields = Some(fields);
         }
     }
 }
 
-/// Allows for the rounding of y and x, and for what cancels in the chart and in the density.
-fn add_rounding(fields: &mut Posterior, near: &NearPoint, &Target { y, sigma, .. }: &Target) {
-    let (share, shift) = (near.leaf.rounding.share(near.factor()), near.leaf.rounding.position / sigma);
-    fields.add_rounding(f64::EPSILON * (8.0 + norm(y) / sigma) + 4.0 * share + shift);
-    if share > 0.0 || shift > 0.0 {
-        // By Cauchy's estimate, each derivative of an error is smaller by the range on which all is smooth.
-        let (step, slope) = ((sigma / near.leaf.smooth_range()).min(1.0), shift * max_norm(fields.hessian()));
-        let second = 2.0 * share * step * step;
-        fields.add_errors([
-            shift * max_norm(fields.score()),
-            share * step + slope,
-            second,
-            second + 2.0 * slope,
-        ]);
+/// The fields in the first column of some rows of `count`, with the errors of the second where those are larger.
+pub fn with_larger_errors(layout: SeriesRows, rows: &[f64], count: usize) -> Posterior {
+    let mut values = Posterior::empty_values(layout);
+    values.extend((0..layout.total()).map(|row| rows[row * count]));
+    for row in layout.errors() {
+        let aside = rows[row * count + 1];
+        if aside > values[row] || aside.is_nan() {
+            values[row] = aside;
+        }
+    }
+    Posterior { rows: layout, values }
+}
+
+/// What may cancel in the support and in the density, about a near point.
+pub struct Doubts {
+    /// The relative error in the mass, and the error in x.
+    pub share: f64,
+    pub shift: f64,
+    /// A distance within which neither has a singularity.
+    pub smooth_range: f64,
+}
+
+impl Doubts {
+    /// Allows for these, and for the rounding of y and x.
+    pub fn add_to(&self, fields: &mut Posterior, &Target { y, sigma, .. }: &Target) {
+        let (share, shift) = (self.share, self.shift / sigma);
+        fields.add_rounding(f64::EPSILON * (8.0 + norm(y) / sigma) + 4.0 * share + shift);
+        if share > 0.0 || shift > 0.0 {
+            // By Cauchy's estimate, each derivative of an error is smaller by the range on which all is smooth.
+            let (step, slope) = ((sigma / self.smooth_range).min(1.0), shift * max_norm(fields.hessian()));
+            let second = 2.0 * share * step * step;
+            fields.add_errors([
+                shift * max_norm(fields.score()),
+                share * step + slope,
+                second,
+                second + 2.0 * slope,
+            ]);
+        }
     }
 }
 
 /// Writes one column of some rows.
-fn put(rows: &mut [f64], count: usize, column: usize, values: impl Iterator<Item = f64>) {
+pub fn put(rows: &mut [f64], count: usize, column: usize, values: impl Iterator<Item = f64>) {
     values.enumerate().for_each(|(row, value)| rows[row * count + column] = value);
 }
