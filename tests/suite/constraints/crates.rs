@@ -1,5 +1,6 @@
 //! Generated crates of specs with constraints and arrays.
 
+use std::f64::consts::{PI, TAU};
 use std::process::Command;
 
 use conejet::emit::rust::Crate;
@@ -7,14 +8,14 @@ use conejet::geometry::Strata;
 use conejet::harness::{Call, Calls, Driver, Point, Profile};
 use conejet::runtime::lanes::simd::Instructions;
 use conejet::runtime::linear::{Basis, norm};
-use conejet::{Coefficients, Languages, Spec};
+use conejet::{Coefficients, Languages, Measure, Options, Points, Spec};
 use itertools::Itertools;
 
 use super::{cut, measure, refused};
 use crate::suite::awkward::assert_clean;
 use crate::suite::compiled::{assert_matched, point};
 use crate::suite::support::{
-    CoefficientCase, Scratch, conejet, example, interpreted, parse, point_cases, program, scaled_error,
+    CoefficientCase, Run, Scratch, conejet, example, interpreted, parse, point_cases, program, scaled_error,
 };
 
 /// An ellipse whose faces have awkward names, a rod that a matrix places, and a chart with a seam and a trim.
@@ -110,6 +111,16 @@ fn arrays_change_at_run_time_unless_the_result_would_be_wrong() {
         let batch = driver.series(stratum, Call::Batch(Instructions::best()), &values, &points).unwrap();
         assert!(scaled_error(&batch[0].as_ref().unwrap()[1], &score.collect_vec()) < 1e-12, "{stratum}");
     }
+    let y = [[0.9, 0.1], [3.5, 0.05], [-4.9, -0.45]];
+    let points = y.map(|y| Point { at: y.to_vec(), offset: Vec::new(), sigma: 0.1 });
+    let blurred = Measure::new(other.clone()).unwrap().blurred(None).unwrap();
+    let want = blurred.evaluate(Points::new(y.as_flattened(), &[0.1]), Options::default()).unwrap();
+    for (got, want) in driver.evaluate(&values, &points).unwrap().into_iter().zip(want) {
+        let got = got.unwrap();
+        assert!(got.converged && want.converged);
+        let want = [want.log_density()].into_iter().chain(want.score()).collect_vec();
+        assert!(scaled_error(&got.fields[..2].concat(), &want) < 2e-6, "{got:?}");
+    }
     // This point is on the ellipse at the spec's own values only.
     let old = [Point { at: vec![0.0, 1.0], offset: vec![0.0], sigma: 0.01 }];
     assert!(driver.coefficients("oval/self", &spec.parameter_values(), &old).unwrap()[0].is_ok());
@@ -145,29 +156,45 @@ fn a_mass_in_many_coordinates_holds_its_parameters() {
     let driver = compile(&spec, 0, Calls::Scalar);
     let on_b = [Point { at: vec![0.0, 1.0, 0.0, 0.0], offset: Vec::new(), sigma: 0.01 }];
     let terms = driver.coefficients("b/interior", &[1.0, 2.0, 7.0, 0.5], &on_b).unwrap().remove(0).unwrap();
-    let (tau, volume) = (std::f64::consts::TAU, 8.0 * std::f64::consts::PI.powi(2) / 24f64.sqrt());
-    approx::assert_relative_eq!(terms[0][0][0], 0.5 * tau * tau / volume, max_relative = 1e-11);
+    let volume = 8.0 * PI.powi(2) / 24f64.sqrt();
+    approx::assert_relative_eq!(terms[0][0][0], 0.5 * TAU * TAU / volume, max_relative = 1e-11);
     for values in [[1.5, 2.0, 3.0, 0.25], [1.0, 2.5, 3.0, 0.25]] {
         assert!(driver.refusal(&values).unwrap().unwrap().contains("`r` cannot change"));
     }
 }
 
+/// The uniform law on an ellipse, which at run time becomes the disk of radius 2.
 #[test]
-fn arrays_are_fields_of_the_parameters() {
+fn the_mass_and_the_fields_follow_an_array() {
+    let text = "[support]\nambient = 2\ndensity = 'uniform'\n[parameters]\nA = [[2, 0.5], [0.25, 1]]\n\
+                [constraints]\nrim = 'sum(A[i,j]*x[i]*x[j], i, j) <= 1'";
     let main = r#"
         #![deny(warnings)]
         include!("subject.rs");
+        use oval::{Method, Model, Options, Parameters, Points, evaluate, evaluate_with, rim};
         fn main() {
-            let parameters = quadric::Parameters { A: [[4.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 9.0]] };
-            assert_eq!(quadric::Parameters::default().A[1], [0.5, 1.0, -0.25]);
-            let model = quadric::Model::new(parameters).unwrap();
-            print!("{}", quadric::shell::coefficients(&model, [0.5, 0.0, 0.0], [0.0]).unwrap()[1].l);
+            assert_eq!(Parameters::default().A[1], [0.25, 1.0]);
+            let model = Model::new(Parameters { A: [[0.25, 0.0], [0.0, 0.25]] }).unwrap();
+            let centre = evaluate(&model, [0.0; 2], 1.5).unwrap();
+            let options = Options { tolerance: 1e-6, method: Method::Expansion, instructions: model.instructions() };
+            let edge = evaluate_with(&model, Points::new(&[1.2, 1.6], &[1e-3]), options).unwrap()[0];
+            assert!(centre.converged && edge.converged);
+            let terms = rim::coefficients(&model, [1.2, 1.6], [0.0]).unwrap();
+            print!("{:?}", [centre.log_density, edge.log_density, terms[0].c, terms[1].l]);
+
+            let flat = Model::new(Parameters { A: [[0.25, 0.0], [0.0, 0.0]] });
+            assert!(flat.unwrap_err().to_string().contains("mass is zero or infinite"));
         }"#;
-    let module = conejet::module(&example("quadric"), "quadric", 1).unwrap();
-    let run = Command::new(program("arrays", &module, main)).output();
-    // L₁ = −λ tr K/2, with the curvatures 1/2 and 9/2 at this tip.
-    let got: f64 = serde_json::from_slice(&run.unwrap().stdout).unwrap();
-    approx::assert_relative_eq!(got, -2.5 * (2.0 / std::f64::consts::PI).sqrt(), max_relative = 1e-14);
+    let module = conejet::module(&parse(text), "oval", 1).unwrap();
+    let got = Run::of(&mut Command::new(program("arrays", &module, main))).json();
+    // On the rim L₁ = −κλ/2, with κ = 1/2 and λ = √(2/π).
+    let (density, l_1) = (1.0 / (4.0 * PI), -(2.0 / PI).sqrt() / 4.0);
+    let centre = density * (1.0 - f64::exp(-2.0 / (1.5 * 1.5)));
+    let want =
+        [(centre.ln(), 1e-6), ((density / 2.0).ln() + 1e-3 * l_1, 1e-6), (PI * density, 1e-9), (l_1, 1e-14)];
+    for (i, (want, tolerance)) in want.into_iter().enumerate() {
+        approx::assert_abs_diff_eq!(got[i].as_f64().unwrap(), want, epsilon = tolerance);
+    }
 }
 
 #[test]
