@@ -33,9 +33,6 @@ pub fn is_beyond_quadrature(component: &Component) -> bool {
 
 /// The logarithm of the mass of one component as the spec has it, if that is finite and there is a way to find it.
 pub fn log_mass(spec: &Spec, index: usize) -> Result<Option<f64>> {
-    if is_beyond_quadrature(&spec.components[index]) {
-        return Ok(None);
-    }
     let component = &spec.components[index];
     if !component.has_chart && component.coordinates.len() > 3 {
         return super::reduction::log_mass_by_parts(spec, index, &|part| integrated(part, 0));
@@ -44,6 +41,9 @@ pub fn log_mass(spec: &Spec, index: usize) -> Result<Option<f64>> {
 }
 
 fn integrated(spec: &Spec, index: usize) -> Result<Option<f64>> {
+    if is_beyond_quadrature(&spec.components[index]) {
+        return Ok(None);
+    }
     Ok(mass::log_mass(&Domain::of(support(&Arc::new(spec.clone()), index, None)?)))
 }
 
