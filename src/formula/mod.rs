@@ -25,7 +25,7 @@ pub use self::universal::{Hypotheses, universal};
 pub use self::values::{Inputs, Values};
 pub use self::verify::verify;
 use crate::geometry::{Strata, Stratum};
-use crate::spec::Spec;
+use crate::spec::{Component, Spec};
 use crate::{Error, ErrorKind, Result};
 
 /// The checked formulas of the `selected` strata of a spec.
@@ -48,7 +48,6 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
         Ok(())
     };
 
-    spec.refuse_constraints("formulas")?;
     let is_hopeless = |stratum: &&Stratum| {
         limits::is_hopeless(request, stratum.dimension(), |trial| chart::cost(spec, stratum, trial))
     };
@@ -72,15 +71,29 @@ pub fn expand(strata: &Strata, selected: &[Stratum], request: &Request) -> Resul
     let mut sections = Vec::new();
     for ((stratum, section), verdict) in derived.into_iter().zip(verdicts) {
         match verdict {
-            Ok(()) => sections.push(section),
+            Ok(()) => sections.push(with_mass_value(section, strata, stratum)),
             Err(Error::Input(reason)) => leave_out(verify::undecided(&subject(stratum), &reason))?,
             Err(Error::Failure(detail)) => {
                 return Err(verify::wrong(&format!("`{}`", stratum.name), &detail));
             }
         }
     }
-    let (title, user_names) = (spec.name.clone(), user_names(spec));
-    Ok(Document { title, user_names, order: request.order, notes, sections })
+    let (title, order) = (spec.name.clone(), request.order);
+    let (user_names, point_entries) = (user_names(spec), coordinate_names(spec, true).collect());
+    let has_constraints = spec.components.iter().any(Component::is_constrained);
+    Ok(Document { title, user_names, point_entries, has_constraints, order, notes, sections })
+}
+
+/// Says what a mass with no closed form comes to.
+fn with_mass_value(mut section: Section, strata: &Strata, stratum: &Stratum) -> Section {
+    if let Some(symbol) = section.open_mass()
+        && let Some(log) = values::log_mass(strata, stratum.component)
+    {
+        let place =
+            if strata.spec.parameters.is_empty() { "Here" } else { "With the parameters as they are set," };
+        section.glossary[symbol].words += &format!(" {place} $log Z ≈ {log:.7}$.");
+    }
+    section
 }
 
 fn within_length(
@@ -104,7 +117,12 @@ fn within_length(
 }
 
 fn user_names(spec: &Spec) -> Vec<String> {
-    let coordinates = spec.components.iter().flat_map(|component| &component.coordinates).map(|x| &x.name);
     let names = spec.parameters.iter().map(|x| &x.name).chain(spec.functions.iter().map(|x| &x.name));
-    names.chain(coordinates).cloned().collect()
+    names.cloned().chain(coordinate_names(spec, false)).collect()
+}
+
+/// Those of the components that are written in R^d itself, or those of the others.
+fn coordinate_names(spec: &Spec, in_space: bool) -> impl Iterator<Item = String> {
+    let components = spec.components.iter().filter(move |component| component.is_in_space() == in_space);
+    components.flat_map(|component| &component.coordinates).map(|x| x.name.clone())
 }

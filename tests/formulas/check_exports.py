@@ -8,9 +8,12 @@ import sys
 import tempfile
 import tomllib
 from concurrent.futures import ProcessPoolExecutor
+from functools import reduce
+from operator import add
 from pathlib import Path
 from typing import Any
 
+import mpmath
 import sympy
 from sympy.parsing.mathematica import parse_mathematica
 
@@ -34,7 +37,7 @@ def load(spec: Path, stratum: str, order: int) -> Any:
 
 def parameters(spec: Path) -> dict[str, Any]:
     return {
-        name: sympy.sympify(value)
+        name: value if isinstance(value, list) else sympy.sympify(value)
         for name, value in tomllib.loads(spec.read_text()).get("parameters", {}).items()
     }
 
@@ -56,6 +59,84 @@ def check(cases: list[dict[str, Any]]) -> float:
                 size = error(getattr(result, field)[n], case[field][n])
                 assert size <= case["tolerance"], (case["spec"], case["stratum"], field, n, size)
                 worst = max(worst, size)
+    return worst
+
+
+def numbers(values: dict[str, Any]) -> dict[Any, Any]:
+    """The value of each parameter's symbol. An entry of an array has its indices in its name."""
+    found: dict[Any, Any] = {}
+    for name, value in values.items():
+        if isinstance(value, list):
+            found |= numbers({f"{name}_{index}": part for index, part in enumerate(value, 1)})
+        else:
+            found[sympy.Symbol(name)] = value
+    return found
+
+
+def equations(spec: Path, options: list[str]) -> list[Any]:
+    """The functions F that the formulas of one stratum say are zero."""
+    module: dict[str, Any] = {}
+    exec(expand(spec, *options, "--order=0", "--fields=L", "--format=sympy"), module)  # noqa: S102
+    (stratum,) = module["strata"].values()
+    named = stratum.named().definitions
+    return [f.xreplace(named) for name, f in named.items() if re.fullmatch(r"F(_\d+)?", name.name)]
+
+
+def nearest(zeros: sympy.Matrix, coordinates: list[Any], y: Any) -> Any:
+    """The point nearest to ``y`` at which the ``zeros`` vanish."""
+    value, jacobian = (sympy.lambdify(coordinates, f, "mpmath") for f in (zeros, zeros.jacobian(coordinates)))
+    x = y
+    for _ in range(30):
+        slopes = jacobian(*x)
+        x = y - slopes.T * mpmath.lu_solve(slopes * slopes.T, value(*x) + slopes * (y - x))
+    return x
+
+
+@mpmath.workdps(60)
+def recentred(
+    module: dict[str, Any], zeros: sympy.Matrix, values: dict[str, Any], case: dict[str, Any]
+) -> dict[str, Any] | None:
+    """The coefficients for an offset that has a part along the stratum, or None if it has none.
+
+    The formulas are summed about the point that is nearest to y, and the sum is expanded in σ again.
+    """
+    (stratum,) = module["strata"].values()
+    coordinates = list(sympy.symbols(f"x1:{len(case['x']) + 1}"))
+    if not zeros:
+        return None
+    start, w = nearest(zeros, coordinates, mpmath.matrix(case["x"])), mpmath.matrix(case["offset"])
+    widths = [mpmath.mpf(k) / 10**5 for k in (-3, -2, -1, 1, 2, 3)]
+    feet = [nearest(zeros, coordinates, start + sigma * w) for sigma in widths]
+    if mpmath.norm(feet[0] - start) < 1e-15:
+        return None
+    module["DIGITS"] = mpmath.mp.dps
+    sums: dict[str, list[Any]] = {field: [] for field in FIELDS}
+    for sigma, x in zip(widths, feet):
+        inputs = values | dict(zip(map(str, coordinates), x)) | {"w": list((start - x) / sigma + w)}
+        terms = module["Expansion"](stratum.program, module["Scope"](inputs))
+        for field in FIELDS:
+            parts = (sympy.Matrix([part]) * sigma**n for n, part in enumerate(terms.fields[field]))
+            sums[field].append(reduce(add, parts).evalf(60))
+    weights = mpmath.matrix([[sigma**n for n in range(len(widths))] for sigma in widths]) ** -1
+    return {
+        field: [reduce(add, (x * weights[n, k] for k, x in enumerate(sums[field]))) for n in range(ORDER + 1)]
+        for field in FIELDS
+    }
+
+
+def check_point(case: dict[str, Any]) -> float:
+    """The largest error in a case that gives its point by its place."""
+    paths = (ROOT / folder / f"{case['spec']}.toml" for folder in ["examples", "tests/reference/specs"])
+    spec, place = next(path for path in paths if path.exists()), ",".join(map(repr, case["x"]))
+    options = [f"--x={place}", *(f"--set={name}={value}" for name, value in case.get("set", {}).items())]
+    module: dict[str, Any] = {}
+    exec(expand(spec, *options, f"--order={ORDER}", "--format=sympy"), module)  # noqa: S102
+    values, (stratum,) = parameters(spec) | case.get("set", {}), module["strata"].values()
+    point = {f"x{i}": x for i, x in enumerate(case["x"], 1)}
+    zeros = sympy.Matrix(equations(spec, options)).xreplace(numbers(values))
+    result = recentred(module, zeros, values, case) or stratum.at(case["offset"], **values, **point).fields
+    worst = max(error(result[field][n], case[field][n]) for field in FIELDS for n in range(ORDER + 1))
+    assert worst <= case["tolerance"], (case["spec"], case["x"], worst)
     return worst
 
 
@@ -133,6 +214,10 @@ def main() -> None:
     with ProcessPoolExecutor(2) as pool:
         worst = max(pool.map(check, groups.values()))
     print(f"SymPy: {sum(map(len, groups.values()))} cases through order {ORDER}, largest error {worst:.1e}")
+    points = json.loads((ROOT / "tests/reference/points.json").read_text())
+    with ProcessPoolExecutor(2) as pool:
+        worst = max(pool.map(check_point, points))
+    print(f"SymPy: {len(points)} points on constraints through order {ORDER}, largest error {worst:.1e}")
     check_symbolic()
     check_masses()
     print(f"Mathematica: {check_mathematica()} expressions agree with SymPy's")

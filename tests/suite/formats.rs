@@ -255,6 +255,7 @@ fn printed_terms_read_back_as_their_values() {
         order: 0,
         notes: Vec::new(),
         sections,
+        ..Document::default()
     };
     let json: serde_json::Value =
         serde_json::from_str(&render(&document, Format::Json, false).unwrap()).unwrap();

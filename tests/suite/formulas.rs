@@ -13,7 +13,7 @@ use super::support::{
     CoefficientCase, Run, Scratch, coefficient_cases, conejet, example, parse, scaled_error, spec_text,
 };
 
-fn wanted(case: &CoefficientCase, field: Field, n: usize) -> Vec<f64> {
+pub fn wanted(case: &CoefficientCase, field: Field, n: usize) -> Vec<f64> {
     let d = case.x.len();
     let first = f64::from(n == 0);
     match field {

@@ -9,7 +9,7 @@ use conejet::spec::Spec;
 use super::support::{conejet, example, interpreted, parse, root, scaled_error, spec_text};
 
 /// The formulas of one stratum, as they are printed.
-fn printed(spec: &Spec, stratum: &str, request: &Request) -> Section {
+pub fn printed(spec: &Spec, stratum: &str, request: &Request) -> Section {
     let strata = Strata::of(spec).unwrap();
     formula::expand(&strata, &[strata.named(stratum).unwrap()], request).unwrap().sections.remove(0)
 }
@@ -37,7 +37,12 @@ pub fn coefficient(values: &mut Values, field: Field, n: usize) -> Vec<f64> {
 }
 
 /// What the check says once `corrupt` has changed the value of the symbol `name`.
-fn verdict(spec: &Spec, stratum: &str, name: &str, corrupt: impl Fn(Term, &mut Section) -> Term) -> String {
+pub fn verdict(
+    spec: &Spec,
+    stratum: &str,
+    name: &str,
+    corrupt: impl Fn(Term, &mut Section) -> Term,
+) -> String {
     let mut section = printed(spec, stratum, &Request { steps: true, ..Request::new(3) });
     let symbol = section.glossary.find(&Name::Ours(name.into())).unwrap();
     let value = corrupt(section.glossary[symbol].value.clone().unwrap(), &mut section);
@@ -49,7 +54,7 @@ fn verdict(spec: &Spec, stratum: &str, name: &str, corrupt: impl Fn(Term, &mut S
     }
 }
 
-fn slightly_more(value: Term, _: &mut Section) -> Term {
+pub fn slightly_more(value: Term, _: &mut Section) -> Term {
     value * Term::fraction(100_001, 100_000)
 }
 

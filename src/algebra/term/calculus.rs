@@ -45,12 +45,29 @@ impl Term {
             Syntax::Norm(x) => x.dot(&slope(x)) / self.clone(),
             Syntax::Outer(x, y) => slope(x).outer(y) + x.outer(&slope(y)),
             Syntax::Act(x, y) => slope(x).act(y) + x.act(&slope(y)),
+            Syntax::Contraction(contraction, operands) => Self::sum((0..operands.len()).map(|i| {
+                let mut operands = operands.clone();
+                operands[i] = slope(&operands[i]);
+                contraction.of(operands)
+            })),
+            Syntax::UnitIn(x) if slope(x).is_zero() => Self::number(0),
+            Syntax::UnitIn(_) => unreachable!("no definition differentiates a frame that may jump"),
         }
     }
 
     /// The derivative in one symbol, with all others held fixed.
     pub fn partial_derivative(&self, symbol: Symbol) -> Self {
         self.differentiate(&mut |leaf| Self::number(u8::from(leaf.as_symbol() == Some(symbol))))
+    }
+
+    /// The entries of the vector that makes a right-handed basis after `rows`, which are one short of a basis.
+    pub fn cross_product(rows: &[Self]) -> Vec<Self> {
+        let cofactor = |column: usize| {
+            let others: Vec<usize> = (0..=rows.len()).filter(|&other| other != column).collect();
+            let minor = Self::determinant(rows, &others);
+            if (rows.len() + column).is_multiple_of(2) { minor } else { -minor }
+        };
+        (0..=rows.len()).map(cofactor).collect()
     }
 
     /// The determinant of these `columns` of some vectors.

@@ -1,6 +1,7 @@
 //! Expressions as they are printed: shared trees, tidied as they are built.
 
 mod calculus;
+mod contraction;
 mod real;
 mod value;
 
@@ -15,6 +16,8 @@ use smallvec::{SmallVec, smallvec};
 
 pub(super) use self::calculus::entrywise;
 pub use self::calculus::lowered;
+pub(super) use self::contraction::stacked;
+pub use self::contraction::{Contraction, Entries};
 pub use self::real::{Real, Wide};
 use crate::spec::Function;
 
@@ -22,7 +25,7 @@ use crate::spec::Function;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol(pub usize);
 
-/// A scalar, a vector or a matrix.
+/// A scalar, a vector, a matrix or a tensor.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Term {
     syntax: Arc<Syntax>,
@@ -63,6 +66,9 @@ pub enum Syntax {
     Act(Term, Term),
     /// The identity matrix of this size.
     Identity(Symbol, usize),
+    Contraction(Box<Contraction>, Vec<Term>),
+    /// Some unit vector in the range of a projector. It may jump, and so has no derivative.
+    UnitIn(Term),
 }
 
 /// A function of the standard normal law.
@@ -258,8 +264,12 @@ impl Term {
         use Syntax::*;
         match self.syntax() {
             Number(_) | Pi | Symbol(_) | Moment(..) | Infinity | Identity(..) => SmallVec::new(),
-            Sum(all) | Product(_, all) | Apply(_, _, all) | Vector(all) => all.iter().collect(),
-            Call(_, x) | Gaussian(_, x) | Derivative(_, x) | Entry(x, _) | Norm(x) => smallvec![x],
+            Sum(all) | Product(_, all) | Apply(_, _, all) | Vector(all) | Contraction(_, all) => {
+                all.iter().collect()
+            }
+            Call(_, x) | Gaussian(_, x) | Derivative(_, x) | Entry(x, _) | Norm(x) | UnitIn(x) => {
+                smallvec![x]
+            }
             Power(x, y) | Dot(x, y) | Outer(x, y) | Act(x, y) => smallvec![x, y],
             Integral(_, integrand, lower, upper) => smallvec![integrand, lower, upper],
         }
@@ -286,6 +296,8 @@ impl Term {
             Norm(x) => image(x).norm(),
             Outer(x, y) => image(x).outer(&image(y)),
             Act(x, y) => image(x).act(&image(y)),
+            Contraction(contraction, all) => contraction.of(all.iter().map(image).collect()),
+            UnitIn(x) => UnitIn(image(x)).into(),
         }
     }
 

@@ -3,7 +3,10 @@
 //! A value is a list of entries, row by row. A single zero stands for a zero of any shape. Any other
 //! misfit of shapes, such as a scalar added to a vector, makes the value undefined.
 
-use super::{Gaussian, Real, Syntax, Term, entrywise};
+use std::convert::Infallible;
+use std::marker::PhantomData;
+
+use super::{Contraction, Entries, Gaussian, Real, Syntax, Term, entrywise, stacked};
 use crate::spec::Function;
 
 impl Term {
@@ -22,7 +25,11 @@ impl Term {
             Syntax::Call(function, x) => vec![scalar(value(x)).call(*function)],
             Syntax::Gaussian(Gaussian::Density, x) => vec![scalar(value(x)).normal_pdf()],
             Syntax::Gaussian(Gaussian::Distribution, x) => vec![scalar(value(x)).normal_cdf()],
-            Syntax::Vector(entries) => entries.iter().flat_map(value).collect(),
+            Syntax::Vector(entries) => stacked(entries.iter().map(value).collect()),
+            Syntax::Contraction(contraction, operands) => {
+                contracted(contraction, &operands.iter().map(value).collect::<Vec<_>>())
+            }
+            Syntax::UnitIn(projector) => longest_column(&value(projector)),
             Syntax::Entry(x, index) => match value(x) {
                 x if is_zero(&x) => x,
                 x => x.get(*index).map_or_else(undefined, |entry| vec![entry.clone()]),
@@ -54,6 +61,41 @@ impl Term {
             _ => undefined(),
         }
     }
+}
+
+struct Numbers<T>(PhantomData<T>);
+
+impl<T: Real> Entries for Numbers<T> {
+    type Entry = T;
+    type Error = Infallible;
+
+    fn share(&mut self, count: usize) -> T {
+        T::from_f64(1.0).over(&T::from_f64(count as f64))
+    }
+
+    fn sum_of_products(&mut self, pairs: &[[&T; 2]]) -> Result<T, Infallible> {
+        Ok(pairs.iter().fold(T::from_f64(0.0), |sum, [x, y]| sum.plus(&x.times(y))))
+    }
+}
+
+fn contracted<T: Real>(contraction: &Contraction, operands: &[Vec<T>]) -> Vec<T> {
+    if operands.iter().any(|entries| entries.iter().all(T::is_zero)) {
+        return vec![T::from_f64(0.0); contraction.entries(contraction.free.len())];
+    }
+    if contraction.indices.iter().zip(operands).any(|(own, x)| x.len() != contraction.entries(own.len())) {
+        return undefined();
+    }
+    let Ok(entries) = contraction.evaluate(&mut Numbers(PhantomData), operands);
+    entries
+}
+
+/// That column of a projector, scaled to length 1.
+fn longest_column<T: Real>(projector: &[T]) -> Vec<T> {
+    let size = projector.len().isqrt();
+    let square = |i: usize| &projector[i * (size + 1)];
+    let longest = (0..size).max_by(|&i, &j| square(i).to_f64().total_cmp(&square(j).to_f64())).unwrap_or(0);
+    let length = square(longest).call(Function::Sqrt);
+    projector[longest * size..][..size].iter().map(|entry| entry.over(&length)).collect()
 }
 
 fn zero<T: Real>() -> Vec<T> {

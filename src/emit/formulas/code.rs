@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::notation::identifier;
 use super::print::Printer;
 use super::quotient::Quotient;
-use crate::algebra::term::{Gaussian, Symbol, Syntax, Term};
+use crate::algebra::term::{Contraction, Gaussian, Symbol, Syntax, Term};
 use crate::formula::{Demand, Glossary, Name, Role};
 use crate::spec::Function;
 
@@ -106,7 +106,8 @@ impl<'a> Coder<'a> {
         let (code, d) = (self.term(term), self.ambient);
         match (self.language, rank - self.glossary.rank(term).min(rank)) {
             (_, 0) => code,
-            (Language::Sympy, _) => format!("ones({d}, {})*({code})", if rank == 1 { 1 } else { d }),
+            (Language::Sympy, _) if rank == 1 => format!("ones({d}, 1)*({code})"),
+            (Language::Sympy, _) => format!("ones({}, {d})*({code})", d.pow(rank as u32 - 1)),
             (Language::Mathematica, _) => {
                 format!("ConstantArray[{code}, {{{}}}]", vec![d.to_string(); rank].join(", "))
             }
@@ -198,11 +199,18 @@ impl<'a> Coder<'a> {
                     format!("Inactive[Integrate][{x}, {{{u}, {bounds}}}]")
                 }
             }
-            Syntax::Vector(_) if !python => format!("{{{}}}", self.list(&operands)),
-            Syntax::Vector(_) if self.glossary.rank(term) == 2 => {
-                format!("Matrix([{}])", operands.iter().map(|row| self.factor(row) + ".T").join(", "))
+            Syntax::Vector(_) => self.stack(&operands, self.glossary.rank(term) - 1),
+            Syntax::Contraction(contraction, _) => {
+                let Contraction { size, indices, free, symmetric } = &**contraction;
+                let (plan, operands) = (format!("{indices:?}, {free:?}, {symmetric}"), self.list(&operands));
+                match python {
+                    true => format!("_contract({size}, {plan}, {operands})"),
+                    false => {
+                        format!("conejetContract[{}, {operands}]", plan.replace('[', "{").replace(']', "}"))
+                    }
+                }
             }
-            Syntax::Vector(_) => format!("Matrix([{}])", self.list(&operands)),
+            Syntax::UnitIn(_) => self.call("_unit_in", "conejetUnitIn", &operands),
             Syntax::Entry(x, index) if python => format!("{}[{index}]", self.factor(x)),
             Syntax::Entry(x, index) => format!("Part[{}, {}]", self.term(x), index + 1),
             Syntax::Dot(..) => self.call("dot", "Dot", &operands),
@@ -212,6 +220,17 @@ impl<'a> Coder<'a> {
             Syntax::Act(..) => self.call("", "Dot", &operands),
             Syntax::Identity(_, size) => self.call("eye", "IdentityMatrix", &[Term::number(*size)]),
         }
+    }
+
+    /// A list of parts of this `rank`. In SymPy a tensor is a matrix, whose columns go by its last index.
+    fn stack(&self, parts: &[Term], rank: usize) -> String {
+        let part = |part: &Term| match (self.language, rank) {
+            (Language::Sympy, 1) if part.is_zero() => format!("({}).T", self.shaped(part, rank)),
+            (Language::Sympy, 1) => self.factor(part) + ".T",
+            _ => self.shaped(part, rank),
+        };
+        let parts = parts.iter().map(part).join(", ");
+        if self.language == Language::Sympy { format!("Matrix([{parts}])") } else { format!("{{{parts}}}") }
     }
 
     /// Mathematica has no symbols for vectors, so an input is written out as w[1], w[2], ….
@@ -245,7 +264,7 @@ impl<'a> Coder<'a> {
 
 pub fn plain_name(printer: &Printer, symbol: Symbol) -> String {
     match &printer.glossary[symbol].name {
-        Name::User(name) if name.is_ascii() && !name.starts_with('_') => name.clone(),
+        Name::User(name) if name.is_ascii() && !name.starts_with('_') && !name.ends_with(']') => name.clone(),
         Name::Derivative(base, variables) => variables
             .iter()
             .fold(plain_name(printer, *base), |name, &u| format!("{name}_d{}", plain_name(printer, u))),

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::TIE;
 use crate::emit::latex::{greek_letter, greek_name, math_sign};
+use crate::formula::Document;
 
 /// A format that people read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,9 +20,11 @@ impl Script {
     pub const ALL: [Self; 2] = [Self::Text, Self::Latex];
 }
 
+type Spellings = (&'static str, &'static str, &'static str, &'static [&'static str]);
+
 /// Each of our letters: how the glossary writes it, its macro, its font, and the glyphs that it
 /// tries in turn. No glyph serves two letters. If all are the user's, the first takes a tilde.
-const LETTERS: [(&str, &str, &str, &[&str]); 53] = [
+const LETTERS: [Spellings; 54] = [
     ("C", "C", "mathsf", &["C"]),
     ("L", "L", "mathsf", &["L"]),
     ("S", "S", "mathsf", &["S"]),
@@ -75,7 +78,11 @@ const LETTERS: [(&str, &str, &str, &[&str]); 53] = [
     ("Ψ", "Phase", "", &["Ψ"]),
     ("Λ", "PhaseSlope", "", &["Λ"]),
     ("A", "Amplitude", "", &["A"]),
+    ("Θ", "FaceHeight", "", &["Θ"]),
 ];
+
+/// What F stands for in a document that has constraints.
+const CONSTRAINT: Spellings = ("F", "Constraint", "", &["F", "J"]);
 
 /// In a subscript these letters are indices, and none of our symbols.
 const LABELS: &str = "ijklnqsS";
@@ -92,10 +99,10 @@ pub struct Notation {
     users: FxHashMap<String, String>,
 }
 
-/// A user's name as a letter or a word, and its subscripts: `mu2` is μ with 2.
+/// A user's name as a letter or a word, and its subscripts: `mu2` is μ with 2, and `A[1,2]` is A with 1 and 2.
 fn parts(name: &str) -> Option<(String, Vec<String>)> {
     let glyph = |word: &str| greek_letter(word).map_or_else(|| word.to_string(), String::from);
-    let mut pieces = name.split('_');
+    let mut pieces = name.trim_end_matches(']').split(['_', '[', ',']);
     let head = pieces.next()?;
     let (base, digits) = head.split_at(head.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     let subscripts: Vec<String> =
@@ -130,7 +137,7 @@ fn user_in_latex(name: &str) -> String {
 }
 
 impl Letter {
-    fn choose(&(_, name, font, glyphs): &(&str, &str, &str, &[&str]), user_names: &[String]) -> Self {
+    fn choose(&(_, name, font, glyphs): &Spellings, user_names: &[String]) -> Self {
         // A field always has a subscript and its own font, so a bare letter cannot be taken for it.
         let is_rival = |parts: &(String, Vec<String>)| font != "mathsf" || !parts.1.is_empty();
         let rivals = user_names.iter().filter_map(|name| parts(name)).filter(is_rival);
@@ -157,10 +164,15 @@ impl Letter {
 }
 
 impl Notation {
-    pub fn new(user_names: &[String]) -> Self {
+    pub fn new(Document { user_names, point_entries, has_constraints, .. }: &Document) -> Self {
         let mut taken = BTreeSet::from([r"\pi".to_string()]);
         let mut users = FxHashMap::default();
-        for name in user_names.iter().unique().sorted_by_key(|&name| (name.chars().count(), name)) {
+        for name in user_names
+            .iter()
+            .chain(point_entries)
+            .unique()
+            .sorted_by_key(|&name| (name.chars().count(), name))
+        {
             let mut spelling = user_in_latex(name);
             if taken.contains(&spelling) {
                 spelling = word_in_latex(name, "mathit");
@@ -170,7 +182,13 @@ impl Notation {
             }
             users.insert(name.clone(), spelling);
         }
-        Self { letters: LETTERS.iter().map(|letter| Letter::choose(letter, user_names)).collect(), users }
+        let own = |letter: &Spellings| {
+            if *has_constraints && letter.0 == CONSTRAINT.0 { CONSTRAINT } else { *letter }
+        };
+        Self {
+            letters: LETTERS.iter().map(|letter| Letter::choose(&own(letter), user_names)).collect(),
+            users,
+        }
     }
 
     /// Each macro, with its body.
@@ -311,7 +329,7 @@ mod tests {
     #[test]
     fn names_that_would_look_alike_are_told_apart() {
         let names = ["theta", "θ", "mu2", "mu_2", "A", "Α"].map(String::from);
-        let notation = Notation::new(&names);
+        let notation = Notation::new(&Document { user_names: names.to_vec(), ..Document::default() });
         let spellings = names.map(|name| notation.user(&name, Script::Latex));
         assert_eq!(spellings, [r"\mathit{theta}", r"\theta", r"\mu_{2}", r"\mathit{mu\_2}", "A", r"\hat{A}"]);
     }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::layout::{Run, SCRIPT_SCALE, points};
 use super::notation::{Notation, Script, attach, columns};
 use super::quotient::Quotient;
-use crate::algebra::term::{Gaussian, Symbol, Syntax, Term};
+use crate::algebra::term::{Contraction, Gaussian, Symbol, Syntax, Term};
 use crate::formula::{Glossary, Name, OPERAND, Role, Section, Spelling};
 use crate::spec::Function;
 
@@ -198,6 +198,29 @@ impl<'a> Printer<'a> {
                 self.base(x, &[]).then(self.literal(" ")).then(transposed)
             }
             Syntax::Act(x, y) => self.base(x, &[]).then(self.literal(" ")).then(self.base(y, &[])),
+            Syntax::Contraction(contraction, operands) => self.contraction(contraction, operands),
+            Syntax::UnitIn(_) => unreachable!("a vector that may be any is described in words"),
+        }
+    }
+
+    /// Operands in a row, or a tensor whose indices are projected and symmetrised. Other contractions are
+    /// the values of names in index notation, and are not printed.
+    fn contraction(&self, contraction: &Contraction, operands: &[Term]) -> Run {
+        let is_outer = contraction.free.len() == contraction.indices.concat().len();
+        let space = if is_outer { self.sign(" ⊗ ", r" \otimes ") } else { self.literal(" ") };
+        let in_row = |operands: &[Term]| operands.iter().map(|x| self.operand(x)).collect_vec();
+        if contraction.symmetric == 0 {
+            return Run::join(in_row(operands).into_iter(), &space);
+        }
+        let head = self.markup("sym").then(self.attached('_', self.term(&operands[1])));
+        let projected = head.then(self.bracket(self.term(&operands[0])));
+        Run::join([projected].into_iter().chain(in_row(&operands[1 + contraction.symmetric..])), &space)
+    }
+
+    fn operand(&self, term: &Term) -> Run {
+        match term.syntax() {
+            Syntax::Contraction(..) => self.bracket(self.term(term)),
+            _ => self.base(term, &[]),
         }
     }
 

@@ -47,6 +47,9 @@ pub struct View {
     version: &'static str,
     /// The name of the offset vector in programs.
     offset: String,
+    /// Whether constraints cut out any component, so that programs may use tensors.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    has_constraints: bool,
     conventions: Conventions,
     notes: Vec<Formats>,
     /// The LaTeX macros that are used, each with its body.
@@ -91,7 +94,7 @@ impl Conventions {
 impl View {
     /// With `code`, every expression is also given for SymPy and Mathematica.
     pub fn new(document: &Document, code: bool) -> Result<Self> {
-        let notation = Notation::new(&document.user_names);
+        let notation = Notation::new(document);
         let (title, mut taken) = (identifier(&document.title), BTreeSet::new());
         let prefix = |name: &str| unique(format!("eq:{title}:{}", identifier(name)), &mut taken);
         let prefixes: Vec<String> =
@@ -103,6 +106,7 @@ impl View {
             order: document.order,
             version: env!("CARGO_PKG_VERSION"),
             offset: identifier(&notation.math("w", Script::Text)),
+            has_constraints: document.has_constraints,
             conventions: Conventions::new(&notation, document),
             notes: document.notes.iter().map(|note| Formats::quoted(note)).collect(),
             macros: Vec::new(),

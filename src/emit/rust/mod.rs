@@ -88,7 +88,7 @@ impl Crate {
             let document = match formula::expand(strata, chosen, &request) {
                 Err(refusal) if refusal.problem().kind == ErrorKind::Limit => {
                     let (title, notes) = (spec.name.clone(), vec![refusal.to_string()]);
-                    Document { title, user_names: Vec::new(), order, notes, sections: Vec::new() }
+                    Document { title, order, notes, ..Document::default() }
                 }
                 outcome => outcome?,
             };

@@ -21,6 +21,7 @@ pub struct Axis {
 
 const AUXILIARY: &str = "The $f$ continue the frame across the stratum, by Gram-Schmidt on the inward \
     directions of the faces in their subscripts.";
+const OF_CHART: &str = "The $f_{i}$ are the frame that Gram-Schmidt makes of the chart's tangents.";
 
 impl Chart<'_> {
     /// The coordinate fields of a chart whose coordinates are the free ones and the faces' inequalities.
@@ -70,13 +71,23 @@ impl Chart<'_> {
 
     /// The last vector of the frame of these directions.
     pub(super) fn axis(&mut self, directions: &[usize]) -> Axis {
+        if self.implicit.is_some() { self.implicit_axis(directions) } else { self.chart_axis(directions) }
+    }
+
+    /// The frame of the whole chart, of which constraints may leave only a part.
+    pub(super) fn chart_frame(&mut self) -> Vec<Axis> {
+        (0..self.directions.len()).map(|last| self.chart_axis(&(0..=last).collect_vec())).collect()
+    }
+
+    fn chart_axis(&mut self, directions: &[usize]) -> Axis {
         if let Some(known) = self.axes.get(directions) {
             return known.clone();
         }
         let last = directions[directions.len() - 1];
         let tangent = self.constant_if_so(self.tangent(last));
         let (mut residual, mut operator) = (tangent.clone(), self.directions[last].clone());
-        for earlier in self.frame(&directions[..directions.len() - 1]) {
+        for count in 1..directions.len() {
+            let earlier = self.chart_axis(&directions[..count]);
             let overlap = tangent.dot(&earlier.vector);
             if !self.vanishes(&overlap, EVERYWHERE) {
                 residual = residual - overlap.clone() * earlier.vector;
@@ -84,13 +95,20 @@ impl Chart<'_> {
             }
         }
         let own = if last < self.shape.along { &directions[last..] } else { &directions[self.shape.along..] };
-        let subscript = self.shape.subscript(own);
+        let is_cut = self.implicit.is_some();
+        let subscript = if is_cut { format!("_{{{}}}", last + 1) } else { self.shape.subscript(own) };
         let words = "The $η$ are the lengths by which Gram-Schmidt divides.";
         let entry = Entry::new(format!("η{subscript}"), Topic::Auxiliary, words).with(residual.norm());
         let length = Term::from(self.glossary.add(entry));
         let vector = self.constant_if_so(residual / length.clone());
-        let entry = self.axis_object(own).map_or_else(
-            || Entry::new(format!("f{subscript}"), Topic::Auxiliary, AUXILIARY),
+        let entry = self.axis_object(own).filter(|_| !is_cut).map_or_else(
+            || {
+                Entry::new(
+                    format!("f{subscript}"),
+                    Topic::Auxiliary,
+                    if is_cut { OF_CHART } else { AUXILIARY },
+                )
+            },
             |object| self.shape.entry(&object),
         );
         let vector = self.glossary.add(entry.with(vector)).into();
@@ -118,7 +136,7 @@ impl Chart<'_> {
     }
 
     /// The closed form of a vector that is the same everywhere, so that nothing differentiates it.
-    fn constant_if_so(&mut self, vector: Term) -> Term {
+    pub(super) fn constant_if_so(&mut self, vector: Term) -> Term {
         let closed = self.simplified(&vector, EVERYWHERE, 2 * self.shape.ambient).ok();
         closed.filter(|closed| !self.varies(closed)).unwrap_or(vector)
     }
@@ -129,10 +147,16 @@ impl Chart<'_> {
     }
 
     pub(super) fn face_normal(&mut self, face: usize) -> Term {
+        if let Some(normal) = self.implicit_object(&Object::Inward(face)) {
+            return normal;
+        }
         self.axis(&[self.face_directions(face), vec![self.shape.along + face]].concat()).vector
     }
 
     pub(super) fn edge(&mut self, face: usize) -> Term {
+        if let Some(edge) = self.implicit_object(&Object::Edge(face)) {
+            return edge;
+        }
         self.axis(&(0..self.shape.along).chain([self.shape.along + face]).collect::<Vec<_>>()).vector
     }
 
@@ -141,6 +165,8 @@ impl Chart<'_> {
         let (along, m) = (self.shape.along, self.shape.dimension());
         if self.shape.faces < 2 {
             return true;
+        } else if self.implicit.is_some() {
+            return self.has_orthogonal_normals();
         }
         let frame = self.first_axes(along);
         (along..m).flat_map(|i| (along..i).map(move |j| (i, j))).all(|(i, j)| {
@@ -152,22 +178,16 @@ impl Chart<'_> {
 
     /// The volume of the support per unit of the spec's coordinates.
     pub(super) fn volume_element(&mut self) -> Term {
-        let frame = self.first_axes(self.shape.dimension());
-        let volume = Term::product(frame.into_iter().map(|axis| axis.length));
+        let volume = Term::product(self.chart_frame().into_iter().map(|axis| axis.length));
         let is_unit = self.stretch.powi(2) == Term::number(1);
         volume * if is_unit { Term::number(1) } else { Term::vector(vec![self.stretch.clone()]).norm() }
     }
 
     /// The unit vector that makes a right-handed basis after the tangents in declared order.
     pub(super) fn cross_product(&mut self) -> Term {
-        let d = self.shape.ambient;
         let rows: Vec<Term> = self.symbols.coordinates.iter().map(|&u| self.point.along(u)).collect();
-        let cofactor = |column: usize| {
-            let minor = Term::determinant(&rows, &(0..d).filter(|&other| other != column).collect_vec());
-            if (d - 1 + column).is_multiple_of(2) { minor } else { -minor }
-        };
         let words = "$ν$ is the cross product of the chart's tangents.";
-        let value = Term::vector((0..d).map(cofactor).collect());
+        let value = Term::vector(Term::cross_product(&rows));
         let product = Term::from(self.glossary.add(Entry::new("ν", Topic::Auxiliary, words).with(value)));
         product.clone() / product.norm()
     }

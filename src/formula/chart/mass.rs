@@ -12,7 +12,7 @@ use crate::formula::limits::Obstacle;
 use crate::spec::{BaseMeasure, Function};
 
 /// The largest Gram determinant that is written out.
-const MAX_GRAM: usize = 4;
+pub(super) const MAX_GRAM: usize = 4;
 /// Multiplying brackets out stops at so many copies of a term, and the mass stays an integral.
 const MAX_COPIES: usize = 256;
 /// The products of terms that closed forms may take for one mass.
@@ -20,8 +20,13 @@ const BUDGET: usize = 100_000;
 /// A longer closed form is no easier to read than the integral.
 const MAX_INTEGRAND_TERMS: usize = 60;
 
+pub(super) const MASS: &str = "$Z$ is the total mass before normalising.";
+
 impl Chart<'_> {
     pub(super) fn mass(&mut self) -> Result<Term, Obstacle> {
+        if self.symbols.component.is_constrained() {
+            return Ok(self.constrained_mass());
+        }
         let interior = self.stratum.interior();
         let mut whole =
             Chart::new(self.symbols.spec, &interior, self.symbols.substitute, Angles::Kept, BUDGET)?;
@@ -42,8 +47,7 @@ impl Chart<'_> {
         if mass.as_number().is_some() {
             return Ok(mass);
         }
-        let words = "$Z$ is the total mass before normalising.";
-        let symbol = self.glossary.add(Entry::new("Z", Topic::Density, words).with(mass));
+        let symbol = self.glossary.add(Entry::new("Z", Topic::Density, MASS).with(mass));
         self.simplifier.keep_as_mass(symbol);
         Ok(symbol.into())
     }

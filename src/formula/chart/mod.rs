@@ -2,9 +2,11 @@
 //!
 //! Each is first defined as it would be by hand, in a moving frame and by differentiating earlier
 //! ones (`frame`, `tensors`). Those definitions are exact and short for every chart. Where a closed
-//! form turns out short too, it takes their place (`simplify`, `shorten`).
+//! form turns out short too, it takes their place (`simplify`, `shorten`). Where constraints cut
+//! out the stratum, their gradients take the place of the chart's tangents (`implicit`).
 
 mod frame;
+mod implicit;
 mod local;
 mod mass;
 mod shorten;
@@ -17,13 +19,16 @@ mod tensors;
 use rustc_hash::FxHashMap;
 
 use self::frame::Axis;
-pub use self::local::{Local, Place};
+use self::implicit::Implicit;
+pub use self::implicit::is_implicit;
+pub use self::local::{Local, Place, orthogonal_part};
 pub use self::sign::conditions_hold_throughout;
 use self::simplify::{ON_STRATUM, Simplifier};
 use self::symbols::SpecSymbols;
 pub use self::symbols::{Functions, SAMPLES};
-use super::limits::{Cost, Obstacle};
-use super::objects::{NamedGeometry, Object, Shape, Tensor};
+use super::derivation::invariants::MAX_ORDER;
+use super::limits::{self, Cost, Obstacle};
+use super::objects::{AmbientTensors, NamedGeometry, Object, Shape, Tensor};
 use super::{Condition, Demand, Glossary, Request, Section, writing};
 use crate::algebra::exact::{Angles, ClosedForms, NoClosedForm};
 use crate::algebra::term::{Syntax, Term};
@@ -50,6 +55,8 @@ struct Chart<'a> {
     components: FxHashMap<(Tensor, Vec<usize>), Term>,
     /// What the total mass assumes to be positive.
     mass_conditions: Vec<Term>,
+    /// `None` unless constraints cut out the stratum. If they do, `directions` are those of the coordinates.
+    implicit: Option<Implicit>,
 }
 
 /// The formulas of one stratum. If it has them only because some exponents are whole, that is a condition.
@@ -125,8 +132,21 @@ impl<'a> Chart<'a> {
         request: &Request,
         angles: Angles,
     ) -> Result<Self, Obstacle> {
+        if stratum.free().len() > limits::MAX_COORDINATES {
+            return Err(Obstacle::Dimension);
+        }
+        // Only invariants of tensors need no sums over a frame.
+        let check_sums = || {
+            if stratum.found.is_some() { limits::check_sums(stratum.along(), request.order) } else { Ok(()) }
+        };
+        if request.order > MAX_ORDER || !is_implicit(&spec.components[stratum.component], stratum) {
+            check_sums()?;
+        }
         let mut chart =
             Self::new(spec, stratum, request.substitute, angles, request.length.closed_form_work())?;
+        if chart.shape.oblique {
+            check_sums()?;
+        }
         chart.define_density()?;
         Ok(chart)
     }
@@ -140,10 +160,14 @@ impl<'a> Chart<'a> {
     ) -> Result<Self, Obstacle> {
         let mut glossary = Glossary::default();
         let symbols = SpecSymbols::new(spec, stratum, substitute, &mut glossary);
-        let (along, faces) = (stratum.free().len(), stratum.faces.len());
-        let shape = Shape::new(along, faces, spec.ambient(), false);
+        let shape = Shape::new(stratum.along(), stratum.faces.len(), spec.ambient(), false);
         let position = symbols.component.chart.iter().map(|entry| symbols.in_coordinates(entry));
-        let point = glossary.add(shape.entry(&Object::Point).with(Term::vector(position.collect()))).into();
+        let mut point = shape.entry(&Object::Point).with(Term::vector(position.collect()));
+        if symbols.component.is_in_space() {
+            point.words = "The coordinates are the entries of $x$.".into();
+            point.evident = true;
+        }
+        let point = glossary.add(point).into();
         let mut chart = Self {
             simplifier: Simplifier::new(symbols.coordinates.clone(), stratum, &glossary),
             forms: ClosedForms::new(symbols.sampler(stratum), angles, budget),
@@ -158,8 +182,13 @@ impl<'a> Chart<'a> {
             objects: FxHashMap::default(),
             components: FxHashMap::default(),
             mass_conditions: Vec::new(),
+            implicit: None,
         };
-        chart.find_directions()?;
+        if is_implicit(chart.symbols.component, stratum) {
+            chart.define_constraints();
+        } else {
+            chart.find_directions()?;
+        }
         chart.shape.oblique = !chart.is_right_angled();
         Ok(chart)
     }
@@ -167,7 +196,11 @@ impl<'a> Chart<'a> {
     fn attempt(mut self, request: &Request) -> Result<Attempt, Obstacle> {
         let fields = writing::fields(&mut self, request)?;
         let steps = if request.steps { self.steps() } else { Vec::new() };
-        let extras: Vec<_> = [&self.point].into_iter().chain(&steps).filter_map(Term::as_symbol).collect();
+        if self.implicit.as_ref().is_some_and(|cut| cut.is_too_large) {
+            return Err(Obstacle::TooLong);
+        }
+        let extras = [vec![self.point.clone()], self.equations(), steps].concat();
+        let extras: Vec<_> = extras.iter().filter_map(Term::as_symbol).collect();
         self.shorten(extras.iter().chain(fields.iter().flat_map(|field| &field.1)).copied())?;
         let conditions = self.conditions();
         let met_compound_angles = self.forms.met_compound_angles();
@@ -183,7 +216,13 @@ impl<'a> Chart<'a> {
 
     /// The density as the spec writes it.
     fn written_density(&self) -> Term {
-        self.symbols.term(&self.symbols.component.density, &self.point)
+        let point =
+            if self.symbols.component.is_in_space() { self.coordinate_vector() } else { self.point.clone() };
+        self.symbols.term(&self.symbols.component.density, &point)
+    }
+
+    fn coordinate_vector(&self) -> Term {
+        Term::vector(self.symbols.coordinates.iter().map(|&u| u.into()).collect())
     }
 
     fn define_density(&mut self) -> Result<(), Obstacle> {
@@ -244,6 +283,9 @@ impl<'a> Chart<'a> {
     }
 
     fn new_object(&mut self, object: &Object) -> Term {
+        if let Some(term) = self.implicit_object(object) {
+            return term;
+        }
         let value = match *object {
             Object::Point => return self.point.clone(),
             Object::Density => unreachable!("the density is defined before any formula"),
@@ -287,10 +329,15 @@ impl NamedGeometry for Chart<'_> {
     }
 
     fn short_value(&mut self, term: &Term) -> Option<Term> {
-        let value = self.tiny(term, ON_STRATUM, 3)?;
+        let own = self.is_only_curvature(term).then(|| term.clone());
+        let Some(value) = self.tiny(term, ON_STRATUM, 3) else { return own };
         let is_parameter = |factor: &Term| {
             factor.as_power().0.as_symbol().is_some_and(|symbol| !self.symbols.coordinates.contains(&symbol))
         };
-        value.factors().1.iter().all(is_parameter).then_some(value)
+        value.factors().1.iter().all(is_parameter).then_some(value).or(own)
+    }
+
+    fn ambient_tensors(&mut self) -> Option<&mut dyn AmbientTensors> {
+        if self.has_moving_frame() { None } else { Some(self) }
     }
 }

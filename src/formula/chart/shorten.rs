@@ -39,7 +39,10 @@ impl Chart<'_> {
             let is_closed = closed.is_some();
             let value = match (closed, self.glossary[symbol].topic) {
                 (Some(closed), _) => closed,
-                (None, Topic::Field | Topic::Recursion | Topic::Offset | Topic::Layer) => value,
+                (
+                    None,
+                    Topic::Field | Topic::Recursion | Topic::Constraint | Topic::Offset | Topic::Layer,
+                ) => value,
                 (None, Topic::Step) => self.pruned(&value, released, 24),
                 (None, _) => self.pruned(&value, released, 2),
             };
@@ -60,22 +63,42 @@ impl Chart<'_> {
         else {
             return Ok(None);
         };
+        let has_derivative = value.contains(&|syntax| matches!(syntax, Syntax::Derivative(..)));
         // The more symbols a definition would bring in, the longer its closed form may be.
         let limit = match topic {
             Topic::Step | Topic::Field | Topic::Recursion | Topic::Offset | Topic::Layer => return Ok(None),
+            Topic::Constraint => return Ok(None),
+            // Only a Hessian reads better by its entries.
+            _ if rank > 2 || (rank == 2 && !matches!(value.syntax(), Syntax::Vector(_))) => return Ok(None),
             Topic::Point => 0,
-            Topic::Invariant => 12,
-            _ if value.contains(&|syntax| matches!(syntax, Syntax::Derivative(..))) => 60,
+            _ if rank == 2 => 10,
+            Topic::Invariant if self.implicit.is_none() => 12,
+            _ if has_derivative && self.implicit.is_none() => 60,
             _ if self.objects.get(&Object::Density) == Some(&symbol.into()) => 6,
+            // A definition by the constraints brings in few symbols.
+            _ if self.implicit.is_some() => 33 / (rank + 1),
             _ => 36,
         };
         let (limit, written) = (limit * (rank + 1), self.pruned(&value, released, 2).size());
-        match self.simplified(&value, released, 2 * limit.max(written).max(4)) {
+        // A multiple of x has a term for each entry, and is short all the same.
+        let least = if self.implicit.is_some() { self.shape.ambient.max(4) } else { 4 };
+        match self.simplified(&value, released, 2 * limit.max(written).max(least)) {
             Err(NoClosedForm::Undefined) => Err(Obstacle::Singular),
             closed => {
-                Ok(closed.ok().filter(|closed| printed_size(closed) <= limit || closed.size() < written))
+                let closed = closed.ok().map(|closed| self.in_point(symbol, closed));
+                // What its name explains needs no long closed form, however long its value is.
+                let written =
+                    if self.glossary[symbol].evident && self.implicit.is_some() { 0 } else { written };
+                Ok(closed.filter(|closed| printed_size(closed) <= limit || closed.size() < written))
             }
         }
+    }
+
+    /// The value of `symbol`, with x for the vector of the coordinates where it is that.
+    fn in_point(&self, symbol: Symbol, value: Term) -> Term {
+        let is_younger = self.point.as_symbol().is_some_and(|point| point < symbol);
+        let applies = is_younger && self.symbols.component.is_in_space() && self.shape.ambient > 1;
+        if applies { value.replaced(&self.coordinate_vector(), &self.point) } else { value }
     }
 
     /// Puts in the closed forms of parts that are zero or no larger than `size`.
@@ -109,7 +132,18 @@ impl Chart<'_> {
                 released |= self.simplifier.releases(&self.glossary, symbol);
             }
         }
-        term.children().into_iter().for_each(|child| self.require(child, released, pending));
+        // A derivative along the stratum needs values on it alone.
+        let is_tangential =
+            matches!(term.syntax(), Syntax::Contraction(_, all) if self.projects_on_stratum(all));
+        for child in term.children() {
+            match child.syntax() {
+                Syntax::Derivative(gradient, x) if is_tangential => {
+                    *pending.entry(*gradient).or_default() |= released;
+                    self.require(x, released, pending);
+                }
+                _ => self.require(child, released, pending),
+            }
+        }
     }
 
     fn with_named_brackets(&mut self, term: &Term, brackets: &mut Vec<Term>) -> Term {

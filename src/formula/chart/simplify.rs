@@ -2,6 +2,7 @@
 //!
 //! A quantity that is differentiated across the stratum must be known off it. So each closed form
 //! is asked for with a set of *released* coordinates, which stay variables although they are pinned.
+//! Where constraints cut out the stratum, closed forms use their equations unless any coordinate is released.
 
 use rustc_hash::FxHashMap;
 
@@ -16,6 +17,14 @@ pub type Released = u64;
 pub const ON_STRATUM: Released = 0;
 pub const EVERYWHERE: Released = u64::MAX;
 
+/// Larger matrices get no closed forms, and nor does any tensor of a higher rank.
+const MAX_MATRIX: usize = 6;
+
+/// Coordinates past the last bit share it. Only constraints bring so many, and those release all at once.
+fn bit(coordinate: usize) -> Released {
+    1 << coordinate.min(Released::BITS as usize - 1)
+}
+
 type Entries = Result<Vec<Closed>, NoClosedForm>;
 
 /// What is known of the symbols of a chart.
@@ -28,6 +37,10 @@ pub struct Simplifier {
     known: FxHashMap<(Term, Released), Entries>,
     /// A defined symbol that stays an atom.
     mass: Option<Symbol>,
+    /// The highest rank that gets closed forms.
+    max_rank: usize,
+    /// The operators that differentiate along the stratum, although their terms do not.
+    tangential: Vec<Symbol>,
 }
 
 /// A simplifier at work on the terms of one glossary.
@@ -43,11 +56,23 @@ impl Simplifier {
             let follows = |&j: &usize| {
                 glossary[coordinates[j]].value.as_ref().is_some_and(|bound| bound.mentions(coordinate))
             };
-            let own = Released::from(!stratum.free().contains(&i)) << i;
+            let own = match stratum.found {
+                Some(_) => EVERYWHERE,
+                None => Released::from(!stratum.free().contains(&i)) << i,
+            };
             releases[i] = (i + 1..coordinates.len()).filter(follows).fold(own, |all, j| all | releases[j]);
         }
-        let dependence = coordinates.iter().enumerate().map(|(i, &symbol)| (symbol, 1 << i)).collect();
-        Self { coordinates, releases, dependence, known: FxHashMap::default(), mass: None }
+        let dependence = coordinates.iter().enumerate().map(|(i, &symbol)| (symbol, bit(i))).collect();
+        let (known, tangential) = Default::default();
+        Self { coordinates, releases, dependence, known, mass: None, max_rank: 1, tangential }
+    }
+
+    pub fn allow_matrices(&mut self, ambient: usize) {
+        self.max_rank = if ambient <= MAX_MATRIX { 2 } else { 1 };
+    }
+
+    pub fn keep_on_stratum(&mut self, operator: Symbol) {
+        self.tangential.push(operator);
     }
 
     pub fn keep_as_mass(&mut self, symbol: Symbol) {
@@ -59,6 +84,7 @@ impl Simplifier {
     pub fn releases(&self, glossary: &Glossary, direction: Symbol) -> Released {
         match (self.position(direction), &glossary[direction]) {
             (Some(i), _) => self.releases[i],
+            _ if self.tangential.contains(&direction) => ON_STRATUM,
             (None, Entry { role: Role::Operator, value: Some(value), .. }) => {
                 self.released_in(glossary, value)
             }
@@ -92,16 +118,16 @@ impl Simplifier {
     }
 
     fn is_atom(&self, glossary: &Glossary, symbol: Symbol, released: Released) -> bool {
-        let is_released = || self.position(symbol).is_some_and(|i| released >> i & 1 == 1);
+        let is_released = || self.position(symbol).is_some_and(|i| released & bit(i) != 0);
         let is_users = matches!(glossary[symbol].name, Name::User(_));
         self.mass == Some(symbol) || (is_users && (glossary[symbol].value.is_none() || is_released()))
     }
 }
 
 impl Chart<'_> {
-    /// The entries of a scalar or a vector.
+    /// The entries of a term, row by row.
     pub fn closed(&mut self, term: &Term, released: Released) -> Entries {
-        if self.glossary.rank(term) > 1 || term.mentions(OPERAND) {
+        if self.glossary.rank(term) > self.simplifier.max_rank || term.mentions(OPERAND) {
             return Err(NoClosedForm::TooLarge);
         }
         let mut evaluation = Evaluation { state: &mut self.simplifier, glossary: &self.glossary };
@@ -114,7 +140,16 @@ impl Chart<'_> {
         match self.glossary.rank(x) {
             _ if entries.iter().map(Closed::terms).sum::<usize>() > limit => Err(NoClosedForm::TooLarge),
             0 => Ok(self.forms.term(&entries[0])),
-            _ => Ok(self.forms.vector_term(&entries)),
+            1 => Ok(self.forms.vector_term(&entries)),
+            _ => {
+                let cells: Vec<Term> = entries.iter().map(|entry| self.forms.term(entry)).collect();
+                let rows = cells.chunks(self.shape.ambient).map(|row| Syntax::Vector(row.to_vec()).into());
+                Ok(if cells.iter().all(Term::is_zero) {
+                    Term::number(0)
+                } else {
+                    Term::vector(rows.collect())
+                })
+            }
         }
     }
 
@@ -136,11 +171,14 @@ impl Chart<'_> {
 
 impl Evaluation<'_> {
     fn entries(&mut self, forms: &mut ClosedForms, term: &Term, released: Released) -> Entries {
-        forms.evaluate(term, &mut |forms, part| match *part.syntax() {
+        let before = forms.use_relations(released == ON_STRATUM);
+        let entries = forms.evaluate(term, &mut |forms, part| match *part.syntax() {
             Syntax::Symbol(symbol) if self.state.is_atom(self.glossary, symbol, released) => None,
             Syntax::Symbol(_) | Syntax::Derivative(..) => Some(self.remembered(forms, part, released)),
             _ => None,
-        })
+        });
+        forms.use_relations(before);
+        entries
     }
 
     fn remembered(&mut self, forms: &mut ClosedForms, term: &Term, released: Released) -> Entries {
@@ -152,7 +190,8 @@ impl Evaluation<'_> {
         let entries = match term.syntax() {
             Syntax::Derivative(direction, x) => self.slopes(forms, *direction, x, released),
             Syntax::Symbol(name)
-                if let Entry { value: Some(value), rank: ..2, .. } = &self.glossary[*name] =>
+                if let Entry { value: Some(value), rank, .. } = &self.glossary[*name]
+                    && *rank <= self.state.max_rank =>
             {
                 self.entries(forms, value, released)
             }
@@ -168,13 +207,16 @@ impl Evaluation<'_> {
         }
         let i = self.state.position(along).ok_or(NoClosedForm::TooLarge)?;
         let dependence = self.state.dependence(self.glossary, x);
-        if dependence >> i & 1 == 0 {
+        if dependence & bit(i) == 0 {
             return Ok(vec![Closed::default()]);
         }
         let wider = released | self.state.releases[i];
         let mut slopes = Vec::new();
         for entry in self.entries(forms, x, wider)? {
-            let mut slope = forms.derivative(&entry, along)?;
+            let before = forms.use_relations(false);
+            let slope = forms.derivative(&entry, along);
+            forms.use_relations(before);
+            let mut slope = slope?;
             if (wider ^ released) & dependence != 0 {
                 let term = forms.plain_term(&slope);
                 slope = self.entries(forms, &term, released)?.swap_remove(0);

@@ -13,11 +13,14 @@ const COORDINATES: &str = "Let $σζ$ be local coordinates: the changes in the f
     inward gap to each face. The chart is $X(σζ)$, with $X(0) = x$.";
 const LINEAR: &str = "Its linear part is $𝖫ζ$ in the frame. The frame $F$ and the matrix $𝖫$ are";
 const PHASE: &str = "The phase is $‖y − X(σζ)‖²/2σ² = Ψ + σΛ/2 + O(σ²)$, with";
-const AMPLITUDE: &str =
+pub(super) const AMPLITUDE: &str =
     "The amplitude, which is the density times the volume element, is $A_{0} + σA_{1} + O(σ²)$, with";
 
 impl Chart<'_> {
     pub(super) fn steps(&mut self) -> Vec<Term> {
+        if self.implicit.is_some() {
+            return self.implicit_steps();
+        }
         let all: Vec<usize> = (0..self.shape.dimension()).collect();
         let local = |&i: &usize| {
             let entry = Entry::new(format!("ζ{}", self.shape.subscript(&[i])), Topic::Step, COORDINATES);

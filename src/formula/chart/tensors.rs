@@ -14,7 +14,7 @@ const MAX_AMBIENT_RANK: usize = 4;
 
 impl Chart<'_> {
     /// The directions from which the tensor's own orthonormal frame is made.
-    fn directions_of(&self, tensor: Tensor) -> Vec<usize> {
+    pub(super) fn directions_of(&self, tensor: Tensor) -> Vec<usize> {
         match tensor {
             Tensor::Face(face) => self.face_directions(face),
             _ => (0..self.shape.dimension()).collect(),
@@ -65,7 +65,7 @@ impl Chart<'_> {
     }
 
     /// A component in the tensor's own orthonormal frame, whose vectors go by their directions.
-    fn in_frame(&mut self, tensor: Tensor, indices: &[usize]) -> Term {
+    pub(super) fn in_frame(&mut self, tensor: Tensor, indices: &[usize]) -> Term {
         let key = (tensor, indices.to_vec());
         if let Some(known) = self.components.get(&key) {
             return known.clone();
@@ -112,7 +112,7 @@ impl Chart<'_> {
         {
             return None;
         }
-        let mut slope = self.written_density().call(Function::Log);
+        let mut slope = self.symbols.term(&component.density, &self.point).call(Function::Log);
         for vector in vectors {
             slope = slope.differentiate(&mut |leaf| {
                 if *leaf == self.point { vector.clone() } else { Term::number(0) }
@@ -123,6 +123,9 @@ impl Chart<'_> {
 
     /// The part of ∂ᵢeⱼ that leaves the face, or the support.
     fn second_form(&mut self, tensor: Tensor, frame: &Frame, i: usize, j: usize) -> Term {
+        if let Some(hessian) = self.scaled_hessian(tensor) {
+            return frame[&i].vector.dot(&self.chain(&[&hessian.matrix, &frame[&j].vector])) * hessian.scale;
+        }
         let turn = self.differentiate(&frame[&i].operator, &frame[&j].vector);
         match tensor {
             _ if turn.is_zero() => turn,

@@ -77,6 +77,27 @@ impl Pattern {
         assignments(along, dummies(&self.0).len()).map(term).collect()
     }
 
+    /// Each tensor among the factors, with its indices.
+    pub fn tensors(&self) -> impl Iterator<Item = (Tensor, &[usize])> {
+        let parts = self.0.iter().flat_map(|factor| match factor {
+            Quantity::Inner(pair) => &pair[..],
+            _ => std::slice::from_ref(factor),
+        });
+        parts.filter_map(|part| match part {
+            Quantity::Object(Object::Component(tensor, indices)) => Some((*tensor, &indices[..])),
+            _ => None,
+        })
+    }
+
+    /// What is left if the factor at `place` is δᵢⱼ. That is nothing if it is the only one, and so a trace.
+    pub fn without_delta(&self, place: usize) -> Option<Self> {
+        let (mut rest, pair) = (self.0.clone(), indices(&self.0[place]));
+        rest.remove(place);
+        let joined =
+            |factor: &Quantity| relabelled(factor, &|index| if index == pair[1] { pair[0] } else { index });
+        (!rest.is_empty()).then(|| Self::canonical(&rest.iter().map(joined).collect_vec()))
+    }
+
     /// Σ eᵢeᵢᵀ.
     pub fn projector() -> Self {
         Self(vec![Quantity::Object(Object::Tangent(0)); 2])
@@ -141,9 +162,14 @@ fn connected_parts(ring: &Quantities, monomial: &Monomial, generic: usize) -> Op
 
 /// The components of a stratum of dimension `along` that are of one kind with `indices`, which
 /// belong to a stratum of dimension `generic`.
-pub fn family(tensor: Tensor, indices: &[usize], generic: usize, along: usize) -> Vec<Object> {
+pub fn family(
+    tensor: Tensor,
+    indices: &[usize],
+    generic: usize,
+    along: usize,
+) -> impl Iterator<Item = Object> {
     let across: Vec<usize> =
         indices.iter().filter_map(|index| Some(index.checked_sub(generic)? + along)).collect();
     let lists = (0..along).combinations_with_replacement(indices.len() - across.len());
-    lists.map(|list| Object::Component(tensor, [list, across.clone()].concat())).collect()
+    lists.map(move |list| Object::Component(tensor, [list, across.clone()].concat()))
 }

@@ -75,6 +75,8 @@ pub enum Topic {
     /// A coefficient of the expansion.
     Field,
     Recursion,
+    /// A function that vanishes at the point. It is printed as it was written.
+    Constraint,
     Point,
     Frame,
     Offset,
@@ -90,7 +92,7 @@ pub struct Entry {
     pub name: Name,
     pub role: Role,
     pub value: Option<Term>,
-    /// 0 for a scalar, 1 for a vector and 2 for a matrix.
+    /// 0 for a scalar, 1 for a vector, 2 for a matrix, and so on.
     pub rank: usize,
     pub topic: Topic,
     /// Entries with the same words are listed together, and no line of them is printed twice.
@@ -169,8 +171,9 @@ impl Glossary {
             Syntax::Derivative(direction, x) => self[*direction].rank + self.rank(x),
             Syntax::Sum(terms) => self.rank(&terms[0]),
             Syntax::Product(_, factors) => factors.iter().map(|factor| self.rank(factor)).sum(),
-            Syntax::Vector(entries) => 1 + self.rank(&entries[0]),
-            Syntax::Act(..) => 1,
+            Syntax::Vector(entries) => 1 + entries.iter().find(|x| !x.is_zero()).map_or(0, |x| self.rank(x)),
+            Syntax::Contraction(contraction, _) => contraction.free.len(),
+            Syntax::Act(..) | Syntax::UnitIn(_) => 1,
             Syntax::Outer(..) | Syntax::Identity(..) => 2,
             _ => 0,
         }

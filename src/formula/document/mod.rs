@@ -53,6 +53,10 @@ pub struct Document {
     pub title: String,
     /// The names in the spec, to which ours give way.
     pub user_names: Vec<String>,
+    /// The coordinates that are the entries of the point itself, and so may look like it.
+    pub point_entries: Vec<String>,
+    /// Whether constraints cut out any component.
+    pub has_constraints: bool,
     pub order: usize,
     /// Where the formulas do not hold, as plain text.
     pub notes: Vec<String>,

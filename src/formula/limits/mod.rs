@@ -6,12 +6,15 @@ use std::fmt;
 
 pub use self::forecast::is_hopeless;
 use super::Length;
+use super::derivation::invariants::MAX_ORDER;
 use crate::{Error, ErrorKind, Remedy};
 
 /// Why a stratum has no formulas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     TooLong,
+    /// There are more than [`MAX_COORDINATES`].
+    Dimension,
     /// The density is zero or infinite.
     Density,
     Singular,
@@ -21,6 +24,7 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::TooLong => "they would be too long to read",
+            Self::Dimension => return write!(f, "they are limited to {MAX_COORDINATES} coordinates"),
             Self::Density => "the density is zero or infinite there, or 0/0 as it is written",
             Self::Singular => "the chart or the density is not smooth there",
         })
@@ -33,8 +37,22 @@ impl Obstacle {
         let message = format!("{subject}: {self}");
         match self {
             Self::TooLong => ErrorKind::Limit.error(message).with(Remedy::LowerOrder),
+            Self::Dimension => ErrorKind::Limit.error(message),
             Self::Density | Self::Singular => ErrorKind::NoExpansion.error(message),
         }
+    }
+}
+
+/// With more coordinates, the matrices of a stratum that constraints cut out take too long to check.
+pub const MAX_COORDINATES: usize = 256;
+
+/// Refuses sums over a frame of so many dimensions that merely going through them would take too long.
+pub fn check_sums(along: usize, order: usize) -> Result<(), Obstacle> {
+    const MAX_TERMS: usize = 30_000;
+    if along.saturating_pow(order.min(MAX_ORDER) as u32 + 1) > MAX_TERMS {
+        Err(Obstacle::TooLong)
+    } else {
+        Ok(())
     }
 }
 

@@ -50,6 +50,25 @@ pub trait NamedGeometry {
 
     /// The value of a scalar or a vector, if it is zero or a short monomial in the parameters.
     fn short_value(&mut self, term: &Term) -> Option<Term>;
+
+    /// Its tensors, if invariants are to be contractions of those and not sums over a frame.
+    fn ambient_tensors(&mut self) -> Option<&mut dyn AmbientTensors> {
+        None
+    }
+}
+
+/// The objects of a stratum as tensors of R^d, which need no frame.
+pub trait AmbientTensors {
+    /// The tensor whose components have so many indices, or zero. If they are vectors it has one index more.
+    fn tensor(&mut self, tensor: Tensor, rank: usize) -> Term;
+
+    /// Whether the tensor is the curvature of a sphere, which is a multiple of δᵢⱼ.
+    fn is_round(&mut self, tensor: Tensor) -> bool;
+
+    fn stratum_projector(&mut self) -> Term;
+
+    /// The gradient of a scalar along the stratum.
+    fn stratum_gradient(&mut self, x: &Term) -> Term;
 }
 
 /// The dimensions at a stratum, and what is known of its angles.

@@ -86,18 +86,33 @@ impl Shape {
         }
     }
 
-    fn tensor_words(&self, tensor: Tensor) -> String {
-        let m = self.dimension();
+    /// What a tensor of R^d is, whose components have so many indices.
+    pub fn ambient_tensor_words(&self, tensor: Tensor, rank: usize) -> String {
+        let meaning = match tensor {
+            Tensor::LogDensity => "$ℓ = log ρ$.".into(),
+            _ => self.tensor_words(tensor).lines().take(1).collect::<String>(),
+        };
+        let is_derivative = tensor == Tensor::LogDensity || rank > 2;
+        let further = "A $∇$ before a curvature or $ℓ$, or a further index on it, is a symmetrised covariant derivative.";
+        if is_derivative { format!("{meaning}\n{further}") } else { meaning }
+    }
+
+    /// Which vector each index stands for.
+    pub fn index_words(&self) -> String {
         let across = if self.oblique { "c" } else { "n" };
-        let inward = if self.faces == 1 { ", inward" } else { "" };
-        let indices = match (self.along, self.faces) {
+        match (self.along, self.faces) {
             (_, 0) => "Index $i$ stands for $e_{i}$.".into(),
             (1, 1) => "The indices $s$ and $𝑛$ stand for $e$ and $n$.".into(),
             (_, 1) => "Index $i$ stands for $e_{i}$, and index $𝑛$ for $n$.".into(),
             (0, _) => format!("Index $j$ stands for ${across}_{{j}}$."),
             (1, _) => format!("Index $s$ stands for $e$, and index $j$ for ${across}_{{j}}$."),
             _ => format!("Index $s i$ stands for $e_{{si}}$, and index $j$ for ${across}_{{j}}$."),
-        };
+        }
+    }
+
+    fn tensor_words(&self, tensor: Tensor) -> String {
+        let (m, indices) = (self.dimension(), self.index_words());
+        let inward = if self.faces == 1 { ", inward" } else { "" };
         let further = "Each index past the second is a covariant derivative, and all are symmetrised.";
         let principal = if self.principal { " Its eigenvalues are the $κ_{i}$." } else { "" };
         let geodesic = if self.codimension() > 0 { "geodesic " } else { "" };

@@ -9,8 +9,9 @@ pub use self::integral::Integrals;
 use super::chart::Functions;
 use super::{Condition, Demand, Field, Name, Role, Section, Topic};
 use crate::algebra::term::{Real, Symbol, Syntax, Term, Wide};
-use crate::geometry::Stratum;
+use crate::geometry::{Strata, Stratum};
 use crate::program::Coefficients;
+use crate::program::field::{log_scale, weight};
 use crate::spec::{Function, Spec};
 use crate::{Error, ErrorKind, Result};
 
@@ -22,6 +23,8 @@ pub struct Inputs<'a> {
     pub functions: Functions,
     /// Where integrals are remembered, if several evaluations share them.
     pub integrals: Option<&'a Integrals>,
+    /// The logarithm of the total mass Z, for formulas that take it as an input. It may be past any double.
+    pub log_mass: Option<f64>,
     /// Whether to move what is known only as a double by its own error, so that the effect shows.
     pub blurred: bool,
 }
@@ -35,6 +38,16 @@ pub fn named_values<'a>(
     let coordinates = &spec.components[stratum.component].coordinates;
     let free = stratum.free().into_iter().zip(at).map(|(i, &value)| (coordinates[i].name.as_str(), value));
     spec.parameters.iter().map(|parameter| (parameter.name.as_str(), parameter.value)).chain(free)
+}
+
+/// The logarithm of the mass of a normalised component that constraints cut out, as the numerical route has it.
+pub fn log_mass(strata: &Strata, index: usize) -> Option<f64> {
+    let (spec, component) = (strata.spec, &strata.spec.components[index]);
+    if !(component.normalize && component.is_constrained()) {
+        return None;
+    }
+    let log_scale = strata.log_scales[index].get_or_init(|| log_scale(spec, index)).as_ref().ok()?;
+    Some(weight(spec, index).ln() - log_scale)
 }
 
 impl Inputs<'_> {
@@ -105,6 +118,12 @@ impl<'a, T: Real> Values<'a, T> {
         self.symbols.insert(symbol, vec![value]);
     }
 
+    /// Sets the vector in which the steps are written, by its name.
+    pub(super) fn set_named(&mut self, name: &str, value: Vec<T>) {
+        self.symbols
+            .extend(self.section.glossary.find(&Name::Ours(name.into())).map(|symbol| (symbol, value)));
+    }
+
     /// The entries of a printed coefficient, row by row. After C₀, those of the density are Cₙ/C₀.
     /// They are undefined if the field was not asked for, or if the formula has the wrong shape.
     pub fn coefficient(&mut self, field: Field, n: usize) -> Vec<T> {
@@ -126,6 +145,11 @@ impl<'a, T: Real> Values<'a, T> {
         let value = match (&entry.value, self.inputs.given.get(&entry.name)) {
             (Some(value), _) => self.of(value),
             (None, Some(given)) => given.iter().map(|&x| T::from_f64(x)).collect(),
+            (None, None)
+                if let Some(log) = self.inputs.log_mass.filter(|_| entry.name == Name::Ours("Z".into())) =>
+            {
+                vec![T::from_f64(log).call(Function::Exp)]
+            }
             (None, None) => {
                 let name = self.section.glossary.plain_name(symbol);
                 return self.fail(ErrorKind::Mismatch.error(format!("`{name}` is used and not defined")));
@@ -167,6 +191,11 @@ impl<'a, T: Real> Values<'a, T> {
 }
 
 impl Section {
+    /// The total mass Z, if the formulas take it as an input.
+    pub(super) fn open_mass(&self) -> Option<Symbol> {
+        self.glossary.find(&Name::Ours("Z".into())).filter(|&symbol| self.glossary[symbol].value.is_none())
+    }
+
     /// What these formulas of `stratum` give at the spec's parameter values, where the free coordinates
     /// are `at`, for an `offset` in R^d that is normal to the stratum. They are evaluated as printed, with
     /// hundreds of bits. A field that was not asked for is NaN; the frame and the rounding are left empty.
@@ -186,7 +215,10 @@ impl Section {
             return Err(ErrorKind::Undecided
                 .error(format!("on `{name}` a point has {along} coordinates and an offset {d}")));
         }
-        let (spelled, inputs) = (self.spelled()?, Inputs::at(spec, stratum, at, offset));
+        let (spelled, mut inputs) = (self.spelled()?, Inputs::at(spec, stratum, at, offset));
+        if self.open_mass().is_some() {
+            inputs.log_mass = log_mass(&Strata::of(spec)?, stratum.component);
+        }
         let mut values = Values::<Wide>::new(&spelled, &inputs)?;
         let doubles = |entries: Vec<Wide>| entries.iter().map(Real::to_f64).collect::<Vec<_>>();
         let mut result =

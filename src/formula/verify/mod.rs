@@ -2,7 +2,8 @@
 //!
 //! The trees that are printed are evaluated with their definitions, and compared with the numerical
 //! route, which knows nothing of curvatures, invariants or closed forms (`compare`). A theorem is tried
-//! on supports that are made up for it (`specimen`), and the steps against the chart itself (`steps`).
+//! on supports that are made up for it (`specimen`), and the steps against the chart itself (`steps`,
+//! `tangent_steps`).
 //!
 //! Throughout, [`Error::Failure`] means that the formulas are wrong, and [`Error::Input`] that nothing
 //! could be decided.
@@ -10,12 +11,13 @@
 mod compare;
 mod specimen;
 mod steps;
+mod tangent_steps;
 
 use rayon::prelude::*;
 
 use self::compare::Trial;
 pub(super) use self::specimen::theorem;
-use super::values::{Inputs, Integrals};
+use super::values::{Inputs, Integrals, log_mass};
 use super::{Section, Topic, chart};
 use crate::geometry::{Strata, Stratum};
 use crate::program::{Evaluator, OffsetForm};
@@ -54,6 +56,10 @@ pub fn verify(strata: &Strata, sections: &[(&Stratum, &Section)], symbolic: bool
             if !chart::conditions_hold_throughout(&spec, stratum, spelled) {
                 return;
             }
+            // Points that were found on a stratum do not follow the parameters.
+            let again =
+                stratum.found.as_ref().map_or_else(|| Ok(stratum.clone()), |_| moved.named(&stratum.name));
+            let Ok(stratum) = &again else { return };
             match at_points(&moved, stratum, spelled, &integrals, POINTS..POINTS + MOVED_POINTS) {
                 Ok(()) => *is_pending = false,
                 Err(Error::Input(_)) => {}
@@ -91,6 +97,9 @@ fn at_points(
     let (spec, parameters) = (strata.spec, strata.spec.parameter_values());
     let evaluator = Evaluator::new(strata, stratum, OffsetForm::Normal, spelled.order)?;
     let has_steps = spelled.extras.iter().any(|&symbol| spelled.glossary[symbol].topic == Topic::Step);
+    let is_implicit = chart::is_implicit(&spec.components[stratum.component], stratum);
+    let compare_steps = if is_implicit { tangent_steps::compare } else { steps::compare };
+    let log_mass = log_mass(strata, stratum.component);
     let (mut decided, mut obstacle) = (0, None);
     for index in wanted.start..chart::SAMPLES {
         let Some(at) = sample(&spec.instance(stratum.component, &parameters), stratum, &evaluator, index)
@@ -98,10 +107,10 @@ fn at_points(
             obstacle = Some(ErrorKind::Undecided.error("the density is too small at every point tried"));
             continue;
         };
-        let inputs = Inputs { integrals: Some(integrals), ..Inputs::at(spec, stratum, &at, &[]) };
+        let inputs = Inputs { integrals: Some(integrals), log_mass, ..Inputs::at(spec, stratum, &at, &[]) };
         let outcome = Trial::new(spec, stratum, &evaluator, &at, inputs, index).and_then(|trial| {
             trial.compare(spelled)?;
-            if has_steps && decided == 0 { steps::compare(&trial, spelled) } else { Ok(()) }
+            if has_steps && decided == 0 { compare_steps(&trial, spelled) } else { Ok(()) }
         });
         match outcome {
             Ok(()) => decided += 1,
@@ -120,6 +129,9 @@ fn at_points(
 fn sample(patch: &dyn Patch, stratum: &Stratum, evaluator: &Evaluator, index: usize) -> Option<Vec<f64>> {
     let generic = stratum.sample(patch, index);
     let drawn_in = |share: f64| -> Vec<f64> {
+        if stratum.found.is_some() {
+            return generic.clone();
+        }
         let point = stratum.point_along(patch, |i| {
             let fraction = probe::generic(index, i);
             let start = match patch.bounds(i, &generic).map(f64::is_finite) {

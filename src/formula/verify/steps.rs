@@ -10,7 +10,7 @@ use crate::spec::Function;
 use crate::{ErrorKind, Result};
 
 /// The step. Its square is negligible beside a double's rounding, and far above that of [`Wide`].
-const SIGMA: f64 = 1e-40;
+pub const SIGMA: f64 = 1e-40;
 
 /// What is printed and what is true, at the point X(σζ).
 struct Comparison {
@@ -22,6 +22,21 @@ struct Comparison {
     rate: f64,
 }
 
+/// Refuses a step that is off by more than rounding. `unit` is its natural size.
+pub fn agree(trial: &Trial, name: &str, got: f64, wanted: f64, unit: f64) -> Result<()> {
+    if (got - wanted).abs() <= MASS_TOLERANCE * wanted.abs() + RESIDUE * unit {
+        return Ok(());
+    }
+    let place = trial.place();
+    Err(ErrorKind::Mismatch
+        .error(format!("the step {name} gives {got:.9e} where the chart gives {wanted:.9e}, {place}")))
+}
+
+/// The central difference in σ.
+pub fn slope(after: &Wide, before: &Wide) -> f64 {
+    after.minus(before).to_f64() / (2.0 * SIGMA)
+}
+
 pub fn compare(trial: &Trial, section: &Section) -> Result<()> {
     let local = Local::new(trial.spec, trial.stratum);
     let mut values = Values::<Wide>::new(section, &trial.inputs)?;
@@ -31,14 +46,7 @@ pub fn compare(trial: &Trial, section: &Section) -> Result<()> {
     let zeta: Vec<Symbol> = section.glossary.symbols().filter(is_local).collect();
     let u = local.point::<Wide>(trial.at);
     let (origin, lengths) = (local.place(&u), local.tangent_lengths(trial.at));
-    let agree = |name: &str, got: f64, wanted: f64, unit: f64| {
-        if (got - wanted).abs() <= MASS_TOLERANCE * wanted.abs() + RESIDUE * unit {
-            return Ok(());
-        }
-        let place = trial.place();
-        Err(ErrorKind::Mismatch
-            .error(format!("the step {name} gives {got:.9e} where the chart gives {wanted:.9e}, {place}")))
-    };
+    let agree = |name: &str, got: f64, wanted: f64, unit: f64| agree(trial, name, got, wanted, unit);
 
     let mut sides = Vec::new();
     for sigma in [SIGMA, -SIGMA].map(Wide::from_f64) {
@@ -70,7 +78,6 @@ pub fn compare(trial: &Trial, section: &Section) -> Result<()> {
         let (lambda, rate) = (scalar("Λ").to_f64(), scalar("A_{1}").over(&scalar("A_{0}")).to_f64());
         sides.push(Comparison { excess: phase.minus(&psi), lambda, log_amplitude, rate });
     }
-    let slope = |after: &Wide, before: &Wide| after.minus(before).to_f64() / (2.0 * SIGMA);
     let (after, before) = (&sides[0], &sides[1]);
     let unit = trial.bending() + after.rate.abs() + SIGMA;
     agree("Λ", after.lambda, 2.0 * slope(&after.excess, &before.excess), unit)?;

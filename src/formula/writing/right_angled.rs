@@ -51,10 +51,13 @@ pub fn polynomials(
         let generic = Shape { along, ambient: shape.ambient + along - shape.along, ..shape };
         let mut value = |ring: &mut Quantities, object: Object| {
             let Object::Component(tensor, indices) = &object else { return Polynomial::default() };
-            let vanishes = invariants::family(*tensor, indices, along, shape.along).iter().all(|member| {
-                let term = support.object(member);
-                support.short_value(&term).is_some_and(|value| value.is_zero())
-            });
+            // With no frame to tell them apart, the first of a family speaks for all.
+            let count = if support.ambient_tensors().is_some() { 1 } else { usize::MAX };
+            let vanishes =
+                invariants::family(*tensor, indices, along, shape.along).take(count).all(|member| {
+                    let term = support.object(&member);
+                    support.short_value(&term).is_some_and(|value| value.is_zero())
+                });
             if vanishes { Polynomial::default() } else { ring.polynomial(Quantity::Object(object)) }
         };
         for (n, all) in coefficients(ring, generic, top, &mut value).iter().enumerate() {

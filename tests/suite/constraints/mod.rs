@@ -4,8 +4,10 @@ mod check;
 mod crates;
 mod dimensions;
 mod files;
+mod formulas;
 mod points;
 mod quadrature;
+mod recentred;
 mod strata;
 mod syntax;
 

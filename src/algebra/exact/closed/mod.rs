@@ -9,7 +9,9 @@
 mod arithmetic;
 mod display;
 mod functions;
+mod relations;
 mod roots;
+mod tensors;
 
 use std::collections::BTreeMap;
 
@@ -17,8 +19,9 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use self::relations::Relations;
 use super::{Polynomial, Var};
-use crate::algebra::term::{Symbol, Syntax, Term, entrywise};
+use crate::algebra::term::{Symbol, Syntax, Term, entrywise, stacked};
 
 /// A scalar in closed form. It has a meaning only for the [`ClosedForms`] that made it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,6 +87,7 @@ pub struct ClosedForms {
     factor_ids: FxHashMap<Polynomial, FactorId>,
     slopes: FxHashMap<(Var, Symbol), Outcome>,
     conditions: Vec<Term>,
+    relations: Relations,
     sample: Sampler,
     prover: Option<Prover>,
     angles: Angles,
@@ -125,6 +129,7 @@ impl ClosedForms {
             factor_ids: FxHashMap::default(),
             slopes: FxHashMap::default(),
             conditions: Vec::new(),
+            relations: Relations::default(),
             sample,
             prover: None,
             angles,
@@ -153,16 +158,35 @@ impl ClosedForms {
         Ok(self.evaluate(term, &mut |_, _| None)?.swap_remove(0))
     }
 
-    /// The entries of a scalar or a vector. A zero vector may come back as a single zero.
+    /// The entries of a term, row by row. If all are zero, they may come back as a single zero.
     pub fn evaluate(&mut self, term: &Term, leaves: &mut Leaves) -> Outcome<Vec<Closed>> {
         if let Some(entries) = leaves(self, term) {
             return entries;
         }
+        let entries = self.evaluate_operation(term, leaves)?;
+        Ok(entries.into_iter().map(|entry| self.related(entry)).collect())
+    }
+
+    fn evaluate_operation(&mut self, term: &Term, leaves: &mut Leaves) -> Outcome<Vec<Closed>> {
         let mut first = |forms: &mut Self, x: &Term| Ok(forms.evaluate(x, leaves)?.swap_remove(0));
         let scalar = match term.syntax() {
             Syntax::Sum(terms) => return self.evaluate_sum(terms, leaves),
             Syntax::Product(value, factors) => return self.evaluate_product(value, factors, leaves),
-            Syntax::Vector(entries) => return entries.iter().map(|x| first(self, x)).collect(),
+            Syntax::Vector(entries) => {
+                return entries.iter().map(|x| self.evaluate(x, leaves)).try_collect().map(stacked);
+            }
+            Syntax::Contraction(contraction, operands) => {
+                return self.contract(contraction, operands, leaves);
+            }
+            Syntax::Identity(_, size) => {
+                return Ok((0..size * size)
+                    .map(|i| Closed::constant(u8::from(i % (size + 1) == 0)))
+                    .collect());
+            }
+            Syntax::Outer(x, y) => {
+                let (x, y) = (self.evaluate(x, leaves)?, self.evaluate(y, leaves)?);
+                return self.outer(&x, &y);
+            }
             Syntax::Number(value) => Closed::constant(value.clone()),
             Syntax::Pi | Syntax::Symbol(_) => self.opaque(term.clone()),
             Syntax::Power(base, exponent) => {
@@ -190,6 +214,7 @@ impl ClosedForms {
             Syntax::Norm(x) => {
                 let x = self.evaluate(x, leaves)?;
                 let square = self.dot(&x, &x)?;
+                let square = self.related(square);
                 self.root(&square, true)?
             }
             _ => return Err(NoClosedForm::TooLarge),

@@ -2,6 +2,7 @@
 
 use super::{Vocabulary, object_value};
 use crate::algebra::term::{Gaussian, Syntax, Term};
+use crate::formula::derivation::invariants::ACROSS;
 use crate::formula::derivation::{Pattern, Quantity, correlation};
 use crate::formula::objects::{Object, Shape, derivative_name};
 use crate::formula::{Entry, Role, Spelling, Topic};
@@ -12,6 +13,8 @@ const MOMENTS: &str = "$I_{q} = 𝔼 ∏_{j} ψ_{q_{j}}(τ_{j})$ are the cone mo
     probability of the orthant, an index $−1$ gives the normal density on that face times the \
     probability of the other faces given it, and $∂I_{q}/∂b_{j} = I_{q−1_{j}}$. All moments follow from \
     those through $(q_{j} + 1) I_{q+1_{j}} = b_{j} I_{q} + ∑_{i} ⟨n_{i}, n_{j}⟩ I_{q−1_{i}}$.";
+
+const SYMMETRIC_PART: &str = "\nThe symmetric part of a matrix is written $sym$.";
 
 impl Vocabulary<'_> {
     /// The offset w, an ambient vector.
@@ -156,7 +159,41 @@ impl Vocabulary<'_> {
         Some(self.define(Entry::new("P_{S}", Topic::Frame, words).with(value)))
     }
 
+    /// An invariant of a stratum that has no frame.
+    fn ambient_invariant(&mut self, pattern: &Pattern) -> Option<Term> {
+        let tensors = self.support.ambient_tensors()?;
+        if *pattern == Pattern::projector() {
+            return Some(tensors.stratum_projector());
+        }
+        let (usual, in_indices) = (pattern.usual_name(self.shape), pattern.in_indices(self.shape));
+        if let Some(gradient) = self.gradient_of_trace(pattern) {
+            return Some(self.define(Entry::new(usual?, Topic::Invariant, "").with(gradient)));
+        }
+        let mut words =
+            "Repeated indices run over any orthonormal frame $e_{i}$ along the stratum.".to_string();
+        let mut meanings = String::new();
+        for (tensor, indices) in pattern.tensors() {
+            if indices.iter().any(|&index| index >= ACROSS) {
+                words += &format!("\n{}", self.shape.index_words());
+            }
+            meanings += &format!("\n{}", self.shape.ambient_tensor_words(tensor, indices.len()));
+        }
+        words += &meanings;
+        match &usual {
+            Some(name) => words += &format!("\n${name} = {in_indices}$."),
+            None if pattern.is_asymmetric() => words += SYMMETRIC_PART,
+            None => {}
+        }
+        // A tensor that has this name already is this invariant.
+        let entry = Entry::new(usual.unwrap_or(in_indices.into()), Topic::Invariant, words);
+        let value = self.contraction(pattern)?;
+        Some(self.define(entry.with(value).evident()))
+    }
+
     fn invariant(&mut self, pattern: &Pattern) -> Term {
+        if let Some(invariant) = self.ambient_invariant(pattern) {
+            return invariant;
+        }
         if *pattern == Pattern::projector()
             && let Some(projector) = self.projector_by_complement()
         {
@@ -172,7 +209,7 @@ impl Vocabulary<'_> {
         match &usual {
             Some(name) if general => words += &format!("\n${name} = {in_indices}$."),
             Some(_) => words = "Traces, norms and gradients are written out in the frame.".into(),
-            None if pattern.is_asymmetric() => words += "\nThe symmetric part of a matrix is written $sym$.",
+            None if pattern.is_asymmetric() => words += SYMMETRIC_PART,
             None => {}
         }
         let name = usual.unwrap_or(in_indices.into());

@@ -1,6 +1,7 @@
 //! The printed form of each quantity: its value if that is short, and otherwise a defined symbol.
 
 mod arrange;
+mod contraction;
 mod definitions;
 mod invariant_names;
 mod mills;
@@ -146,6 +147,8 @@ impl<'a> Vocabulary<'a> {
     fn invariant_value(&mut self, pattern: &Pattern) -> Option<Polynomial> {
         if self.support.is_general() {
             return None;
+        } else if self.support.ambient_tensors().is_some() {
+            return self.frameless_value(pattern);
         }
         let sum = self.written_out(pattern);
         let squares = Pattern::projector().components(&mut self.ring, self.shape.along);
@@ -154,6 +157,7 @@ impl<'a> Vocabulary<'a> {
             let projector = self.ring.polynomial(Quantity::Invariant(Pattern::projector()));
             return Some(&Polynomial::monomial(common).scaled(rest.scale()) * &projector);
         }
+
         (sum.size() <= 1).then_some(sum)
     }
 }
