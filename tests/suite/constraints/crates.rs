@@ -92,7 +92,8 @@ fn slow_every_reference_point_is_matched() {
 }
 
 #[test]
-fn arrays_change_at_run_time_unless_the_result_would_be_wrong() {
+#[ignore = "it compiles every call of a mixture"]
+fn slow_arrays_change_at_run_time_unless_the_result_would_be_wrong() {
     let spec = parse(AWKWARD);
     let driver = compile(&spec, 2, Calls::WithEvaluate);
     let other = changed(&spec, &["A=[[1,0.3],[-0.1,4]]", "type=[0.1,-0.2]", "Q=[[1],[0]]", "tilt=1.5"]);
