@@ -210,8 +210,9 @@ fn a_trimmed_chart_agrees_with_a_smaller_one() {
     assert_twins(&trimmed, &cap, 1e-3);
 
     // Inside a solid, only a baseline resolves the Hessian at the smallest σ.
-    let trimmed = support(&POLAR, "2 + x1", "r = [0, 2]\nt = [0, '2*pi']\n[constraints]\ncut = 'x2 >= 0'");
-    assert_twins(&trimmed, &support(&POLAR, "2 + x1", "r = [0, 2]\nt = [0, 'pi']"), 1e-4);
+    let bent = ["u + v^2/4", "v"];
+    let trimmed = support(&bent, "2 + x1", "u = [0, 2]\nv = [0, 2]\n[constraints]\ncut = 'u + v <= 2'");
+    assert_twins(&trimmed, &support(&bent, "2 + x1", "u = [0, 2]\nv = [0, '2 - u']"), 1e-4);
 
     let by_coordinates = |rest: &str| {
         parse(
