@@ -33,7 +33,7 @@ fn list() -> Result<String> {
     let line = |name| {
         let spec = Spec::example(name)?;
         let shape = match &spec.components[..] {
-            [only] => format!("dimension {}", only.coordinates.len()),
+            [only] => format!("dimension {}", only.dimension()),
             several => format!("{} components", several.len()),
         };
         Ok(format!("{name:width$}  {shape} in R^{}\n", spec.ambient()))

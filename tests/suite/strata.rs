@@ -230,15 +230,19 @@ fn a_point_mass_anywhere_on_an_example_is_a_contact() {
         let parameters = spec.parameter_values();
         let dot = spec.components.len();
         spec.components.push(spec.components[0].clone());
-        let dimension = spec.components[0].coordinates.len();
-        for fractions in search::cover(dimension, 24, 0.0) {
-            let x = probe::position(&spec.instance(0, &parameters), &fractions);
+        let (patch, dimension) = (spec.instance(0, &parameters), spec.components[0].coordinates.len());
+        let points: Vec<Vec<f64>> = if patch.component.is_constrained() {
+            Strata::of(&example(&name)).unwrap().iter().map(|stratum| stratum.sample(&patch, 0)).collect()
+        } else {
+            search::cover(dimension, 24, 0.0).map(|fractions| probe::position(&patch, &fractions)).collect()
+        };
+        for x in points {
             if x.iter().all(|x| x.is_finite()) {
                 let chart: Vec<String> = x.iter().map(f64::to_string).collect();
                 spec.components[dot] = parse(&format!("[support]\nchart = {chart:?}")).components.remove(0);
                 let strata = Strata::of(&spec).unwrap();
                 let result = strata.check_point(&strata.named("test/interior").unwrap(), &[]);
-                assert!(result.is_err(), "{name} at {fractions:?}");
+                assert!(result.is_err(), "{name} at {x:?}");
             }
         }
     }

@@ -30,6 +30,11 @@ pub fn example_names() -> Vec<String> {
     Spec::examples().map(String::from).collect()
 }
 
+/// Those that have no constraints.
+pub fn chart_names() -> Vec<String> {
+    example_names().into_iter().filter(|name| !example(name).components[0].is_constrained()).collect()
+}
+
 /// The text of a spec with one component. `rest` follows the header `[coordinates]`.
 pub fn spec_text(chart: &[&str], density: &str, rest: &str) -> String {
     format!("[support]\nchart = {chart:?}\ndensity = {density:?}\n[coordinates]\n{rest}\n")

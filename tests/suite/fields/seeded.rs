@@ -10,7 +10,7 @@ use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
 use super::*;
-use crate::suite::support::{example, example_names};
+use crate::suite::support::{chart_names, example};
 
 /// Points, one after another, and the σ of each.
 pub type Seeded = (Vec<f64>, Vec<f64>);
@@ -78,7 +78,7 @@ fn judge_examples(points: fn(&Spec, usize) -> Seeded) {
         println!("{name}: {} points, {marked} marked, {wrong} wrong, largest error {worst:.1e}", all.len());
         wrong == 0 && marked * 1000 < all.len()
     };
-    let verdicts: Vec<_> = chosen.unwrap_or_else(|_| example_names()).iter().map(judge_example).collect();
+    let verdicts: Vec<_> = chosen.unwrap_or_else(|_| chart_names()).iter().map(judge_example).collect();
     assert!(!verdicts.contains(&false));
 }
 
