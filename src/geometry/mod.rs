@@ -6,6 +6,7 @@
 mod bounded;
 mod boxes;
 mod constrained;
+mod home;
 pub mod local;
 mod locate;
 mod nodes;

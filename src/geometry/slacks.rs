@@ -5,19 +5,21 @@
 use itertools::Itertools;
 
 use super::bounded::exact_defaults;
+use super::home::Home;
 use super::nodes::Nodes;
 use crate::algebra::{Enclosing, Graph, Node};
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::spec::Instance;
 
 pub(super) struct Slacks {
+    pub home: Option<Home>,
     values: Enclosing,
     /// For each constraint, the coordinates that it uses and its slope in each.
     gradients: Vec<(Vec<usize>, Enclosing)>,
 }
 
 impl Slacks {
-    pub fn new(Instance { spec, component, .. }: Instance) -> Self {
+    pub fn new(patch @ Instance { spec, component, .. }: Instance) -> Self {
         let (mut graph, n) = (Graph::default(), component.coordinates.len());
         let (defaults, u) = (exact_defaults(&mut graph, spec), graph.point(n));
         let exprs = component.constraints().map(|constraint| constraint.slack.clone()).collect_vec();
@@ -29,7 +31,11 @@ impl Slacks {
             let (used, slopes): (Vec<_>, Vec<_>) = own.filter(|&(_, slope)| slope != Node::ZERO).unzip();
             (used, graph.enclosing(&slopes, &[]))
         };
-        Self { values: graph.enclosing(&values, &[]), gradients: (0..exprs.len()).map(gradient).collect() }
+        Self {
+            home: Home::of(patch),
+            values: graph.enclosing(&values, &[]),
+            gradients: (0..exprs.len()).map(gradient).collect(),
+        }
     }
 
     pub fn values(&self, u: &[Enclosure]) -> Vec<Enclosure> {

@@ -36,7 +36,7 @@ pub fn log_volume(patch: Instance) -> Option<f64> {
 }
 
 /// The degree of `expr` in the coordinates, if it is written as a polynomial.
-fn degree(patch: Instance, expr: &Expr) -> Option<usize> {
+pub(super) fn degree(patch: Instance, expr: &Expr) -> Option<usize> {
     match &expr.kind {
         _ if !expr.varies() => Some(0),
         Kind::Variable(_) => Some(1),

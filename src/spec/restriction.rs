@@ -26,6 +26,14 @@ impl Spec {
 }
 
 impl Expr {
+    /// The coordinates that appear, each as often as it does, where those are the entries of x.
+    pub fn coordinates(&self) -> Vec<usize> {
+        match self.kind {
+            Kind::Variable(Variable::Coordinate(i) | Variable::Ambient(i)) => vec![i],
+            _ => self.children().into_iter().flat_map(Self::coordinates).collect(),
+        }
+    }
+
     /// The same function, for a component whose coordinates are the entries of x.
     pub fn in_coordinates(&self) -> Self {
         match self.kind {

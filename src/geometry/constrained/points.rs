@@ -20,8 +20,19 @@ const WALK_STEPS: usize = 8;
 /// A point counts as well inside from this share of the extent on.
 const ROOMY: f64 = 0.3;
 
-/// Points of the chart's box, which are spread about zero where it has no bounds.
+/// Points about the component's home, if it has one, and then about the origin.
 fn starts(solver: &Solver) -> impl Iterator<Item = Vec<f64>> {
+    let at_home = solver
+        .bounded
+        .slacks()
+        .home
+        .iter()
+        .flat_map(|home| plain_starts(solver).map(|u| moved(&home.centre, home.scale, &u)));
+    at_home.chain(plain_starts(solver))
+}
+
+/// Points of the chart's box, which are spread about zero where it has no bounds.
+fn plain_starts(solver: &Solver) -> impl Iterator<Item = Vec<f64>> {
     let (bounded, mut random) = (solver.bounded, Pcg64::seed_from_u64(0));
     SCALES.into_iter().map(move |scale| {
         let coordinates = &bounded.instance().component.coordinates;
@@ -55,9 +66,10 @@ fn stepped(solver: &Solver, u: &[f64], length: f64, random: &mut Pcg64) -> Optio
     solver.settle(moved(u, length / norm(&direction), &direction))
 }
 
-/// The longest step from `u` that the support mostly has room for. Where it has no end, that is about 1.
+/// The longest step from `u` that the support mostly has room for. Where it has no end, that is about its scale.
 pub(super) fn extent(solver: &Solver, u: &[f64]) -> f64 {
-    let (mut random, longest) = (Pcg64::seed_from_u64(1), 1.0 + 0.1 * norm(u));
+    let (mut random, home) = (Pcg64::seed_from_u64(1), solver.bounded.slacks().home.as_ref());
+    let longest = home.map_or(1.0 + 0.1 * norm(u), |home| home.scale + 0.1 * distance(u, &home.centre));
     let mut fits = |&length: &f64| {
         let mut ends = (0..4).filter_map(|_| stepped(solver, u, length, &mut random));
         ends.any(|end| (0.5 * length..2.0 * length).contains(&distance(&end, u)))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::Result;
 use crate::geometry::{log_sphere_area, log_volume, rotation_blocks};
-use crate::spec::{Constraint, Expr, Kind, Operator, Spec, Variable};
+use crate::spec::{Constraint, Expr, Kind, Operator, Spec};
 
 /// The logarithm of the mass of a spec with one component, where it can be found.
 type Integral<'a> = &'a dyn Fn(&Spec) -> Result<Option<f64>>;
@@ -28,7 +28,7 @@ pub fn log_mass_by_parts(spec: &Spec, index: usize, integral: Integral) -> Resul
         component.coordinates.len(),
         component.constraints().map(|own| &own.slack).chain(factors.iter().copied()),
     );
-    let owner = |expr: &Expr| coordinates_of(expr).first().map(|&i| parts[i]);
+    let owner = |expr: &Expr| expr.coordinates().first().map(|&i| parts[i]);
     let owned = |list: &[Constraint]| list.iter().cloned().into_group_map_by(|own| owner(&own.slack));
     let (mut faces, mut equalities) = (owned(&component.faces), owned(&component.equalities));
     let mut factors = factors.into_iter().into_group_map_by(|factor| owner(factor));
@@ -82,18 +82,11 @@ fn factors(expr: &Expr) -> Vec<&Expr> {
     }
 }
 
-fn coordinates_of(expr: &Expr) -> Vec<usize> {
-    match expr.kind {
-        Kind::Variable(Variable::Coordinate(i) | Variable::Ambient(i)) => vec![i],
-        _ => expr.children().into_iter().flat_map(coordinates_of).collect(),
-    }
-}
-
 /// For each of `n` coordinates a label, which those that one of `exprs` uses together share.
 fn parts<'a>(n: usize, exprs: impl Iterator<Item = &'a Expr>) -> Vec<usize> {
     let mut labels = (0..n).collect_vec();
     for expr in exprs {
-        let joined = coordinates_of(expr).into_iter().map(|i| labels[i]).sorted().dedup().collect_vec();
+        let joined = expr.coordinates().into_iter().map(|i| labels[i]).sorted().dedup().collect_vec();
         labels
             .iter_mut()
             .filter(|label| joined.binary_search(label).is_ok())

@@ -25,6 +25,7 @@ fn strata_are_the_faces_that_meet() {
         (cut(2, &["x1^2 + x2^2 <= 1e-18", "x2 >= 0"]), "interior a b a,b"),
         (cut(2, &["(x1 - 1e6)^2 + x2^2 <= 1", "x2 >= 1/2"]), "interior a b a,b"),
         (cut(2, &["exp(-(x1 - 60)^2 - x2^2) >= 1/2"]), "interior a"),
+        (cut(2, &["1e8*x2 - 999 = exp(1e8*x1 - 999)*(2 + sin(1e8*x2))", "1e8*x1 >= 999"]), "interior b"),
         // The two circles touch, in a cusp.
         (cut(2, &["x1^2 + x2^2 <= 4", "(x1 - 1)^2 + x2^2 >= 1"]), "interior a b"),
     ] {
