@@ -21,6 +21,7 @@ pub use evaluator::{Coefficients, Evaluator, FrameVectors, extent};
 pub use forecast::refuse_if_hopeless;
 pub use graph_cone::{GraphCone, RawCone};
 pub use interpreter::{Interpreter, Workspace};
+pub(crate) use lower::ARBITRARY;
 pub use lower::Hoisted;
 pub use stages::Stages;
 pub use stratum::{OffsetForm, SeriesTapes, StratumPrograms};

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::expression::Expression;
 use super::names::Names;
+use crate::program::ARBITRARY;
 use crate::program::{Instruction, Operand, Origin, Stages, Table, Tape};
 
 /// The compiler's time grows faster than a function's length, so long programs are cut into parts.
@@ -284,6 +285,8 @@ impl<'a> Writer<'a> {
             Origin::Fixed(i) => Expression::scalar(format!("k[{i}]")),
             Origin::Literal(bits) => Expression::literal(f64::from_bits(bits)),
             Origin::Input(i) if self.input_names.is_empty() => Expression::lane(format!("input[{i}]")),
+            // Equal values are one node, so a kernel may read an input that it lacks, such as σ, and that cancels.
+            Origin::Input(i) if i as usize >= self.input_names.len() => Expression::literal(ARBITRARY),
             Origin::Input(i) => {
                 self.inputs_read[i as usize] = true;
                 Expression::lane(self.input_names[i as usize].clone())

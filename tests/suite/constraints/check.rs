@@ -52,6 +52,14 @@ fn a_fault_at_either_corner_of_the_lens_is_caught() {
     }
 }
 
+/// One of these coefficients is first derived with a σ in it that cancels.
+#[test]
+fn a_surface_in_four_coordinates_passes() {
+    let spec = example("implicit_clifford");
+    let driver = Driver::of(&generated(&spec, None, 2), Calls::All, Profile::Quick).unwrap();
+    assert_eq!(report(&driver, &spec, None).strata[0].outcome, Outcome::Passed);
+}
+
 #[test]
 #[ignore = "compiles `evaluate`"]
 fn evaluate_fails_where_a_piece_of_the_support_is_lost() {
