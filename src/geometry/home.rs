@@ -5,7 +5,6 @@
 
 use itertools::Itertools;
 
-use super::volume::degree;
 use crate::runtime::linear::norm;
 use crate::spec::{Expr, Instance};
 
@@ -15,7 +14,7 @@ const PASSES: usize = 30;
 /// Within this factor of the unit ball, a search needs no help.
 const ORDINARY: f64 = 100.0;
 
-pub(super) struct Home {
+pub struct Home {
     pub centre: Vec<f64>,
     pub scale: f64,
 }
@@ -33,7 +32,7 @@ impl Home {
         let component = Some(patch.component).filter(|component| !component.has_chart)?;
         let (mut found, mut u) = (Vec::new(), vec![0.0; component.coordinates.len()]);
         let exprs = [&component.density].into_iter().chain(component.constraints().map(|own| &own.slack));
-        exprs.for_each(|expr| gather(patch, expr, &mut found));
+        exprs.for_each(|expr| gather(expr, &mut found));
         let parts = found.into_iter().take(PARTS).map(|expr| LinearPart::of(patch, expr, &mut u));
         let parts = parts.filter(|part| part.length.is_normal() && part.constant.is_finite()).collect_vec();
         let scale =
@@ -47,11 +46,11 @@ impl Home {
     }
 }
 
-fn gather<'a>(patch: Instance, expr: &'a Expr, found: &mut Vec<&'a Expr>) {
-    match degree(patch, expr) {
+fn gather<'a>(expr: &'a Expr, found: &mut Vec<&'a Expr>) {
+    match expr.degree() {
         Some(0) => {}
         Some(1) => found.push(expr),
-        _ => expr.children().into_iter().for_each(|child| gather(patch, child, found)),
+        _ => expr.children().into_iter().for_each(|child| gather(child, found)),
     }
 }
 

@@ -20,6 +20,7 @@ mod volume;
 
 pub use bounded::Instantiated;
 pub use boxes::{Condition, Contact, Faces, NearSeam, place, rounded};
+pub use home::Home;
 pub use local::{FaceForm, Frame, LocalChart, LocalModel, Site};
 pub use nodes::Nodes;
 pub use strata::{MAX_STRATA, Strata};

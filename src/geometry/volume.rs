@@ -8,7 +8,7 @@ use nalgebra::{DMatrix, DVector};
 use super::slacks::Slacks;
 use crate::runtime::lanes::enclosure::Enclosure;
 use crate::runtime::patch::region::middle;
-use crate::spec::{Expr, Instance, Kind, Operator};
+use crate::spec::Instance;
 
 /// The largest bound on the relative error with which a volume is used.
 const ACCEPTED: f64 = 1e-8;
@@ -22,8 +22,7 @@ pub fn log_sphere_area(n: usize) -> f64 {
 /// The logarithm of the volume of a component with no chart, if it is one of those and rounding allows.
 pub fn log_volume(patch: Instance) -> Option<f64> {
     let component = patch.component;
-    let degrees: Vec<usize> =
-        component.constraints().map(|own| degree(patch, &own.slack)).collect::<Option<_>>()?;
+    let degrees: Vec<u32> = component.constraints().map(|own| own.slack.degree()).collect::<Option<_>>()?;
     let (n, faces) = (component.coordinates.len(), component.faces.len());
     let (log_volume, error) = match degrees[..] {
         [2] if faces == 1 => ellipsoid(&Slacks::new(patch), n),
@@ -33,25 +32,6 @@ pub fn log_volume(patch: Instance) -> Option<f64> {
         _ => None,
     }?;
     (log_volume.is_finite() && error <= ACCEPTED).then_some(log_volume)
-}
-
-/// The degree of `expr` in the coordinates, if it is written as a polynomial.
-pub(super) fn degree(patch: Instance, expr: &Expr) -> Option<usize> {
-    match &expr.kind {
-        _ if !expr.varies() => Some(0),
-        Kind::Variable(_) => Some(1),
-        Kind::Negate(x) => degree(patch, x),
-        Kind::Binary(Operator::Add | Operator::Subtract, x, y) => {
-            Some(degree(patch, x)?.max(degree(patch, y)?))
-        }
-        Kind::Binary(Operator::Multiply, x, y) => Some(degree(patch, x)? + degree(patch, y)?),
-        Kind::Binary(Operator::Divide, x, y) if !y.varies() => degree(patch, x),
-        Kind::Binary(Operator::Power, x, y) if !y.varies() => {
-            let power = Some(patch.value(y, &[], &[])).filter(|power| [1.0, 2.0].contains(power))?;
-            Some(degree(patch, x)? * power as usize)
-        }
-        _ => None,
-    }
 }
 
 fn exactly(u: &DVector<f64>) -> Vec<Enclosure> {

@@ -29,14 +29,6 @@ impl Diagnostic {
 
 #[doc(hidden)]
 impl Spec {
-    /// Refuses a spec with constraints, for which there are no `results`.
-    pub fn refuse_constraints(&self, results: &str) -> crate::Result<()> {
-        if self.components.iter().any(super::Component::is_constrained) {
-            return Err(ErrorKind::Limit.error(format!("{results} need a chart with no constraints")));
-        }
-        Ok(())
-    }
-
     /// Bad input, shown with a caret under `span`.
     pub fn error_at(&self, span: &Span, message: impl Into<String>) -> Error {
         Diagnostic { span: span.clone(), message: message.into() }.render(&self.source, &self.origin)

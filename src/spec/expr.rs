@@ -167,6 +167,25 @@ impl Expr {
         Expr { kind, span: self.span.clone() }
     }
 
+    /// A bound on the degree in the coordinates, if it is written as a polynomial in them.
+    pub fn degree(&self) -> Option<u32> {
+        match &self.kind {
+            _ if !self.varies() => Some(0),
+            Kind::Variable(_) => Some(1),
+            Kind::Negate(x) => x.degree(),
+            Kind::Binary(Operator::Add | Operator::Subtract, x, y) => Some(x.degree()?.max(y.degree()?)),
+            Kind::Binary(Operator::Multiply, x, y) => x.degree()?.checked_add(y.degree()?),
+            Kind::Binary(Operator::Divide, x, y) if !y.varies() => x.degree(),
+            Kind::Binary(Operator::Power, x, y) => match &y.kind {
+                Kind::Number(power) if power.is_int() => {
+                    x.degree()?.checked_mul(u32::try_from(power.numerator()).ok()?)
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// Whether the value depends on more than the parameters.
     pub fn varies(&self) -> bool {
         self.mentions(&|variable| !matches!(variable, Variable::Parameter(_)))

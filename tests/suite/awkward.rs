@@ -183,6 +183,7 @@ fn batches_of_any_length_agree_with_single_points_in_the_tails_too() {
 
 /// The crates' own tests pass, their examples run, and neither clippy nor rustdoc has anything to say.
 #[test]
+#[ignore = "its compiling takes minutes; .ci/run includes it"]
 fn generated_crates_are_clean() {
     let scratch = Scratch::default();
     let empty = "[support]\nname = \"50% of #1 & $x_y ```\"\nchart = [\"1\", \"2\"]\ndensity = \"1\"\n";

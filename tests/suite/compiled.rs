@@ -30,6 +30,7 @@ pub fn point(spec: &Spec, stratum: &str, at: Vec<f64>, offset: &[f64]) -> Point 
 }
 
 #[test]
+#[ignore = "its compiling takes minutes; .ci/run includes it"]
 fn every_reference_case_is_matched() {
     assert_matched(coefficient_cases());
 }

@@ -26,7 +26,7 @@ pub fn context(strata: &Strata, index: usize, tapes: &ComponentTapes) -> Value {
         "product": is_product(strata.spec, component),
         "constrained": component.is_constrained(),
         "has_chart": component.has_chart,
-        "outline": format!("{:?}", outline(component)),
+        "outline": format!("{:?}", outline(strata.spec.instance(index, &strata.spec.parameter_values()))),
         "known_mass": tapes.mass.as_ref().map(|mass| known_mass(strata.spec, mass)),
         "normalize": component.normalize,
     })

@@ -34,7 +34,8 @@ pub struct Interpreted {
 impl Interpreted {
     pub fn new(spec: Arc<Spec>, index: usize, order: Option<usize>) -> Result<Self> {
         let component = &spec.components[index];
-        let outline = component.is_constrained().then(|| outline(component));
+        let outline =
+            component.is_constrained().then(|| outline(spec.instance(index, &spec.parameter_values())));
         let prepared = |tape: Tape| Interpreter::new(&tape, &[]);
         let (chart, slacks) = match outline {
             None => (prepared(chart(&spec, component)?), Interpreter::default()),
@@ -122,7 +123,7 @@ impl Support for Interpreted {
 
 impl Constraints for Interpreted {
     fn outline(&self) -> Outline {
-        self.outline.unwrap_or_else(|| outline(self.component()))
+        self.outline.unwrap_or_else(|| outline(self.instance()))
     }
 
     fn slacks(&self, set: Instructions, count: usize, coordinates: &[f64], rows: &mut [f64]) {

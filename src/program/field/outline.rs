@@ -1,36 +1,23 @@
-//! The counts and the degree of a component's constraints.
+//! The counts, the degree and the likely place of a component's constraints.
 
+use crate::geometry::Home;
 use crate::runtime::field::constraints::Outline;
-use crate::spec::{Component, Expr, Kind, Operator};
+use crate::spec::Instance;
 
-/// What the runtime has to know of the constraints of `component`, besides their programs.
-pub fn outline(component: &Component) -> Outline {
+/// What the runtime has to know of the constraints of a component, besides their programs.
+pub fn outline(patch: Instance) -> Outline {
+    let (component, home) = (patch.component, Home::of(patch));
     let inequalities = component.inequalities().len();
-    let mut degrees = component.equalities.iter().map(|equality| degree(&equality.slack));
+    let mut degrees = component.equalities.iter().map(|equality| equality.slack.degree());
     Outline {
         coordinates: component.coordinates.len(),
         sides: component.faces.len() - inequalities,
         inequalities,
         equalities: component.equalities.len(),
+        centre: std::array::from_fn(|i| {
+            home.as_ref().and_then(|home| home.centre.get(i).copied()).unwrap_or(0.0)
+        }),
+        scale: home.map_or(1.0, |home| home.scale),
         degree: degrees.try_fold(1, |product: u32, degree| product.checked_mul(degree?)),
-    }
-}
-
-/// A bound on the degree of `expr` in the coordinates, if it is written as a polynomial in them.
-fn degree(expr: &Expr) -> Option<u32> {
-    match &expr.kind {
-        _ if !expr.varies() => Some(0),
-        Kind::Variable(_) => Some(1),
-        Kind::Negate(x) => degree(x),
-        Kind::Binary(Operator::Add | Operator::Subtract, x, y) => Some(degree(x)?.max(degree(y)?)),
-        Kind::Binary(Operator::Multiply, x, y) => degree(x)?.checked_add(degree(y)?),
-        Kind::Binary(Operator::Divide, x, y) if !y.varies() => degree(x),
-        Kind::Binary(Operator::Power, x, y) => match &y.kind {
-            Kind::Number(power) if power.is_int() => {
-                degree(x)?.checked_mul(u32::try_from(power.numerator()).ok()?)
-            }
-            _ => None,
-        },
-        _ => None,
     }
 }

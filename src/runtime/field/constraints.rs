@@ -46,7 +46,7 @@ pub trait Constraints {
     ) -> bool;
 }
 
-/// The constraints of a component in numbers, none of which depends on the parameters.
+/// The constraints of a component in numbers, which hold for all values of the parameters.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outline {
     /// The number of coordinates, n.
@@ -57,6 +57,10 @@ pub struct Outline {
     pub inequalities: usize,
     /// Each takes away one dimension.
     pub equalities: usize,
+    /// Where the support is likely to lie, and how large it is likely to be. Any values give right results.
+    pub centre: [f64; MAX_CUT],
+    /// See `centre`.
+    pub scale: f64,
     /// The product of the equalities' degrees, if all are polynomials in the coordinates.
     pub degree: Option<u32>,
 }

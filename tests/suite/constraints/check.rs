@@ -54,6 +54,7 @@ fn a_fault_at_either_corner_of_the_lens_is_caught() {
 
 /// One of these coefficients is first derived with a σ in it that cancels.
 #[test]
+#[ignore = "its compiling takes minutes; .ci/run includes it"]
 fn a_surface_in_four_coordinates_passes() {
     let spec = example("implicit_clifford");
     let driver = Driver::of(&generated(&spec, None, 2), Calls::All, Profile::Quick).unwrap();

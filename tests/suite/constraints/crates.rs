@@ -166,6 +166,7 @@ fn a_mass_in_many_coordinates_holds_its_parameters() {
 
 /// The uniform law on an ellipse, which at run time becomes the disk of radius 2.
 #[test]
+#[ignore = "its compiling takes minutes; .ci/run includes it"]
 fn the_mass_and_the_fields_follow_an_array() {
     let text = "[support]\nambient = 2\ndensity = 'uniform'\n[parameters]\nA = [[2, 0.5], [0.25, 1]]\n\
                 [constraints]\nrim = 'sum(A[i,j]*x[i]*x[j], i, j) <= 1'";

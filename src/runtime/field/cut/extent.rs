@@ -2,14 +2,14 @@
 
 use super::condition::{Condition, Verdict};
 use super::function::{Sides, Slacks, ends, variables};
-use super::runtime::field::constraints::MAX_CUT;
+use super::runtime::field::constraints::{MAX_CUT, Outline};
 use super::runtime::field::domain::{self, Span, middle};
 use super::runtime::linear::argmax;
 use super::survey::{Tile, split};
 
 /// How far the core reaches along an infinite side, either way: no round numbers, and no symmetry.
 const CORE: [Span; MAX_CUT] = [[-2.137_281, 2.291_734], [-2.213_957, 2.083_619], [-2.179_443, 2.257_871]];
-/// Each shell reaches this many times as far as the last, so that they end at a horizon near 1e30.
+/// Each shell reaches this many times as far as the last, so that they end at a horizon near 1e30 times the core.
 const GROWTH: f64 = 4.0;
 const SHELLS: i32 = 49;
 /// Budgets: the boxes that may be spent on showing that one is empty, the bisections for one side of a close
@@ -62,10 +62,11 @@ impl Set<'_> {
     /// The core together with so many shells.
     fn reach(&self, shells: i32) -> Sides {
         let mut sides = self.whole();
-        for (side, core) in sides.iter_mut().zip(CORE) {
-            let origin = side.iter().copied().find(|end| end.is_finite()).unwrap_or(0.0);
+        let Outline { centre, scale, .. } = self.slacks.outline;
+        for ((side, core), centre) in sides.iter_mut().zip(CORE).zip(centre) {
+            let origin = side.iter().copied().find(|end| end.is_finite()).unwrap_or(centre);
             for (end, reach) in side.iter_mut().zip(core).filter(|(end, _)| end.is_infinite()) {
-                *end = origin + reach * GROWTH.powi(shells) * origin.abs().max(1.0);
+                *end = origin + reach * GROWTH.powi(shells) * (origin - centre).abs().max(scale);
             }
         }
         sides
