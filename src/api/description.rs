@@ -23,7 +23,7 @@ pub struct Description {
     pub parameters: Map<String, Value>,
     /// `None` if it is infinite, or cannot be found.
     pub total_mass: Option<f64>,
-    /// An upper bound where there are too many to list.
+    /// An upper bound where there are too many to list, or `u128::MAX` if that would be larger.
     pub stratum_count: u128,
     /// Empty where there are too many to list.
     pub strata: Vec<StratumInfo>,

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::options::{Format, SpecArgs, StratumArgs};
 use super::output::OutputArgs;
-use crate::geometry::rounded;
+use crate::geometry::{bound_in_words, rounded};
 use crate::{Description, NearSeam, Result, Seam, StratumInfo};
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ fn write(info: &Description, out: &mut dyn Write) -> io::Result<()> {
     let width = info.strata.iter().map(|stratum| stratum.name.chars().count()).max().unwrap_or(0);
     let mut strata: Vec<String> = info.strata.iter().map(|stratum| stratum_line(stratum, width)).collect();
     if strata.is_empty() && info.stratum_count > 0 {
-        strata.push(format!("up to {}, too many to list; choose one with --stratum", info.stratum_count));
+        strata.push(bound_in_words(info.stratum_count) + ", too many to list; choose one with --stratum");
     }
     let sections = [
         ("Strata", strata),

@@ -23,7 +23,7 @@ pub use boxes::{Condition, Contact, Faces, NearSeam, place, rounded};
 pub use home::Home;
 pub use local::{FaceForm, Frame, LocalChart, LocalModel, Site};
 pub use nodes::Nodes;
-pub use strata::{MAX_STRATA, Strata};
+pub use strata::{MAX_STRATA, Strata, bound_in_words};
 pub use stratum::{Found, Stratum, TOLERANCE, tolerance};
 pub use symmetry::rotation_blocks;
 pub use volume::{log_sphere_area, log_volume};

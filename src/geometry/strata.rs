@@ -124,7 +124,7 @@ impl<'a> Strata<'a> {
     }
 
     /// The number of strata. Where they [are too many](Self::are_too_many), it is that of the ways
-    /// to choose faces, which is exact for a box.
+    /// to choose faces, which is exact for a box, or `u128::MAX` if that is larger still.
     pub fn count(&self) -> u128 {
         if !self.are_too_many() {
             return self.iter().count() as u128;
@@ -147,9 +147,8 @@ impl<'a> Strata<'a> {
         }
         if self.are_too_many() {
             let example = self.iter().nth(1).map(|stratum| stratum.name);
-            let count = self.count();
-            let message =
-                format!("there are up to {count} strata, and the limit for taking all is {MAX_STRATA}");
+            let count = bound_in_words(self.count());
+            let message = format!("there are {count} strata, and the limit for taking all is {MAX_STRATA}");
             let remedy = Remedy::ChooseStratum(example.unwrap_or_default());
             return Err(ErrorKind::Limit.error(message).with(remedy));
         }
@@ -222,6 +221,11 @@ impl<'a> Strata<'a> {
             }
         }
     }
+}
+
+/// A [`Strata::count`] that is only a bound.
+pub fn bound_in_words(count: u128) -> String {
+    if count == u128::MAX { format!("over {MAX_STRATA}") } else { format!("up to {count}") }
 }
 
 /// Faces that meet, and have no expansion there.

@@ -93,6 +93,7 @@ fn what_is_no_manifold_is_refused_at_its_constraint() {
 fn a_stratum_is_found_by_name_among_too_many() {
     let cube = measure(&cut(20, &["x[i] >= 0", "x[i] <= 1"])).unwrap();
     refused(cube.strata(), "the limit for taking all is 1000");
+    refused(measure(&cut(200, &["x[i] >= 0"])).unwrap().strata(), "there are over 1000 strata");
     assert_eq!(cube.describe(Some("b20,a3")).unwrap().strata[0].name, "a3,b20");
     refused(cube.expansion("a3,b3", 1), "no point was found at which these faces meet");
     refused(measure(&cut(2, &["x1 = x2"])).unwrap().expansion("a", 1), "is an equality");
