@@ -2,7 +2,7 @@
 //!
 //! That `Support` is the chart on its whole box, as if there were no constraints: the identity on R^n where
 //! the spec has no chart. Its `dimension` is n, the number of coordinates, its `expand` is never called, and
-//! its [`constraints`](Support::constraints) returns the rest. [`Mixture::new`] and [`log_mass`] then take it
+//! [`Support::constraints`] returns the rest. [`Mixture::new`] and [`log_mass`] then take it
 //! as they take any other.
 //!
 //! [`Support`]: super::support::Support
