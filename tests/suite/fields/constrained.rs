@@ -8,7 +8,7 @@ use conejet::sampler::Sampler;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
-use super::reference::wanted;
+use super::reference::assert_matches;
 use super::seeded::{Seeded, blurred, point_count};
 use super::*;
 use crate::suite::constraints::{cut, refused};
@@ -83,15 +83,7 @@ fn each_twin_matches_the_reference_cases_of_its_original() {
     for (twin, original) in TWINS {
         let mixture = mixture(&example(twin), None).unwrap();
         for case in cases.iter().filter(|case| case.spec == original) {
-            for method in [Method::Auto, Method::Quadrature] {
-                let fields = at_with(&mixture, &case.y, case.sigma, method);
-                let error =
-                    error(&scaled(&fields, case.sigma), &wanted(case), mixture.resolution(case.sigma), 0.0);
-                assert!(
-                    fields.converged && error <= fields.error_estimate + 1e-10,
-                    "{case:?}: {error:e} {fields:?}"
-                );
-            }
+            assert_matches(&mixture, case);
             count += 1;
         }
     }

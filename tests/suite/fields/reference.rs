@@ -15,22 +15,22 @@ pub fn wanted(case: &FieldCase) -> Scaled {
     )
 }
 
+/// By default and by quadrature, each within its own error estimate.
+pub fn assert_matches(mixture: &Mixture, case: &FieldCase) {
+    for method in [Method::Auto, Method::Quadrature] {
+        let fields = at_with(mixture, &case.y, case.sigma, method);
+        let error = error(&scaled(&fields, case.sigma), &wanted(case), mixture.resolution(case.sigma), 0.0);
+        assert!(fields.converged && error <= fields.error_estimate + 1e-10, "{case:?}: {error:e} {fields:?}");
+    }
+}
+
 #[test]
 fn every_reference_case_is_matched_by_default_and_by_quadrature() {
     let cases = field_cases();
     assert_eq!(cases.len(), 108);
     cases.par_chunk_by(|a, b| a.spec == b.spec).for_each(|group| {
         let mixture = mixture(&example(&group[0].spec), None).unwrap();
-        for (case, method) in group.iter().flat_map(|case| [(case, Method::Auto), (case, Method::Quadrature)])
-        {
-            let fields = at_with(&mixture, &case.y, case.sigma, method);
-            let error =
-                error(&scaled(&fields, case.sigma), &wanted(case), mixture.resolution(case.sigma), 0.0);
-            assert!(
-                fields.converged && error <= fields.error_estimate + 1e-10,
-                "{case:?}: {error:e} {fields:?}"
-            );
-        }
+        group.iter().for_each(|case| assert_matches(&mixture, case));
     });
 }
 
